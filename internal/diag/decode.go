@@ -1,0 +1,49 @@
+package diag
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxSourceSize is the largest text file that is read, in bytes.
+const MaxSourceSize = 256 << 20
+
+// Decode reads a text file saved as UTF-8, or as UTF-16 with a byte-order
+// mark. The mark is dropped; line ends stay as they are.
+func Decode(name string, data []byte) (*Source, *Diagnostic) {
+	if len(data) > MaxSourceSize {
+		return nil, Errorf(File(name), "too-large", "the file is larger than %d MB; split it", MaxSourceSize>>20)
+	}
+	if bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
+		decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		if err != nil {
+			return nil, Errorf(File(name), "encoding", "the file is not valid UTF-16: %v", err)
+		}
+		data = decoded
+	}
+	src := NewSource(name, strings.TrimPrefix(string(data), "\uFEFF"))
+	if strings.IndexByte(src.Text, 0) >= 0 {
+		return nil, Errorf(File(name), "encoding",
+			"this is a binary file, or UTF-16 without a byte-order mark; a script is text saved as UTF-8")
+	}
+	if !utf8.ValidString(src.Text) {
+		at := firstInvalid(src.Text)
+		return nil, Errorf(src.Span(at, at+1), "encoding",
+			"the byte 0x%02X is not UTF-8: the file is binary or in a legacy encoding such as Windows-1252 or Shift JIS; save it as UTF-8",
+			src.Text[at])
+	}
+	return src, nil
+}
+
+func firstInvalid(s string) int {
+	for i, r := range s {
+		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
+			return i
+		}
+	}
+	return len(s)
+}

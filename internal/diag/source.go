@@ -1,0 +1,84 @@
+package diag
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// Source is the text of one file. It is safe for concurrent use.
+type Source struct {
+	Name string
+	Text string
+
+	// Most files never have a fault, so lines are counted only on demand.
+	once   sync.Once
+	starts []int
+}
+
+// NewSource wraps text that is already UTF-8.
+func NewSource(name, text string) *Source {
+	return &Source{Name: name, Text: text}
+}
+
+// Span returns the bytes from start up to end.
+func (s *Source) Span(start, end int) Span {
+	return Span{Source: s, Start: int32(start), End: int32(end)}
+}
+
+// Whole returns the span of all the text.
+func (s *Source) Whole() Span { return s.Span(0, len(s.Text)) }
+
+// line returns the number, from 1, and the start of the line holding offset.
+func (s *Source) line(offset int) (number, start int) {
+	s.once.Do(func() {
+		s.starts = []int{0}
+		for i := range len(s.Text) {
+			c := s.Text[i]
+			if c == '\n' || c == '\r' && !strings.HasPrefix(s.Text[i+1:], "\n") {
+				s.starts = append(s.starts, i+1)
+			}
+		}
+	})
+	number, _ = slices.BinarySearch(s.starts, offset+1)
+	return number, s.starts[number-1]
+}
+
+// Span is a range of bytes in a source. The zero Span is nowhere.
+type Span struct {
+	Source     *Source
+	Start, End int32
+}
+
+// File returns a span that names a file and no place within it.
+func File(name string) Span {
+	return Span{Source: &Source{Name: name}, Start: -1, End: -1}
+}
+
+// Place returns s, so that embedding a Span gives a node its place.
+func (s Span) Place() Span { return s }
+
+func (s Span) located() bool { return s.Source != nil && s.Start >= 0 }
+
+// Content returns the text that s covers.
+func (s Span) Content() string {
+	if !s.located() {
+		return ""
+	}
+	return s.Source.Text[s.Start:s.End]
+}
+
+// Position returns where s begins.
+func (s Span) Position() Position {
+	if s.Source == nil {
+		return Position{}
+	}
+	p := Position{File: s.Source.Name}
+	if s.located() {
+		offset := min(int(s.Start), len(s.Source.Text))
+		line, start := s.Source.line(offset)
+		p.Line, p.Column = line, utf8.RuneCountInString(s.Source.Text[start:offset])+1
+	}
+	return p
+}
