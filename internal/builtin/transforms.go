@@ -1,0 +1,3 @@
+package builtin
+
+func (t table) addTransforms() {}

@@ -1,0 +1,91 @@
+package story
+
+import (
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/expr"
+)
+
+// Screen is a user interface written in the screen language.
+type Screen struct {
+	Init
+	Name   string
+	Params *expr.Params // Nil when it has no brackets; it then takes any keywords.
+	Tag    string
+	Body   ScreenBlock // Its properties are modal, zorder, style_prefix and the like.
+}
+
+// ScreenBlock is the properties and the children of an element.
+type ScreenBlock struct {
+	Properties []Property
+	Children   []ScreenNode
+}
+
+// ScreenNode is a pointer to one of the types that embed [NodeAt].
+type ScreenNode interface {
+	Place() diag.Span
+	screenNode()
+}
+
+// NodeAt is where a part of a screen was written.
+type NodeAt struct{ diag.Span }
+
+func (NodeAt) screenNode() {}
+
+// Element is a box, a text, a button, a key, a timer and so on. `has vbox` is
+// an Element that holds the children after it. `at transform:` is Timeline.
+type Element struct {
+	NodeAt
+	Kind     string       // As written, but `image` is "add".
+	Args     []*expr.Expr // The positional arguments.
+	Timeline *Timeline
+	ScreenBlock
+}
+
+// ScreenIf is `if` or `showif`. Properties in a branch belong to the parent.
+type ScreenIf struct {
+	NodeAt
+	Branches []Branch[ScreenBlock]
+}
+
+// ScreenFor repeats its body for each item.
+type ScreenFor struct {
+	NodeAt
+	Target *expr.Target
+	Items  *expr.Expr
+	Body   ScreenBlock
+}
+
+// ScreenPython is a `$` line or a python block, run on each layout.
+type ScreenPython struct {
+	NodeAt
+	Code *expr.Block
+}
+
+// ScreenDefault gives a screen variable its first value.
+type ScreenDefault struct {
+	NodeAt
+	Name  string
+	Value *expr.Expr
+}
+
+// Use includes another screen, which may transclude Body.
+type Use struct {
+	NodeAt
+	Name *expr.Expr // A constant unless written with `expression`.
+	Args *expr.Args
+	Body ScreenBlock
+}
+
+// Transclude stands for the body of the Use that included this screen.
+type Transclude struct{ NodeAt }
+
+// Style creates or changes a style. The property "properties" is a dict of more.
+type Style struct {
+	Init
+	Name, Parent string
+	Clear        bool
+	Take         string
+	Delete       []string
+	Variant      *expr.Expr
+	Properties   []Property
+}
