@@ -26,7 +26,7 @@ func (s State) bounded() State {
 }
 
 func (s Setting) bounded(low, high float64) Setting {
-	return Setting{clamp(s.Value, low, high), clampDuration(s.Over)}
+	return Setting{clamp(s.Value, low, high), clampDuration(s.Over), s.Jump, clamp(s.From, low, high)}
 }
 
 func (c Cue) bounded() Cue {

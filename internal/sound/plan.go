@@ -36,6 +36,17 @@ type State struct {
 type Setting struct {
 	Value float64       `json:"value"`
 	Over  time.Duration `json:"over,omitempty"`
+	// Jump says that the change starts at From, not wherever an earlier one has got to.
+	Jump bool    `json:"jump,omitempty"`
+	From float64 `json:"from,omitempty"`
+}
+
+// to remembers a value that was set at once, which the mixer may never have seen.
+func (s Setting) to(value float64, over time.Duration) Setting {
+	if s.Over == 0 && over > 0 {
+		return Setting{Value: value, Over: over, Jump: true, From: s.Value}
+	}
+	return Setting{Value: value, Over: over}
 }
 
 // Options are the clauses of play and queue.
@@ -123,21 +134,21 @@ func (p Plan) Stop(c Channel, fadeOut time.Duration) Plan {
 // SetVolume scales everything that the channel plays.
 func (p Plan) SetVolume(c Channel, v float64, over time.Duration) Plan {
 	s := p.State(c)
-	s.Volume = Setting{v, over}
+	s.Volume = s.Volume.to(v, over)
 	return p.with(s)
 }
 
 // SetPan moves the channel between left, -1, and right, 1.
 func (p Plan) SetPan(c Channel, v float64, over time.Duration) Plan {
 	s := p.State(c)
-	s.Pan = Setting{v, over}
+	s.Pan = s.Pan.to(v, over)
 	return p.with(s)
 }
 
 // SetSpeed changes the channel's speed, and its pitch with it.
 func (p Plan) SetSpeed(c Channel, v float64, over time.Duration) Plan {
 	s := p.State(c)
-	s.Speed = Setting{v, over}
+	s.Speed = s.Speed.to(v, over)
 	return p.with(s)
 }
 
