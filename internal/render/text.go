@@ -1,0 +1,206 @@
+package render
+
+import (
+	"image"
+	"image/draw"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/text"
+)
+
+const (
+	glyphBudget   = 32 << 20 // bytes of glyph textures
+	glyphOverhead = 256      // bytes that even an empty glyph is counted as
+
+	// Small glyphs are rasterised at several positions within a pixel, which
+	// keeps letters evenly spaced although each is drawn on whole pixels.
+	glyphShifts       = 4
+	largestShiftedEm  = 64
+	glyphSizeSteps    = 8    // in one pixel
+	zoomStepsInOctave = 3    // sizes rasterised while a zoom doubles
+	glyphReach        = 3    // ems from its origin beyond which a glyph has no ink
+	maxTrackedTexts   = 4096 // whose scale is remembered
+)
+
+// glyphs draws text. Letters are rasterised at the size they have on the
+// device, so they are sharp in any window; Ebitengine packs their textures
+// together and draws them in one batch. The zero value is ready to use.
+type glyphs struct {
+	textures map[glyphKey]glyphTexture
+	bytes    int
+	scales   map[*text.Layout]scaleHistory
+	white    *ebiten.Image
+	// coarse is set on drawing text that is being zoomed, from glyphs of a
+	// nearby size. Drawing it again at the same scale makes it sharp.
+	coarse bool
+}
+
+type glyphKey struct {
+	glyph               text.Glyph
+	size, spread, shift float32
+}
+
+type glyphTexture struct {
+	image  *ebiten.Image // nil for a glyph with no ink
+	corner image.Point   // from the glyph's origin
+}
+
+// scaleHistory remembers two scales, so that a text drawn at both in every
+// frame is not taken to be zooming.
+type scaleHistory struct {
+	last, previous float64
+	changes        int // in a row
+}
+
+// draw draws t, with m mapping its game pixels to those of dst.
+func (g *glyphs) draw(dst *ebiten.Image, t *display.Text, m display.Matrix, alpha float64) {
+	stretch := max(math.Hypot(m.A, m.B), math.Hypot(m.C, m.D))
+	if t.Layout == nil || !(stretch > 0 && alpha > 0) || math.IsInf(stretch, 0) {
+		return
+	}
+	pen := glyphPen{glyphs: g, dst: dst, m: m, alpha: float32(alpha), stretch: stretch, scale: stretch}
+	// A letterbox rounds its sides to pixels, so the two scales may differ a little.
+	pen.snapped = m.B == 0 && m.C == 0 && m.A > 0 && math.Abs(m.A-m.D) < m.A/100
+	if g.zooming(t.Layout, stretch) {
+		pen.scale = math.Exp2(math.Ceil(math.Log2(stretch)*zoomStepsInOctave) / zoomStepsInOctave)
+		pen.snapped, g.coarse = false, true
+	}
+	for mark := range t.Layout.Marks(t.Reveal, t.Time) {
+		switch {
+		case mark.Color.A == 0:
+		case mark.IsRule():
+			pen.rule(&mark)
+		default:
+			pen.glyph(&mark)
+		}
+	}
+}
+
+// zooming reports whether a text's scale keeps changing. A single change, such
+// as going full screen, is not a zoom.
+func (g *glyphs) zooming(l *text.Layout, scale float64) bool {
+	if g.scales == nil || len(g.scales) > maxTrackedTexts {
+		g.scales = map[*text.Layout]scaleHistory{}
+	}
+	h := g.scales[l]
+	// The same rotation gives scales that differ in their last digits.
+	same := func(other float64) bool { return math.Abs(scale-other) < scale*1e-9 }
+	switch {
+	case same(h.last) && h.changes == 0:
+		return false
+	case same(h.last):
+		h.changes = 0
+	case same(h.previous) || h.last == 0:
+		h = scaleHistory{scale, h.last, 0}
+	default:
+		h = scaleHistory{scale, h.last, h.changes + 1}
+	}
+	g.scales[l] = h
+	return h.changes > 1
+}
+
+// texture returns a glyph's texture, rasterising it if need be. A full cache
+// is emptied: what is on screen is soon drawn again.
+func (g *glyphs) texture(key glyphKey) glyphTexture {
+	t, ok := g.textures[key]
+	if ok {
+		return t
+	}
+	if g.textures == nil || g.bytes > glyphBudget {
+		for _, old := range g.textures {
+			if old.image != nil {
+				old.image.Deallocate()
+			}
+		}
+		g.textures, g.bytes = map[glyphKey]glyphTexture{}, 0
+	}
+	if ink := key.glyph.Rasterize(float64(key.size), float64(key.spread), float64(key.shift)); ink != nil {
+		// A clear border lets the edges fade out when the glyph is filtered.
+		padded := image.NewRGBA(ink.Bounds().Inset(-1))
+		draw.Draw(padded, ink.Bounds(), ink, ink.Bounds().Min, draw.Src)
+		t = glyphTexture{ebiten.NewImage(padded.Rect.Dx(), padded.Rect.Dy()), padded.Rect.Min}
+		t.image.WritePixels(padded.Pix)
+		g.bytes += len(padded.Pix)
+	}
+	g.bytes += glyphOverhead
+	g.textures[key] = t
+	return t
+}
+
+// A glyphPen draws the marks of one text.
+type glyphPen struct {
+	*glyphs
+	dst     *ebiten.Image
+	m       display.Matrix
+	alpha   float32
+	stretch float64 // device pixels in a game pixel
+	scale   float64 // texture pixels in a game pixel
+	snapped bool    // texture pixels can fall exactly on device pixels
+}
+
+func (p *glyphPen) glyph(mark *text.Mark) {
+	x, y := p.m.Apply(mark.X, mark.Y)
+	reach, b := (glyphReach*mark.Size+mark.Spread)*mark.Zoom*p.stretch, p.dst.Bounds()
+	if !(x+reach > float64(b.Min.X) && x-reach < float64(b.Max.X) && y+reach > float64(b.Min.Y) && y-reach < float64(b.Max.Y)) {
+		return
+	}
+	scale := min(p.scale, text.MaxRasterSize/mark.Size, text.MaxRasterSpread/mark.Spread)
+	stepped := func(length float64) float32 {
+		return float32(math.Round(length*scale*glyphSizeSteps) / glyphSizeSteps)
+	}
+	key := glyphKey{glyph: mark.Glyph, size: stepped(mark.Size), spread: stepped(mark.Spread)}
+	var op ebiten.DrawImageOptions
+	var t glyphTexture
+	if p.snapped && scale == p.scale && mark.Zoom == 1 && !mark.Moving {
+		x = math.Round(x*glyphShifts) / glyphShifts
+		if key.size <= largestShiftedEm {
+			key.shift = float32(x - math.Floor(x))
+		}
+		t = p.texture(key)
+		op.GeoM.Translate(math.Round(x-float64(key.shift))+float64(t.corner.X), math.Round(y)+float64(t.corner.Y))
+	} else {
+		t = p.texture(key)
+		op.Filter, op.DisableMipmaps = ebiten.FilterLinear, true
+		op.GeoM.Translate(float64(t.corner.X), float64(t.corner.Y))
+		p.place(&op.GeoM, mark, mark.Zoom/scale, mark.Zoom/scale)
+	}
+	p.paint(t.image, &op, mark)
+}
+
+func (p *glyphPen) rule(mark *text.Mark) {
+	if p.white == nil {
+		p.white = ebiten.NewImage(1, 1)
+		p.white.WritePixels([]byte{0xff, 0xff, 0xff, 0xff})
+	}
+	var op ebiten.DrawImageOptions
+	if p.snapped {
+		left, top := p.m.Apply(mark.X, mark.Y)
+		op.GeoM.Scale(math.Round(left+mark.Width*p.m.A)-math.Round(left), max(math.Round(mark.Height*p.m.D), 1))
+		op.GeoM.Translate(math.Round(left), math.Round(top))
+	} else {
+		p.place(&op.GeoM, mark, mark.Width, mark.Height)
+	}
+	p.paint(p.white, &op, mark)
+}
+
+// place scales a texture into game pixels and takes it to the mark's place on the device.
+func (p *glyphPen) place(to *ebiten.GeoM, mark *text.Mark, scaleX, scaleY float64) {
+	m := display.Matrix{A: scaleX, D: scaleY, X: mark.X, Y: mark.Y}.Then(p.m)
+	var g ebiten.GeoM
+	for i, element := range [...]float64{m.A, m.C, m.X, m.B, m.D, m.Y} {
+		g.SetElement(i/3, i%3, element)
+	}
+	to.Concat(g)
+}
+
+func (p *glyphPen) paint(texture *ebiten.Image, op *ebiten.DrawImageOptions, mark *text.Mark) {
+	if texture == nil {
+		return
+	}
+	c, a := mark.Color, p.alpha*float32(mark.Color.A)/0xff
+	op.ColorScale.Scale(a*float32(c.R)/0xff, a*float32(c.G)/0xff, a*float32(c.B)/0xff, a)
+	p.dst.DrawImage(texture, op)
+}

@@ -1,0 +1,201 @@
+package text
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-fonts/dejavu/dejavusans"
+	"github.com/go-fonts/dejavu/dejavusansbold"
+	"github.com/go-text/typesetting/language"
+)
+
+// The fonts that every game has.
+const (
+	DefaultFont     = "DejaVuSans.ttf"
+	defaultBoldFont = "DejaVuSans-Bold.ttf"
+)
+
+// maxFontNames bounds the names remembered, since a story can make them up.
+const maxFontNames = 4096
+
+// Fonts lays out text with the fonts of one game. A font is read when it is
+// first needed. Fonts is safe for concurrent use.
+type Fonts struct {
+	// ImageSize gives the size of the picture that {image=name} shows. Set it
+	// before the first layout.
+	ImageSize func(name string) (width, height float64)
+
+	files     fs.FS
+	gameFonts []string // regular ones first
+	warn      func(message string)
+	measuring atomic.Int32 // calls of ImageSize under way
+
+	mu       sync.Mutex
+	named    map[string]*face // nil for a font that cannot be used
+	embedded [2]*face         // regular, bold
+	styled   map[variant]typeface
+	lacking  map[language.Script]bool // scripts already reported as having no font
+	system   systemFonts
+	shaper   shaper
+	cache    cache
+}
+
+// A variant names a font and the style wanted of it.
+type variant struct {
+	font         string
+	bold, italic bool
+}
+
+// A typeface is a face, with the styles that must be imitated because it lacks them.
+type typeface struct {
+	*face
+	embolden, slant bool
+}
+
+// NewFonts returns the fonts of a game. gameFonts lists the font files in
+// files; they supply the characters that a style's own font lacks. warn hears
+// once of each unusable font, and must not call back into the Fonts.
+func NewFonts(files fs.FS, gameFonts []string, warn func(message string)) *Fonts {
+	if warn == nil {
+		warn = func(string) {}
+	}
+	gameFonts = slices.Clone(gameFonts)
+	slices.SortStableFunc(gameFonts, func(a, b string) int { return cmp.Compare(styleWords(a), styleWords(b)) })
+	return &Fonts{
+		files: files, gameFonts: gameFonts, warn: warn, cache: cache{seed: maphash.MakeSeed()},
+		named: map[string]*face{}, styled: map[variant]typeface{}, lacking: map[language.Script]bool{},
+	}
+}
+
+// styleWords counts the words in a file name that mark a font as other than regular.
+func styleWords(name string) (count int) {
+	name = strings.ToLower(path.Base(name))
+	for _, word := range []string{"bold", "italic", "oblique", "light", "thin", "black"} {
+		count += strings.Count(name, word)
+	}
+	return count
+}
+
+// Check reports why the named font cannot be used, or nil if it can.
+func (f *Fonts) Check(name string) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	_, err := f.load(name)
+	return err
+}
+
+// typeface returns the named font in a style, or the default font if it is unusable.
+func (f *Fonts) typeface(v variant) typeface {
+	t, known := f.styled[v]
+	if known {
+		return t
+	}
+	if t = f.findTypeface(v); t.face == nil {
+		t = f.findTypeface(variant{"", v.bold, v.italic})
+	}
+	if len(f.styled) < maxFontNames {
+		f.styled[v] = t
+	}
+	return t
+}
+
+func (f *Fonts) findTypeface(v variant) typeface {
+	if v.font == "" {
+		return typeface{face: f.builtIn(v.bold), slant: v.italic}
+	}
+	for _, has := range []variant{{"bolditalic", true, true}, {"bold", true, false}, {"italic", false, true}} {
+		if has.bold && !v.bold || has.italic && !v.italic {
+			continue
+		}
+		if sibling := f.sibling(v.font, has.font); sibling != nil {
+			return typeface{sibling, v.bold && !has.bold, v.italic && !has.italic}
+		}
+	}
+	regular := f.face(v.font)
+	if v.bold && regular != nil && regular == f.embedded[0] {
+		return typeface{face: f.builtIn(true), slant: v.italic}
+	}
+	return typeface{regular, v.bold, v.italic}
+}
+
+// sibling finds the game's file for a style of a font, such as Lato-Bold.ttf
+// for Lato-Regular.ttf or Lato.ttf.
+func (f *Fonts) sibling(name, style string) *face {
+	want := strings.TrimSuffix(fontStem(name), "regular") + style
+	for _, other := range f.gameFonts {
+		if fontStem(other) == want {
+			return f.face(other)
+		}
+	}
+	return nil
+}
+
+func fontStem(name string) string {
+	stem := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	return strings.Join(strings.FieldsFunc(stem, func(r rune) bool { return r == '-' || r == '_' || r == ' ' }), "")
+}
+
+// face returns the named font, or nil after one warning.
+func (f *Fonts) face(name string) *face {
+	loaded, known := f.named[name]
+	if known || len(f.named) >= maxFontNames {
+		return loaded
+	}
+	loaded, err := f.load(name)
+	if err != nil {
+		f.warn(fmt.Sprintf("%v; using the default font", err))
+	}
+	f.named[name] = loaded
+	return loaded
+}
+
+// load reads a font of the game. "2@name.ttc" is the third font of a collection.
+func (f *Fonts) load(name string) (*face, error) {
+	file, index := name, 0
+	if prefix, rest, ok := strings.Cut(name, "@"); ok {
+		if n, err := strconv.Atoi(prefix); err == nil {
+			file, index = rest, n
+		}
+	}
+	data, err := readFont(f.files, file)
+	if errors.Is(err, fs.ErrNotExist) {
+		data, err = readFont(f.files, "fonts/"+file)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		if bold := strings.EqualFold(file, defaultBoldFont); bold || strings.EqualFold(file, DefaultFont) {
+			return f.builtIn(bold), nil
+		}
+		return nil, fmt.Errorf("the font %q is missing", name)
+	}
+	var loaded *face
+	if err == nil {
+		loaded, err = parseFace(data, index)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the font %q cannot be read: %w", name, err)
+	}
+	return loaded, nil
+}
+
+func (f *Fonts) builtIn(bold bool) *face {
+	slot, data := &f.embedded[0], dejavusans.TTF
+	if bold {
+		slot, data = &f.embedded[1], dejavusansbold.TTF
+	}
+	if *slot == nil {
+		var err error
+		if *slot, err = parseFace(data, 0); err != nil {
+			panic("text: the embedded font is damaged: " + err.Error())
+		}
+	}
+	return *slot
+}
