@@ -191,6 +191,9 @@ type Play struct {
 	FadeIn, FadeOut, Volume *expr.Expr
 }
 
+// SustainVoice lets the voice that is playing carry on through the next line.
+type SustainVoice struct{ At }
+
 // Stop silences a channel.
 type Stop struct {
 	At

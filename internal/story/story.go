@@ -19,6 +19,8 @@ type Script struct {
 	Body        Block
 	Definitions []Definition
 	Timelines   []*Timeline // Every one in the script, named or inline.
+	// PythonBlocks is where python blocks begin, in screens and init blocks too.
+	PythonBlocks []diag.Span
 }
 
 // Story is scripts merged into one.

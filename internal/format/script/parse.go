@@ -1,0 +1,127 @@
+// Package script reads .novella and .rpy files and lowers them to the story
+// model.
+//
+// It works in two passes. [ParseOutline] cuts the text into logical lines and
+// blocks without losing a byte. [Parse] then reads each line as a statement.
+// Neither stops at an error: a line gives at most one, and its block is still
+// read. The script that comes with errors lacks the statements at fault.
+package script
+
+import (
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+// Parse reads one script: as Ren'Py's if its name ends in .rpy, and otherwise
+// as Novella's.
+func Parse(src *diag.Source) (*story.Script, diag.List) {
+	return parse(src, findExtensions(src))
+}
+
+// ParseFiles reads scripts in parallel. Scripts and diagnostics come in the
+// order of paths; a file that cannot be read or decoded gives no script.
+func ParseFiles(files fs.FS, paths []string) ([]*story.Script, diag.List) {
+	sources := make([]*diag.Source, len(paths))
+	found := make([][]extension, len(paths))
+	faults := make([]diag.List, len(paths))
+	inParallel(len(paths), func(i int) {
+		src, fault := read(files, paths[i])
+		faults[i].Add(fault)
+		if src != nil {
+			sources[i], found[i] = src, findExtensions(src)
+		}
+	})
+	extensions := slices.Concat(found...)
+	scripts := make([]*story.Script, len(paths))
+	inParallel(len(paths), func(i int) {
+		if sources[i] != nil {
+			scripts[i], faults[i] = parse(sources[i], extensions)
+		}
+	})
+	return slices.DeleteFunc(scripts, func(s *story.Script) bool { return s == nil }), slices.Concat(faults...)
+}
+
+func read(files fs.FS, name string) (*diag.Source, *diag.Diagnostic) {
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil, diag.Errorf(diag.File(name), "unreadable", "the script cannot be read: %v", err)
+	}
+	return diag.Decode(name, data)
+}
+
+// inParallel calls do with each number below n, on every processor.
+func inParallel(n int, do func(int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				do(i)
+			}
+		})
+	}
+	workers.Wait()
+}
+
+func isRenPy(src *diag.Source) bool { return strings.EqualFold(path.Ext(src.Name), ".rpy") }
+
+// parser holds what lasts for a whole file.
+type parser struct {
+	src        *diag.Source
+	renpy      bool
+	python     expr.Dialect
+	keywords   map[string]keyword
+	extensions []extension
+
+	script *story.Script
+	faults diag.List
+
+	pending []story.Statement // Of the blocks being read, outermost first.
+	label   string            // The latest global label, which local names belong to.
+	reads   *[]*expr.Expr     // Where the expressions of a timeline are noted, if anywhere.
+	skipped []string          // The features that have had their one warning.
+
+	says  slab[story.Say]
+	shows slab[story.Show]
+}
+
+func parse(src *diag.Source, extensions []extension) (*story.Script, diag.List) {
+	outline, faults := ParseOutline(src)
+	p := &parser{src: src, renpy: isRenPy(src), script: &story.Script{Name: src.Name}, faults: faults}
+	p.python = expr.Dialect{LowercaseConstants: !p.renpy}
+	p.keywords = keywords(p.renpy)
+	if p.renpy {
+		p.extensions = extensions
+	}
+	top := &reader{parser: p, rest: outline.Lines, scope: scope{paragraph: "\n\n"}}
+	p.script.Body = top.statements()
+	story.AssignIDs(p.script.Body)
+	p.faults.Sort()
+	return p.script, p.faults
+}
+
+// slab hands out values of the commonest statements from shared allocations.
+type slab[T any] struct {
+	free []T
+	size int
+}
+
+func (s *slab[T]) new() *T {
+	const smallest, largest = 8, 128
+	if len(s.free) == 0 {
+		s.size = min(max(2*s.size, smallest), largest)
+		s.free = make([]T, s.size)
+	}
+	v := &s.free[0]
+	s.free = s.free[1:]
+	return v
+}
