@@ -1,0 +1,109 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/novella-vn/novella/internal/display"
+)
+
+const smallestWindow = 160 // Device-independent pixels a side.
+
+// Options describes a window.
+type Options struct {
+	Title      string
+	Size       display.Size // Of the stage.
+	Window     image.Point  // The window's first size; by default the stage's, within the monitor.
+	Icon       image.Image
+	Fullscreen bool
+	FirstFrame bool // Return once a frame has been drawn with all its pictures.
+}
+
+// Run shows a game in a window until it quits. The clock that it hands to the
+// game stands still while a frame waits for its pictures, so that a transition
+// starts when they are there.
+func Run(game display.Game, o Options) error {
+	if o.Size.Rect().Empty() {
+		return fmt.Errorf("cannot show a game of %g by %g pixels", o.Size.W, o.Size.H)
+	}
+	return runLoop(newWindow(game, o), func() {
+		var monitor image.Point
+		if m := ebiten.Monitor(); m != nil {
+			monitor.X, monitor.Y = m.Size()
+		}
+		size := cmp.Or(o.Window, firstWindowSize(o.Size, monitor))
+		ebiten.SetWindowSize(size.X, size.Y)
+		ebiten.SetWindowSizeLimits(min(size.X, smallestWindow), min(size.Y, smallestWindow), -1, -1)
+		ebiten.SetWindowTitle(o.Title)
+		if o.Icon != nil {
+			ebiten.SetWindowIcon([]image.Image{o.Icon})
+		}
+		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+		ebiten.SetWindowClosingHandled(true)
+		ebiten.SetFullscreen(o.Fullscreen)
+		ebiten.SetRunnableOnUnfocused(true)
+		ebiten.SetScreenClearedEveryFrame(false)
+		ebiten.SetTPS(ebiten.SyncWithFPS)
+	})
+}
+
+// window runs a game.
+type window struct {
+	presenter
+	controls   controls
+	firstFrame bool
+	opened     time.Time
+	fullscreen bool
+	pointing   bool
+}
+
+func newWindow(game display.Game, o Options) *window {
+	return &window{
+		presenter:  presenter{game: game, renderer: newRenderer(), view: view{stage: o.Size}},
+		firstFrame: o.FirstFrame,
+		fullscreen: o.Fullscreen,
+	}
+}
+
+func (w *window) LayoutF(width, height float64) (float64, float64) {
+	scale := 1.0
+	if m := ebiten.Monitor(); m != nil {
+		scale = m.DeviceScaleFactor()
+	}
+	width, height = max(1, math.Round(width*scale)), max(1, math.Round(height*scale))
+	w.view = newView(w.view.stage, image.Pt(int(width), int(height)))
+	return width, height
+}
+
+func (w *window) Update() error {
+	if w.opened.IsZero() {
+		w.opened = time.Now()
+	}
+	if w.firstFrame && w.shown.complete {
+		return ebiten.Termination
+	}
+	now := time.Since(w.opened)
+	w.events = w.controls.poll(w.events, now, w.view, w.frame.Typing)
+	w.update(now)
+	if w.frame.Quit {
+		return ebiten.Termination
+	}
+	if w.fullscreen != w.frame.Fullscreen {
+		w.fullscreen = w.frame.Fullscreen
+		ebiten.SetFullscreen(w.fullscreen)
+	}
+	if w.pointing != w.frame.Pointing {
+		w.pointing = w.frame.Pointing
+		shape := ebiten.CursorShapeDefault
+		if w.pointing {
+			shape = ebiten.CursorShapePointer
+		}
+		ebiten.SetCursorShape(shape)
+	}
+	return nil
+}
