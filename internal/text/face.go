@@ -39,6 +39,7 @@ type face struct {
 	heavy     bool // is bold already
 	inColor   bool // has pictures for glyphs
 	installed bool // belongs to the system
+	hinted    bool // hintedWidths describes it
 }
 
 func readFont(files fs.FS, name string) ([]byte, error) {
@@ -122,7 +123,9 @@ func newFace(file opentype.Resource, index int) (*face, error) {
 	has := func(table string) bool { return loaders[index].HasTable(opentype.MustNewTag(table)) }
 	f := &face{font: font.NewFace(parsed), unit: 1 / float64(parsed.Upem()), inColor: has("CBDT") || has("sbix")}
 	f.shaping = harfbuzz.NewFont(f.font)
-	f.heavy = parsed.Describe().Aspect.Weight >= font.WeightSemibold
+	about := parsed.Describe()
+	f.heavy = about.Aspect.Weight >= font.WeightSemibold
+	f.hinted = about.Family == "DejaVu Sans" && about.Aspect == font.Aspect{Style: font.StyleNormal, Weight: font.WeightNormal, Stretch: font.StretchNormal}
 	for r := range f.ascii {
 		_, f.ascii[r] = f.font.NominalGlyph(rune(r))
 	}

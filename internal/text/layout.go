@@ -41,6 +41,7 @@ type cluster struct {
 	look            *look
 	face            *face
 	x, advance      float64
+	slack           float64 // how much wider it is in whole pixels; see fitToGrid
 	ascent, descent float64
 	start           int32 // its first character
 	line            int32
@@ -50,7 +51,6 @@ type cluster struct {
 	blank           bool  // white space
 	breakable       bool  // a line may start with it
 	joined          bool  // touches its neighbours, so must not be spaced out
-	gridded         bool  // measured in whole pixels; see fitToGrid
 }
 
 func (c *cluster) rightToLeft() bool { return c.level%2 == 1 }
@@ -148,7 +148,7 @@ func (l *Layout) Images(r Reveal) []Image {
 // Caret returns the caret, which has no width, before the character with the
 // given index. The index counts the runes of the text without its tags.
 func (l *Layout) Caret(index int) Box {
-	i := max(clusterFrom(l.clusters, index+1)-1, 0)
+	i := max(clusterFrom(l.clusters, min(index, math.MaxInt32-1)+1)-1, 0)
 	c := &l.clusters[i]
 	along := 0.0
 	if i+1 < len(l.clusters) && index > int(c.start) {

@@ -19,6 +19,7 @@ const maxClusterGlyphs = 32
 type shaper struct {
 	segmenter segmenter.Segmenter
 	buffer    *harfbuzz.Buffer
+	widths    []harfbuzz.Position // of the buffer's glyphs before kerning
 }
 
 // A run is characters that are shaped together. Colour and the like do not
@@ -123,7 +124,7 @@ func (r run) alphabetic() bool {
 
 // cluster returns an empty cluster of the run that starts at a character.
 func (r run) cluster(p passage, start int) cluster {
-	c := cluster{look: p.looks[start], face: r.face, start: int32(start), level: r.level, gridded: r.alphabetic()}
+	c := cluster{look: p.looks[start], face: r.face, start: int32(start), level: r.level}
 	c.blank = unicode.IsSpace(p.runes[start]) || p.runes[start] == '\u200B'
 	c.joined = joins(r.script) && !c.blank
 	c.ascent, c.descent = r.own.extent(r.size)
@@ -137,7 +138,7 @@ func (r run) cluster(p passage, start int) cluster {
 // objectCluster centres a picture on the line, making the line taller if it must.
 func objectCluster(p passage, r run) cluster {
 	c := r.cluster(p, r.start)
-	c.advance, c.gridded, c.joined = r.object.width, false, false
+	c.advance, c.joined = r.object.width, false
 	grow := math.Ceil(max(r.object.height-c.ascent-c.descent, 0) / 2)
 	c.ascent, c.descent = c.ascent+grow, c.descent+grow
 	return c
@@ -150,10 +151,10 @@ func (s *shaper) shape(clusters []cluster, p passage, r run, lang string) []clus
 	}
 	info, positions := s.buffer.Info, s.buffer.Pos
 	glyphs := make([]glyph, 0, min(len(info), (r.end-r.start)*maxClusterGlyphs))
-	first, scale := len(clusters), r.size*r.unit
+	first, scale, grid := len(clusters), r.size*r.unit, newGrid(r.face, r.size)
 	for i := 0; i < len(info); {
 		c := r.cluster(p, info[i].Cluster)
-		from, padding := len(glyphs), r.padding(&c)
+		from, padding, alone := len(glyphs), r.padding(&c), s.widths[i]
 		for ; i < len(info) && info[i].Cluster == int(c.start); i++ {
 			at := positions[i]
 			if !c.blank && len(glyphs) < cap(glyphs) {
@@ -161,6 +162,9 @@ func (s *shaper) shape(clusters []cluster, p passage, r run, lang string) []clus
 				glyphs = append(glyphs, glyph{r.glyph(info[i].Glyph), c.look, float32(x), float32(y)})
 			}
 			c.advance += float64(at.XAdvance) * scale
+		}
+		if c.advance > 0 && r.alphabetic() {
+			c.slack = grid.slack(p.runes[c.start], float64(alone)*scale, c.advance)
 		}
 		if c.advance > 0 && !c.joined {
 			c.advance += padding + c.look.kerning
@@ -190,7 +194,14 @@ func (s *shaper) fill(p passage, r run, lang string) bool {
 	if r.alphabetic() {
 		features = []harfbuzz.Feature{{Tag: opentype.MustNewTag("liga"), End: harfbuzz.FeatureGlobalEnd}}
 	}
-	if !r.use(func() { b.Shape(r.shaping, features) }) || len(b.Info) == 0 {
+	shaped := r.use(func() {
+		b.Shape(r.shaping, features)
+		s.widths = s.widths[:0]
+		for _, info := range b.Info {
+			s.widths = append(s.widths, r.shaping.GlyphHAdvance(info.Glyph))
+		}
+	})
+	if !shaped || len(b.Info) == 0 {
 		s.buffer = nil
 		return false
 	}
@@ -219,29 +230,6 @@ func (s *shaper) markBreaks(clusters []cluster, runes []rune) {
 		}
 		if at > 0 && i < len(clusters) && int(clusters[i].start) == at {
 			clusters[i].breakable = !isHangul(at-1) || !isHangul(at)
-		}
-	}
-}
-
-// fitToGrid gives each word the width it has when its letters are rounded to
-// whole game pixels, which is how Ren'Py measures. The difference is shared
-// among the letters, so their spacing stays even at any zoom.
-func fitToGrid(clusters []cluster) {
-	for start, end := 0, 0; start < len(clusters); start = end {
-		end = start + 1
-		if !clusters[start].gridded {
-			continue
-		}
-		for end < len(clusters) && clusters[end].gridded && !clusters[end].breakable && clusters[end].blank == clusters[start].blank {
-			end++
-		}
-		word, excess := clusters[start:end], 0.0
-		for i := range word {
-			natural := word[i].advance - word[i].look.kerning
-			excess += math.Round(natural) - natural
-		}
-		for i := range word {
-			word[i].advance += excess / float64(len(word))
 		}
 	}
 }
