@@ -10,6 +10,8 @@ import (
 // of straight ones.
 const curlyQuotes = "“”„‘’«»「」＂"
 
+func isCurlyQuote(r rune) bool { return r >= utf8.RuneSelf && strings.ContainsRune(curlyQuotes, r) }
+
 // byteAt returns text[i], or 0 past the end.
 func byteAt(text string, i int) byte {
 	if i < len(text) {
@@ -24,18 +26,17 @@ func isBreak(c byte) bool { return c == '\n' || c == '\r' }
 
 // isSpace reports whether r is white space within a line, seen or unseen.
 func isSpace(r rune) bool {
-	return r != '\n' && r != '\r' && unicode.IsSpace(r) || r == '\u200B' || r == '\uFEFF'
+	return r != '\n' && r != '\r' && unicode.IsSpace(r) || isZeroWidth(r)
 }
+
+func isZeroWidth(r rune) bool { return r == '\u200B' || r == '\uFEFF' }
 
 // spaceEnd returns the end of the white space at i, within the physical line.
 func spaceEnd(text string, i int) int {
-	for i < len(text) {
-		if c := text[i]; c == ' ' {
-			i++
-			continue
-		} else if ' ' < c && c < utf8.RuneSelf {
-			break
-		}
+	for i < len(text) && text[i] == ' ' {
+		i++
+	}
+	for i < len(text) && (text[i] <= ' ' || text[i] >= utf8.RuneSelf) {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if !isSpace(r) {
 			break

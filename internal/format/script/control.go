@@ -175,15 +175,11 @@ func (r *reader) elseIf() bool {
 func (r *reader) strayBranch() {
 	r.misplacedBranch()
 	r.pending = append(r.pending, r.body()...)
-	for r.nextIf("elif") || r.nextIf("else") {
-		r.failed = true // It follows from the same fault.
-		r.moveTo(len(r.text))
-		r.pending = append(r.pending, r.body()...)
-	}
 }
 
 // misplacedBranch fails at an elif or else, just read, that no if comes before.
 func (r *reader) misplacedBranch() {
 	span := r.since(int(r.line.Code))
+	r.failed = r.failed || r.afterFailure // That line may have been meant as the if.
 	r.fail(span, "missing-if", "this `%s` has no `if`; it must come right after the block of one, and be indented exactly as far", span.Content())
 }

@@ -10,10 +10,16 @@ import (
 
 // report adds the line's one error and lets the reader carry on where it is.
 func (r *reader) report(d *diag.Diagnostic) {
-	if !r.failed {
-		r.failed = true
+	switch {
+	case r.failed:
+	case r.strays > 0:
+		// The block has been reported, and is evidently not statements: pass over it.
+		r.rest, r.line.Inner = r.rest[r.strays-1:], 0
+	default:
+		r.reported++
 		r.faults.Add(d)
 	}
+	r.failed = true
 }
 
 // failWith adds the line's one error and gives up on the rest of the line.

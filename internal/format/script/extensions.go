@@ -52,16 +52,23 @@ func findExtensions(src *diag.Source) []extension {
 }
 
 // matches tries pattern only where prefix occurs, which is far quicker than
-// letting it search the text.
+// letting it search the text. The search is for the prefix from its underscore
+// on, since prose has none.
 func matches(text, prefix string, pattern *regexp.Regexp) [][]string {
 	const longestCall = 2000
 	var all [][]string
-	for i := strings.Index(text, prefix); i >= 0; i = strings.Index(text, prefix) {
-		text = text[i:]
-		if m := pattern.FindStringSubmatch(text[:min(len(text), longestCall)]); m != nil {
-			all = append(all, m)
+	lead := strings.IndexByte(prefix, '_')
+	for len(text) > lead {
+		i := strings.Index(text[lead:], prefix[lead:])
+		if i < 0 {
+			break
 		}
-		text = text[len(prefix):]
+		if text = text[i:]; strings.HasPrefix(text, prefix) {
+			if m := pattern.FindStringSubmatch(text[:min(len(text), longestCall)]); m != nil {
+				all = append(all, m)
+			}
+		}
+		text = text[1:]
 	}
 	return all
 }
@@ -80,6 +87,9 @@ func (r *reader) extension(kind extensionKind) (extension, bool) {
 
 // customStatement reads a statement that the game has registered, if this is one.
 func (r *reader) customStatement() bool {
+	if len(r.extensions) == 0 {
+		return false
+	}
 	e, ok := r.extension(customStatement)
 	if !ok {
 		return false

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -9,6 +10,10 @@ import (
 
 // maxNesting is how deep blocks may lie within one another.
 const maxNesting = 100
+
+func tooDeep(span diag.Span) *diag.Diagnostic {
+	return diag.Errorf(span, "too-deep", "blocks are nested more than %d deep here", maxNesting)
+}
 
 // level is a block that is still open.
 type level struct {
@@ -31,11 +36,12 @@ type nester struct {
 
 // nest fills in the Inner of each line.
 func (o *Outline) nest() diag.List {
-	n := nester{Outline: o, levels: []level{{last: -1}}, previous: -1}
+	n := nester{Outline: o, levels: []level{{last: -1}}, previous: -1, tabWidth: 4}
 	n.survey()
 	for i, l := range o.Lines {
 		if !l.Blank() {
-			width := n.measure(i)
+			width := n.widthOf(l)
+			n.check(i)
 			n.place(i, width)
 			n.previous, n.width = i, width
 		}
@@ -52,8 +58,8 @@ func (n *nester) survey() {
 			continue
 		}
 		tab := n.Source.Text[l.Start] == '\t'
-		if !tab && n.tabWidth == 0 {
-			n.tabWidth = utf8.RuneCountInString(n.Indentation(l))
+		if !tab {
+			n.tabWidth = min(n.tabWidth, utf8.RuneCountInString(n.Indentation(l)))
 		}
 		if lead == 0 {
 			n.tabs = tab
@@ -64,34 +70,32 @@ func (n *nester) survey() {
 			lead--
 		}
 	}
-	if n.tabWidth == 0 || n.tabWidth > 8 {
-		n.tabWidth = 4
-	}
 }
 
-// measure returns the width of a line's indentation, and reports what does not
-// belong in it.
-func (n *nester) measure(i int) int {
-	l := n.Lines[i]
-	width, odd := 0, -1
-	for at, r := range n.Indentation(l) {
-		if odd < 0 && (n.tabs && r != '\t' || !n.tabs && r != ' ') {
-			odd = int(l.Start) + at
-		}
-		switch r {
-		case '\t':
+func (n *nester) widthOf(l Line) int {
+	width := 0
+	for _, r := range n.Indentation(l) {
+		if r == '\t' {
 			width += n.tabWidth
-		case '\u200B', '\uFEFF':
-		default:
+		} else if !isZeroWidth(r) {
 			width++
 		}
 	}
-	if odd >= 0 && !n.inRun {
-		n.report(i, n.oddIndentation(odd))
-	}
-	n.inRun = odd >= 0
-	n.Lines[i].Broken = n.Lines[i].Broken || n.inRun
 	return width
+}
+
+// check reports what does not belong in a line's indentation.
+func (n *nester) check(i int) {
+	l, usual := n.Lines[i], " "
+	if n.tabs {
+		usual = "\t"
+	}
+	odd := len(strings.TrimLeft(n.Indentation(l), usual))
+	if odd > 0 && !n.inRun {
+		n.report(i, n.oddIndentation(int(l.Code)-odd))
+	}
+	n.inRun = odd > 0
+	n.Lines[i].Broken = n.Lines[i].Broken || n.inRun
 }
 
 func (n *nester) oddIndentation(pos int) *diag.Diagnostic {
@@ -112,16 +116,16 @@ func (n *nester) oddIndentation(pos int) *diag.Diagnostic {
 func (n *nester) place(i, width int) {
 	depth := len(n.levels) - 1
 	top := n.levels[depth]
-	if n.previous >= 0 && width > n.width && (width != top.width || strings.HasSuffix(n.Statement(n.Lines[n.previous]), ":")) {
+	if n.previous >= 0 && width > n.width && (width != top.width || n.opensBlock(n.previous)) {
 		if depth < maxNesting {
 			n.levels = append(n.levels, level{width: width, stray: width, last: i})
 			return
 		}
 		if !n.Lines[n.previous].Broken {
-			n.report(i, diag.Errorf(n.codeSpan(i), "too-deep", "blocks are nested more than %d deep here", maxNesting))
+			n.report(i, tooDeep(n.codeSpan(i)))
 		}
 		n.Lines[n.previous].Broken, n.Lines[i].Broken = true, true
-	} else if depth = n.nearest(width); n.levels[depth].width != width && n.levels[depth].stray != width {
+	} else if depth = n.nearest(width, n.blockWidth(i)); n.levels[depth].width != width && n.levels[depth].stray != width {
 		n.report(i, n.misaligned(i, n.levels[depth]))
 		n.levels[depth].stray = width
 	}
@@ -130,15 +134,29 @@ func (n *nester) place(i, width int) {
 	n.levels[depth].last = i
 }
 
-// nearest returns the depth of the open block that best fits a width.
-func (n *nester) nearest(width int) int {
+// blockWidth returns the width of the block that a line opens. The line cannot
+// be meant to lie that far in.
+func (n *nester) blockWidth(i int) int {
+	if n.opensBlock(i) {
+		if after := n.Lines[i+1:].code(); len(after) > 0 && after[0].Code-after[0].Start > n.Lines[i].Code-n.Lines[i].Start {
+			return n.widthOf(after[0])
+		}
+	}
+	return math.MaxInt
+}
+
+func (n *nester) opensBlock(i int) bool { return strings.HasSuffix(n.Statement(n.Lines[i]), ":") }
+
+// nearest returns the depth of the open block that best fits a width, among
+// those narrower than limit.
+func (n *nester) nearest(width, limit int) int {
 	best, gap := 0, width+1
 	for depth := len(n.levels) - 1; depth >= 0; depth-- {
 		l := n.levels[depth]
 		if l.width == width || l.stray == width {
 			return depth
 		}
-		if d := max(l.width-width, width-l.width); d < gap {
+		if d := max(l.width-width, width-l.width); d < gap && l.width < limit {
 			best, gap = depth, d
 		}
 	}

@@ -13,33 +13,36 @@ func (r *reader) menu() {
 	}
 	menu.Args = r.arguments()
 	r.open("a menu")
-	faults := len(r.faults)
+	var captions []string
 	broken := false
 	for items := r.inner(); items.next(); {
-		items.menuItem(menu)
+		if !items.menuItem(menu) {
+			captions = items.caption(menu, captions)
+		}
 		broken = broken || items.failed
 	}
-	if len(menu.Choices) == 0 && !broken && len(r.faults) == faults {
+	if menu.Caption != nil {
+		menu.Caption.Text = strings.Join(captions, "\n")
+	}
+	if len(menu.Choices) == 0 && !broken {
 		r.fail(menu.Span, "empty-menu", `this menu has no choices; a choice is text followed by a colon, as in "Go home":`)
 	}
 	r.keep(menu)
 }
 
-func (r *reader) menuItem(menu *story.Menu) {
-	start := r.mark()
-	switch word := r.oneOf("with", "set"); {
-	case word == "with":
+// menuItem reads a clause or a choice, and reports whether the line is one.
+func (r *reader) menuItem(menu *story.Menu) bool {
+	switch {
+	case r.keyword("with"):
 		menu.With = r.simple("a transition")
-	case word == "set" && !r.atString():
+	case r.keyword("set"):
 		menu.Set = r.simple("the variable that holds the choices taken")
+	case r.atChoice():
+		menu.Choices = append(menu.Choices, r.choice())
 	default:
-		r.backTo(start)
-		if r.atChoice() {
-			menu.Choices = append(menu.Choices, r.choice())
-		} else {
-			r.caption(menu)
-		}
+		return false
 	}
+	return true
 }
 
 // atChoice tells a choice, with or without its colon, from a caption.
@@ -49,7 +52,11 @@ func (r *reader) atChoice() bool {
 	}
 	defer r.backTo(r.mark())
 	r.literal()
-	return r.hasBlock() || r.peekWord() == "if" || strings.HasSuffix(r.text, ":")
+	return r.peekWord() == "if" || strings.HasSuffix(r.text, ":") || r.hasBlock() && !r.looksLikeChoice(r.rest.code()[0])
+}
+
+func (p *parser) looksLikeChoice(l Line) bool {
+	return isQuote(p.src.Text[l.Code]) && p.src.Text[l.CodeEnd-1] == ':'
 }
 
 func (r *reader) choice() *story.Choice {
@@ -67,12 +74,13 @@ func (r *reader) choice() *story.Choice {
 	return choice
 }
 
-func (r *reader) caption(menu *story.Menu) {
+// caption reads a caption, and returns captions with its text.
+func (r *reader) caption(menu *story.Menu, captions []string) []string {
 	say, text := r.say()
 	if say == nil {
 		r.fail(r.span(), "expected-choice",
 			`only choices and a caption stand directly under a menu; indent this line under a choice such as "Go home":, or move it out of the menu`)
-		return
+		return captions
 	}
 	say.Text = text.text()
 	if text.triple {
@@ -80,11 +88,11 @@ func (r *reader) caption(menu *story.Menu) {
 	}
 	switch first := menu.Caption; {
 	case say.Text == "" && say.Speaker() == "":
+		return captions
 	case first == nil:
 		menu.Caption = say
-	case first.Speaker() == "" && say.Speaker() == "":
-		first.Text += "\n" + say.Text
-	default:
+	case first.Speaker() != "" || say.Speaker() != "":
 		r.fail(r.span(), "repeated-caption", "a menu that has a spoken line can have no other caption; move one of them above the menu")
 	}
+	return append(captions, say.Text)
 }

@@ -23,6 +23,8 @@ type Line struct {
 	End     int32
 	Inner   int32 // How many of the following lines make up its block, at any depth.
 	Broken  bool  // Its quotes, brackets or indentation have been reported as wrong.
+
+	plain bool // It is only a string that stands for itself, perhaps after one word and a space.
 }
 
 // Blank reports whether l holds only white space, and perhaps a comment.

@@ -82,8 +82,9 @@ type parser struct {
 	keywords   map[string]keyword
 	extensions []extension
 
-	script *story.Script
-	faults diag.List
+	script   *story.Script
+	faults   diag.List
+	reported int // How many statements have failed.
 
 	pending []story.Statement // Of the blocks being read, outermost first.
 	label   string            // The latest global label, which local names belong to.
@@ -106,6 +107,9 @@ func parse(src *diag.Source, extensions []extension) (*story.Script, diag.List) 
 	p.script.Body = top.statements()
 	story.AssignIDs(p.script.Body)
 	p.faults.Sort()
+	if errors := p.faults.Errors(); len(errors) > maxFaults {
+		p.faults = append(errors[:maxFaults], tooManyErrors(errors[maxFaults].Span))
+	}
 	return p.script, p.faults
 }
 

@@ -40,7 +40,7 @@ var (
 		xfill yfill area clipping subpixel mipmap alt group_alt extra_alt debug`)
 	textStyle = words(`font size color bold italic underline strikethrough kerning outlines outline_scaling
 		text_align textalign justify layout language line_spacing line_leading line_overlap_split
-		min_width minwidth first_indent rest_indent newline_indent vertical
+		min_width minwidth subtitle_width first_indent rest_indent newline_indent vertical
 		slow_cps slow_cps_multiplier slow_speed slow_abortable drop_shadow drop_shadow_color black_color
 		antialias hinting adjust_spacing text_y_fudge hyperlink_functions caret
 		ruby_style altruby_style ruby_line_leading shaper emoji_font prefer_emoji axis instance textshader font_features`)

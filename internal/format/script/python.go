@@ -93,11 +93,21 @@ func (r *reader) condition(what, stop string) *expr.Expr {
 }
 
 func (r *reader) skipUntil(stop string) {
-	for !r.atEnd() && r.peek() != ':' && (stop == "" || r.peekWord() != stop) {
+	for !r.atEnd() && r.peek() != ':' && !r.atClause(stop) {
 		if !r.skipBrackets() {
 			r.moveTo(int(r.tokenSpan().End))
 		}
 	}
+}
+
+// atClause reports whether word comes next, and is not a name in the expression.
+// That matters for id, which Python does not reserve.
+func (r *reader) atClause(word string) bool {
+	defer r.backTo(r.mark())
+	if word == "" || !r.keyword(word) {
+		return false
+	}
+	return word != "id" || wordEnd(r.text, r.pos) > r.pos && !r.skipOperator() && r.peekWord() != "if"
 }
 
 func (r *reader) skipSimple() {

@@ -31,12 +31,16 @@ type reader struct {
 	pos    int    // Always at a token, or at the end.
 	last   int    // The end of the token before.
 	failed bool
+
+	afterFailure bool // The line before has failed.
+	strays       int  // If the line begins a block that nothing opened, how many lines that has.
 }
 
 // next ends the line, and moves to the following one if there is one.
 func (r *reader) next() bool {
-	r.finish()
-	if r.rest = r.rest.code(); len(r.rest) == 0 {
+	r.strays = r.finish()
+	r.afterFailure = r.failed
+	if r.rest = r.rest.code(); len(r.rest) == 0 || r.reported > maxFaults {
 		return false
 	}
 	r.line, r.rest = r.rest[0], r.rest[1:]
@@ -48,28 +52,26 @@ func (r *reader) next() bool {
 // nextIf moves past word if the following line starts with it.
 func (r *reader) nextIf(word string) bool {
 	after := r.rest[r.line.Inner:].code()
-	if len(after) == 0 {
-		return false
-	}
-	start := int(after[0].Code)
-	return r.src.Text[start:wordEnd(r.src.Text, start)] == word && r.next() && r.keyword(word)
+	return len(after) > 0 && r.firstWord(after[0]) == word && r.next() && r.keyword(word)
 }
 
 // finish reports what is left of the line, and a block that nothing has read.
-// The lines of that block are then read as if they were not indented.
-func (r *reader) finish() {
-	r.end()
-	switch {
-	case !r.hasBlock():
-	case r.failed:
-		r.takeBlock()
-	default:
-		if first := r.rest.code()[0]; !first.Broken {
-			r.faults.Add(diag.Errorf(r.src.Span(int(first.Code), int(first.CodeEnd)), "unexpected-indentation",
-				"this line is indented further than the one above, which does not open a block; line the two up"))
-		}
-		r.line.Inner = 0
+// The lines of that block, which it counts, are read as if they were not indented.
+func (r *reader) finish() (strays int) {
+	if r.end(); !r.hasBlock() {
+		return 0
 	}
+	if r.failed {
+		r.takeBlock()
+		return 0
+	}
+	block := r.rest[:r.line.Inner].code()
+	if !block[0].Broken {
+		r.faults.Add(diag.Errorf(r.src.Span(int(block[0].Code), int(block[0].CodeEnd)), "unexpected-indentation",
+			"this line is indented further than the one above, which does not open a block; line the two up"))
+	}
+	r.line.Inner = 0
+	return len(block)
 }
 
 func (r *reader) hasBlock() bool { return r.line.Inner > 0 }
@@ -77,7 +79,7 @@ func (r *reader) hasBlock() bool { return r.line.Inner > 0 }
 // takeBlock returns the lines of the line's block, and passes over them.
 func (r *reader) takeBlock() Lines {
 	block := r.rest[:r.line.Inner]
-	r.rest, r.line.Inner = r.rest[r.line.Inner:], 0
+	r.rest, r.line.Inner, r.strays = r.rest[r.line.Inner:], 0, 0
 	return block
 }
 
@@ -122,6 +124,14 @@ func (r *reader) open(what string) {
 
 // opens reports whether a statement that may have a block seems to have one.
 func (r *reader) opens() bool { return r.peek() == ':' || r.hasBlock() }
+
+// opensIf is opens for a statement that seldom has a block. Without a colon, the
+// block counts only if its first word fits; otherwise it is indented by mistake.
+func (r *reader) opensIf(fits func(word string) bool) bool {
+	return r.peek() == ':' || r.hasBlock() && fits(r.firstWord(r.rest.code()[0]))
+}
+
+func (p *parser) firstWord(l Line) string { return p.src.Text[l.Code:wordEnd(p.src.Text, int(l.Code))] }
 
 // moveTo ends a token at pos, and moves on to the next.
 func (r *reader) moveTo(pos int) {

@@ -11,6 +11,29 @@ import (
 // sayClauses are the words that may follow the text of a line.
 var sayClauses = []string{"with", "id", "nointeract"}
 
+// plainDialogue is the quick way through the commonest say statements.
+func (r *reader) plainDialogue() bool {
+	if !r.line.plain || r.failed || r.pos != int(r.line.Code) {
+		return false
+	}
+	start, who := r.pos, r.peekWord()
+	if _, ok := r.keywords[who]; ok || who == "extend" || isDigit(r.peek()) {
+		return false
+	}
+	say := r.says.new()
+	say.At, say.ShowsImage = r.at(), !r.renpy
+	if who != "" {
+		r.accept(who)
+		say.Who = r.exprSince(start)
+	}
+	if !r.failed {
+		say.Text = r.text[r.pos+1 : len(r.text)-1]
+	}
+	r.moveTo(len(r.text))
+	r.emit(say)
+	return true
+}
+
 // dialogue reads a say statement, and reports whether the line is one.
 func (r *reader) dialogue() bool {
 	say, text := r.say()

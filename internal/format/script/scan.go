@@ -8,9 +8,13 @@ import (
 	"github.com/novella-vn/novella/internal/diag"
 )
 
-// maxBrokenLines bounds the time spent on a file that is no script: finding an
+// maxFaults bounds the time spent on a file that is no script: finding an
 // unclosed string or bracket can take a pass over all the rest.
-const maxBrokenLines = 200
+const maxFaults = 500
+
+func tooManyErrors(span diag.Span) *diag.Diagnostic {
+	return diag.Errorf(span, "too-many-errors", "this file has too many errors; the rest of it is not checked")
+}
 
 // scanner cuts text into logical lines.
 type scanner struct {
@@ -23,8 +27,8 @@ type scanner struct {
 func (s *scanner) lines() Lines {
 	lines := make(Lines, 0, strings.Count(s.text, "\n")+1)
 	for pos := 0; pos < len(s.text); {
-		if len(s.faults) == maxBrokenLines {
-			s.faults.Add(diag.Errorf(s.src.Span(pos, pos), "too-many-errors", "too many errors; the rest of the file is not read"))
+		if len(s.faults) == maxFaults {
+			s.faults.Add(tooManyErrors(s.src.Span(pos, pos)))
 			return append(lines, Line{Start: int32(pos), Code: int32(pos), CodeEnd: int32(pos), End: int32(len(s.text)), Broken: true})
 		}
 		l := s.line(pos)
@@ -36,12 +40,16 @@ func (s *scanner) lines() Lines {
 
 func (s *scanner) line(start int) Line {
 	code := spaceEnd(s.text, start)
+	if end, ok := plainLineEnd(s.text, code); ok {
+		return Line{Start: int32(start), Code: int32(code), CodeEnd: int32(end), End: int32(afterBreak(s.text, end)), plain: true}
+	}
 	codeEnd, end, fault := s.statement(code)
 	if fault != nil {
 		end = s.likelyEnd(start, code)
-		if int(fault.Span.Start) >= end {
-			// Only an open bracket can have carried the scan that far.
-			fault = s.unclosedBracket(s.open[0])
+		if at := int(fault.Span.Start); at >= end && len(s.open) > 0 && s.open[0] < end {
+			fault = s.unclosedBracket(s.open[0]) // It has carried the scan into later statements.
+		} else {
+			end = max(end, lineEnd(s.text, at))
 		}
 		s.faults.Add(fault)
 		codeEnd = code + len(strings.TrimRightFunc(s.text[code:end], isSpace))
@@ -50,6 +58,19 @@ func (s *scanner) line(start int) Line {
 		Start: int32(start), Code: int32(code), CodeEnd: int32(codeEnd),
 		End: int32(afterBreak(s.text, end)), Broken: fault != nil,
 	}
+}
+
+// plainLineEnd recognises the lines that make up most of any story, so that
+// their text is looked at only once.
+func plainLineEnd(text string, pos int) (int, bool) {
+	if end := wordEnd(text, pos); end > pos && byteAt(text, end) == ' ' && !strings.ContainsFunc(text[pos:end], isCurlyQuote) {
+		pos = end + 1
+	}
+	if byteAt(text, pos) != '"' {
+		return 0, false
+	}
+	end := pos + 1 + plainLength(text[pos+1:])
+	return end + 1, byteAt(text, end) == '"' && (end+1 == len(text) || isBreak(text[end+1]))
 }
 
 // statement scans from pos to the line break that ends the logical line.
@@ -66,7 +87,7 @@ func (s *scanner) statement(pos int) (codeEnd, end int, fault *diag.Diagnostic) 
 			pos = lineEnd(text, pos)
 		case c == '\\' && isBreak(byteAt(text, spaceEnd(text, pos+1))):
 			pos = afterBreak(text, spaceEnd(text, pos+1))
-		case spaceEnd(text, pos) > pos:
+		case (c < ' ' || c >= utf8.RuneSelf) && spaceEnd(text, pos) > pos:
 			pos = spaceEnd(text, pos)
 		default:
 			if pos, fault = s.token(pos); fault != nil {
@@ -101,7 +122,7 @@ func (s *scanner) token(pos int) (int, *diag.Diagnostic) {
 		}
 	default:
 		r, size := utf8.DecodeRuneInString(s.text[pos:])
-		if size > 1 && strings.ContainsRune(curlyQuotes, r) {
+		if isCurlyQuote(r) {
 			return 0, s.curlyQuote(pos)
 		}
 		return pos + size, nil
@@ -129,10 +150,15 @@ func (s *scanner) ranAway(start, end int) bool {
 		}
 	}
 	opens := strings.IndexByte(" \t\r\n([{,=", s.text[end-2]) >= 0
-	if word := s.text[end:wordEnd(s.text, end)]; word != "" && !slices.Contains(wordsAfterString, word) {
-		return paired || opens || mark == '\''
+	word := s.text[end:wordEnd(s.text, end)]
+	lastRow := strings.TrimLeft(body[strings.LastIndexAny(body, "\r\n")+1:], " \t")
+	switch next := byteAt(s.text, end); {
+	case next == mark, opens && lastRow[0] == '#':
+		return true
+	case paired:
+		return opens || strings.IndexByte(" ,+)]}", next) < 0
 	}
-	return paired && opens
+	return word != "" && !slices.Contains(wordsAfterString, word) && (opens || mark == '\'')
 }
 
 // likelyEnd guesses where a broken statement ends: at a colon that ends a line,
@@ -164,7 +190,7 @@ func (s *scanner) likelyEnd(start, code int) int {
 func (s *scanner) unclosedString(pos int) *diag.Diagnostic {
 	mark := delimiter(s.text, pos)
 	line := strings.TrimRightFunc(s.text[pos:lineEnd(s.text, pos)], isSpace)
-	if last, size := utf8.DecodeLastRuneInString(line); strings.ContainsRune(curlyQuotes, last) && len(mark) == 1 {
+	if last, size := utf8.DecodeLastRuneInString(line); isCurlyQuote(last) && len(mark) == 1 {
 		return s.curlyQuote(pos + len(line) - size)
 	}
 	span := s.src.Span(pos, pos+len(mark))

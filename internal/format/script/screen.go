@@ -34,13 +34,16 @@ func (r *reader) screen() {
 
 // screenLines reads the remaining lines of r into block.
 func (r *reader) screenLines(p parent, block *story.ScreenBlock) {
-	for r.next() {
+	for depth := 0; r.next(); {
 		word := r.screenWord(p)
 		if word == "has" {
 			// The lines that follow belong to the container that it names.
-			word = r.screenWord(p)
-			if !elements[word].container {
-				r.failWith(diag.Errorf(r.span(), "unknown-element", "`has` must be followed by a container such as vbox"))
+			if word = r.screenWord(p); !elements[word].container {
+				r.fail(r.span(), "unknown-element", "`has` must be followed by a container such as vbox")
+				continue
+			}
+			if depth++; depth > maxNesting {
+				r.failWith(tooDeep(r.span()))
 				continue
 			}
 			inner := r.element(word)
@@ -120,7 +123,7 @@ func (r *reader) screenNode(word string, p parent) story.ScreenNode {
 	case "elif", "else":
 		r.misplacedBranch()
 	case "continue", "break":
-		r.notBuilt("`" + word + "` in a screen")
+		r.frown(diag.Errorf(r.span(), "unsupported", "`%s` is not supported in a screen yet; put the rest of the loop under an `if`", word))
 	case "for":
 		node = r.screenFor(at, p)
 	case "$":
@@ -196,7 +199,7 @@ func (r *reader) element(word string) parent {
 		e.Args = append(e.Args, r.simple(what))
 	}
 	r.screenProperties(p, &e.ScreenBlock)
-	if r.opens() {
+	if r.opensIf(func(word string) bool { return p.container || word == "if" || p.properties.has(word) }) {
 		r.open(p.name + " with a block")
 		r.inner().screenLines(p, &e.ScreenBlock)
 	}

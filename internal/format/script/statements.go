@@ -103,7 +103,7 @@ func (r *reader) statement() {
 		r.dollar()
 		return
 	}
-	if r.customStatement() {
+	if r.customStatement() || r.plainDialogue() {
 		return
 	}
 	start := r.mark()
@@ -120,8 +120,12 @@ func (r *reader) statement() {
 	}
 }
 
-// yields reports whether the keyword just read is the name of a speaker here.
+// yields reports whether the keyword just read is here the name of a speaker,
+// or of a variable that is being set without its $.
 func (r *reader) yields(k keyword) bool {
+	if r.atAssignment() {
+		return true
+	}
 	if k.yields == never {
 		return false
 	}
@@ -159,7 +163,7 @@ func (r *reader) unknownStatement() {
 func (r *reader) misspeltStatement() bool {
 	word := r.peekWord()
 	meant := diag.Closest(word, slices.Collect(maps.Keys(r.keywords)))
-	if meant == "" {
+	if meant == "" || r.failed {
 		return false
 	}
 	r.report(diag.Errorf(r.tokenSpan(), "unknown-statement", "there is no statement %q", word).Suggest(word, []string{meant}))
@@ -177,7 +181,11 @@ func (r *reader) looksLikePython() bool {
 	if r.atEnd() {
 		return strings.HasSuffix(r.text, ")")
 	}
-	return strings.HasPrefix(strings.TrimLeft(r.text[r.pos:], "+-*/%|&"), "=")
+	return r.atAssignment()
+}
+
+func (r *reader) atAssignment() bool {
+	return r.peek() == '=' || byteAt(r.text, r.pos+1) == '=' && strings.IndexByte("+-*/%|&", r.peek()) >= 0
 }
 
 func (r *reader) translate() { r.skipFeature("translations are not supported yet, and are left out") }

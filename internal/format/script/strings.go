@@ -45,7 +45,7 @@ func (l literal) text() string {
 	if l.raw {
 		return unixBreaks(l.body)
 	}
-	if isPlain(l.body) {
+	if plainLength(l.body) == len(l.body) {
 		return l.body
 	}
 	return unescape(collapse(l.body))
@@ -77,14 +77,19 @@ func unixBreaks(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 }
 
-// isPlain reports whether s has no escape and no white space to collapse.
-func isPlain(s string) bool {
+// plainLength returns how much of s comes before the first double quotation
+// mark, backslash or white space to collapse.
+func plainLength(s string) int {
+	var previous byte
 	for i := range len(s) {
-		if c := s[i]; c < ' ' || c == '\\' {
-			return false
+		c := s[i]
+		// Testing the pair at once avoids a branch on each space, which cannot be predicted.
+		if c < ' ' || c == '"' || c == '\\' || (c^' ')|(previous^' ') == 0 {
+			return i
 		}
+		previous = c
 	}
-	return !strings.Contains(s, "  ")
+	return len(s)
 }
 
 // collapse turns each run of spaces, tabs and line breaks into one space.

@@ -13,7 +13,7 @@ var styleClauses = []string{"is", "clear", "take", "del", "variant"}
 func (r *reader) style() {
 	d := &story.Style{Init: r.initAt(0), Name: r.name("the name of a style")}
 	r.styleLine(d)
-	if r.opens() {
+	if r.opensIf(func(word string) bool { return styleProperties.has(word) || slices.Contains(styleClauses, word) }) {
 		r.open("a style with a block")
 		for lines := r.inner(); lines.next(); {
 			lines.styleLine(d)
@@ -56,7 +56,8 @@ func (r *reader) property(name string, value func(what string) *expr.Expr) story
 
 // addProperty returns list with p, unless the line has failed.
 func (r *reader) addProperty(list []story.Property, p story.Property) []story.Property {
-	if slices.ContainsFunc(list, func(q story.Property) bool { return q.Name == p.Name }) {
+	const searched = 200 // More than anything has, and it keeps an absurd list quick.
+	if slices.ContainsFunc(list[max(0, len(list)-searched):], func(q story.Property) bool { return q.Name == p.Name }) {
 		r.repeated(p.Span, p.Name)
 	}
 	if r.failed {

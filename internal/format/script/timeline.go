@@ -21,21 +21,13 @@ func (r *reader) timeline(id string) *story.Timeline {
 
 // inlineTimeline reads the block of a statement such as show, if it has one.
 func (r *reader) inlineTimeline(what string) *story.Timeline {
-	if !r.opens() {
+	if !r.opensIf(func(word string) bool {
+		return word != "pause" && word != "pass" && slices.Contains(timelineWords, word)
+	}) {
 		return nil
-	}
-	if r.atEnd() && !r.blockLooksAnimated() {
-		return nil // The next line is indented by mistake, as finish will say.
 	}
 	r.colon(what)
 	return r.anonymousTimeline(r.renpy)
-}
-
-// blockLooksAnimated reports whether the line's block starts as only ATL does.
-func (r *reader) blockLooksAnimated() bool {
-	start := int(r.rest.code()[0].Code)
-	word := r.src.Text[start:wordEnd(r.src.Text, start)]
-	return word != "pause" && (slices.Contains(warpers, word) || isTransformProperty(word) || slices.Contains(blockSteps, word))
 }
 
 // anonymousTimeline reads the line's block as a timeline that has no name. If
