@@ -26,7 +26,11 @@ func (s State) bounded() State {
 }
 
 func (s Setting) bounded(low, high float64) Setting {
-	return Setting{clamp(s.Value, low, high), clampDuration(s.Over), s.Jump, clamp(s.From, low, high)}
+	s.Value, s.Over = clamp(s.Value, low, high), clampDuration(s.Over)
+	if s.Jump {
+		s.From = clamp(s.From, low, high)
+	}
+	return s
 }
 
 func (c Cue) bounded() Cue {

@@ -7,6 +7,8 @@ type codec interface {
 	leadIn() int64
 	// warmUp is how many frames after a reset are not yet right.
 	warmUp() int64
+	// grain is a number of frames that divides the length of every packet.
+	grain() int64
 	// reset forgets the packets so far.
 	reset() error
 	decode(frames []Frame, packet []byte) ([]Frame, error)

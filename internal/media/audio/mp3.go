@@ -36,6 +36,7 @@ type mp3 struct {
 	library   *gomp3.Decoder
 	feed      bytes.Buffer
 	reservoir mp3Reservoir
+	rebuild   bool
 	layout    pcm
 	block     []byte
 	output    []byte
@@ -53,18 +54,23 @@ func openMP3(in *cursor.Cursor) (decoder, error) {
 	}
 	m := &mp3{in: in, kind: h & mp3Kind, layout: pcm{mix: downmix{{1, 0}, {0, 1}}, width: 2}, output: make([]byte, 4*h.frames())}
 	start := in.Offset()
-	if _, end := h.side(); m.readSummary(in.Peek(h.size()), end) {
+	_, end := h.side()
+	found, variable := m.readSummary(in.Peek(h.size()), end)
+	if found {
 		start += int64(h.size())
+		h = mp3HeaderAt(in.Peek(h.size()+4), h.size())
 	}
-	m.offsets = []int64{start}
+	m.offsets, m.rebuild = []int64{start}, h.valid() && misread(h, variable)
 	return m, nil
 }
 
 // readSummary reads the silent first block in which encoders describe the file.
-func (m *mp3) readSummary(block []byte, at int) bool {
+func (m *mp3) readSummary(block []byte, at int) (found, variable bool) {
 	r := highBits{data: block, at: 8 * at}
-	if tag := string(binary.BigEndian.AppendUint32(nil, uint32(r.read(32)))); tag != "Xing" && tag != "Info" {
-		return bytes.HasPrefix(block[min(36, len(block)):], []byte("VBRI"))
+	tag := string(binary.BigEndian.AppendUint32(nil, uint32(r.read(32))))
+	if tag != "Xing" && tag != "Info" {
+		found = bytes.HasPrefix(block[min(36, len(block)):], []byte("VBRI"))
+		return found, found
 	}
 	flags := r.read(32)
 	if flags&1 != 0 {
@@ -78,7 +84,7 @@ func (m *mp3) readSummary(block []byte, at int) bool {
 		m.leadIn = r.read(12) + mp3DecoderDelay
 		m.tail = max(0, r.read(12)-mp3DecoderDelay)
 	}
-	return true
+	return true, tag == "Xing"
 }
 
 func (m *mp3) rate() int { return m.kind.rate() }
@@ -92,7 +98,7 @@ func (m *mp3) decode(frames []Frame) ([]Frame, error) {
 		return frames, err
 	}
 	m.feed.Reset()
-	m.feed.Write(m.reservoir.prepare(m.block))
+	m.feed.Write(m.reservoir.prepare(m.block, m.rebuild))
 	if m.library == nil {
 		m.library, err = gomp3.NewDecoder(&m.feed)
 	}

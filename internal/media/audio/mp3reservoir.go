@@ -9,7 +9,7 @@ type mp3Reservoir []byte
 const maxReservoir = 511
 
 // prepare returns a block in a form that the library decodes correctly. It may change block.
-func (r *mp3Reservoir) prepare(block []byte) []byte {
+func (r *mp3Reservoir) prepare(block []byte, rebuild bool) []byte {
 	h := mp3HeaderAt(block, 0)
 	start, end := h.side()
 	side, data := block[start:end], block[end:]
@@ -25,15 +25,21 @@ func (r *mp3Reservoir) prepare(block []byte) []byte {
 		binary.BigEndian.PutUint16(side, uint16(back)<<(16-width))
 	}
 	*r = append(append((*r)[:0], (*r)[max(0, len(*r)-maxReservoir):]...), data...)
-	if h.version() == mpeg1 {
+	if !rebuild {
 		return block
 	}
 	return standAlone(h, side, (*r)[len(*r)-len(data)-back:])
 }
 
-// standAlone rebuilds a block of a low sample rate as one of the highest bit
-// rate, with all its data inside it. The library misjudges the size of padded
-// blocks at 22.05 kHz, and refuses 11.025 and 12 kHz, whose bands are those of 16 kHz.
+// misread reports whether the library cannot take a file of blocks like h as
+// it is. It refuses 11.025 and 12 kHz, whose bands are those of 16 kHz, and it
+// drops the padding byte at some constant bit rates at 22.05 kHz.
+func misread(h mp3Header, variable bool) bool {
+	return h.version() == mpeg25 || h.rate() == 22050 && !variable && 144*h.bitrate()/h.rate()%2 == 0
+}
+
+// standAlone rebuilds a block of a low sample rate as an unpadded one of the
+// highest bit rate, with all its data inside it.
 func standAlone(h mp3Header, side, data []byte) []byte {
 	const (
 		noChecksum = 1 << 16

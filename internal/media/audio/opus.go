@@ -75,6 +75,7 @@ func newOpus(headers [][]byte) (codec, error) {
 
 func (c *opusCodec) rate() int     { return opusRate }
 func (c *opusCodec) leadIn() int64 { return c.preSkip }
+func (c *opusCodec) grain() int64  { return opusRate / 400 }
 
 // warmUp is well above the 80 ms that the RFC asks for, which is not enough for a clean loop point.
 func (c *opusCodec) warmUp() int64 { return opusRate / 2 }

@@ -6,6 +6,8 @@ import (
 	"math/bits"
 
 	"github.com/jfreymuth/vorbis"
+
+	"github.com/novella-vn/novella/internal/media/ffmpeg"
 )
 
 const vorbisMagic = "\x01vorbis"
@@ -34,7 +36,13 @@ func newVorbis(headers [][]byte) (_ codec, err error) {
 		return nil, err
 	}
 	setup := headers[2]
-	if !vorbis.IsHeader(setup) || setup[0] != 5 || !safeCodebooks(setup[7:]) || c.decoder.ReadHeader(setup) != nil {
+	if !vorbis.IsHeader(setup) || setup[0] != 5 || !safeCodebooks(setup[7:]) {
+		return nil, errVorbis
+	}
+	if err := c.decoder.ReadHeader(setup); err != nil && len(c.mix) > 2 {
+		// The library misreads the floor that encoders give the bass channel of 5.1.
+		return nil, &ffmpeg.Needed{Format: "surround Vorbis"}
+	} else if err != nil {
 		return nil, errVorbis
 	}
 	c.samples = make([]float32, c.decoder.BufferSize())
@@ -43,6 +51,7 @@ func newVorbis(headers [][]byte) (_ codec, err error) {
 
 func (c *vorbisCodec) rate() int     { return c.decoder.SampleRate() }
 func (c *vorbisCodec) leadIn() int64 { return 0 }
+func (c *vorbisCodec) grain() int64  { return 1 }
 func (c *vorbisCodec) warmUp() int64 { return 0 }
 
 func (c *vorbisCodec) reset() error {

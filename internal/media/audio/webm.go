@@ -10,7 +10,7 @@ import (
 )
 
 // webm decodes the sound track of a WebM or Matroska file. The file's times
-// are in whole milliseconds, so a seek is no finer than that.
+// are in whole milliseconds, so a seek in Vorbis is no finer than that.
 type webm struct {
 	codec
 	packets *matroska.Reader
@@ -97,5 +97,6 @@ func (w *webm) prime(t time.Duration) (int64, error) {
 			return 0, err
 		}
 	}
-	return Frames(max(t, packet.Time), w.rate()) - w.leadIn(), nil
+	grains := (Frames(max(t, packet.Time), w.rate()) - w.delay + w.grain()/2) / w.grain()
+	return w.delay + grains*w.grain() - w.leadIn(), nil
 }
