@@ -16,7 +16,8 @@ const (
 	// paragraph is continued on a new line.
 	maxParagraph = 5000
 
-	rubyScale = 0.5
+	rubyScale   = 0.5
+	maxRubyRows = 2 // over one base
 
 	objectCharacter = '\uFFFC' // stands for a picture or a gap
 	wordJoiner      = '\u2060'
@@ -199,6 +200,10 @@ func (p *parser) push(name, value string) {
 	case name == "rb":
 		p.base = len(p.runes)
 	case markup.IsRuby(name) && k.ruby == 0:
+		if n := len(p.rubies); n >= maxRubyRows && p.rubies[n-maxRubyRows].end == len(p.runes) {
+			k.hidden = true
+			break
+		}
 		p.openRuby()
 		k.ruby, k.size, k.kerning = len(p.rubies), max(k.size*rubyScale, 1), 0
 	default:

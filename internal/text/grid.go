@@ -47,19 +47,16 @@ func (g grid) slack(r rune, alone, kerned float64) float64 {
 // fitToGrid gives each word the width it has on the grid. The difference is
 // shared among its letters, so that their spacing stays even at any zoom.
 func fitToGrid(clusters []cluster) {
-	for start, end := 0, 0; start < len(clusters); start = end {
-		first := &clusters[start]
-		end = start + 1
-		if first.slack == 0 {
-			continue
+	for len(clusters) > 0 {
+		first := &clusters[0]
+		length, slack := 1, first.slack
+		for ; first.slack != 0 && length < len(clusters) && sameWord(first, &clusters[length]); length++ {
+			slack += clusters[length].slack
 		}
-		slack := first.slack
-		for ; end < len(clusters) && sameWord(first, &clusters[end]); end++ {
-			slack += clusters[end].slack
+		for i := range length {
+			clusters[i].advance += slack / float64(length)
 		}
-		for i := start; i < end; i++ {
-			clusters[i].advance += slack / float64(end-start)
-		}
+		clusters = clusters[length:]
 	}
 }
 

@@ -3,6 +3,7 @@ package text
 import (
 	"image/color"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -131,7 +132,7 @@ func TestTagsChangeMarks(t *testing.T) {
 	style := Style{Size: 20, Color: white, LinkColor: red, Outlines: []Outline{{Width: 1, Color: white}}}
 	for source, ok := range map[string]func(outline, letter Mark) bool{
 		"{color=#f00}n":                        func(o, m Mark) bool { return m.Color == red && o.Color == white },
-		"{color=#f00}{/color}{color=no}n":     func(_, m Mark) bool { return m.Color == white },
+		"{color=#f00}{/color}{color=no}n":      func(_, m Mark) bool { return m.Color == white },
 		"{color=#f00}{blink}{/blink}n":         func(_, m Mark) bool { return m.Color == red },
 		"{outlinecolor=#f00}n":                 func(o, m Mark) bool { return m.Color == white && o.Color == red && o.Spread == 1 },
 		"{alpha=0.8}{alpha=*0.5}n":             func(o, m Mark) bool { return m.Color.A == 102 && o.Color.A == 102 },
@@ -291,8 +292,8 @@ func TestAbsurdInputIsBounded(t *testing.T) {
 	}
 	for _, piece := range []string{"word ", "{", "{b}", "{w}", "\u0301", "{rt}n{/rt}", "n{rt}n{/rt}"} {
 		l := f.Fit("n"+strings.Repeat(piece, 2*maxMarkup/len(piece)), plain, 700, 100)
-		if len(l.clusters) > 2*maxCharacters || l.Parts() > 2*maxCharacters {
-			t.Errorf("%q repeated gives %d clusters in %d parts", piece, len(l.clusters), l.Parts())
+		if len(l.clusters) > 2*maxCharacters || l.Parts() > 2*maxCharacters || l.Height > 100 {
+			t.Errorf("%q repeated gives %d clusters in %d parts, %v high", piece, len(l.clusters), l.Parts(), l.Height)
 		}
 	}
 }
@@ -305,31 +306,47 @@ func FuzzLayout(f *testing.F) {
 		f.Add(seed, 90.0, 40.0)
 	}
 	fonts := newFonts()
-	f.Fuzz(func(t *testing.T, source string, width, height float64) {
-		l := fonts.Fit(source, plain, width, height)
-		if !(l.Width >= 0 && l.Height >= 0) || l.Parts() < 1 {
-			t.Fatalf("the layout is %v by %v in %d parts", l.Width, l.Height, l.Parts())
+	f.Fuzz(func(t *testing.T, source string, width, height float64) { checkLayout(t, fonts, source, width, height) })
+}
+
+func TestRandomMarkup(t *testing.T) {
+	pieces := strings.Split("word| |\n|سمكة|אב|12|(|e\u0301|\u0301|\u200d|\u2067|\u202e|。|{b}|{/}|{rb}|{rt}|{alt}|{w}|{p}|{fast}|{done}|"+
+		"{a=x}|{u}|{image=x}|{space=-40}|{vspace=70}|{size=*3}|{k=-20}|{cps=0}|{wave}|{shout}", "|")
+	fonts, random := newFonts(), rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		var source strings.Builder
+		for range random.IntN(25) {
+			source.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		pace, typed := Pace{CPS: 30, Punctuation: true}, 0
-		for part := range l.Parts() {
-			d := l.Duration(part, pace)
-			for _, r := range []Reveal{l.RevealAt(part, d/2, pace), l.RevealAt(part, d, pace)} {
-				if l.Revealed(r) < typed {
-					t.Fatalf("part %d takes back what was typed", part)
-				}
-				typed = l.Revealed(r)
-				for m := range l.Marks(r, d) {
-					if math.IsNaN(m.X + m.Y + m.Zoom) {
-						t.Fatalf("mark %+v", m)
-					}
+		checkLayout(t, fonts, source.String(), float64(random.IntN(200)), float64(random.IntN(100)))
+	}
+}
+
+// checkLayout types a text part by part, which must show all of it and take nothing back.
+func checkLayout(t *testing.T, fonts *Fonts, source string, width, height float64) {
+	l := fonts.Fit(source, plain, width, height)
+	if !(l.Width >= 0 && l.Height >= 0) || l.Parts() < 1 {
+		t.Fatalf("%q is %v by %v in %d parts", source, l.Width, l.Height, l.Parts())
+	}
+	pace, typed := Pace{CPS: 30, Punctuation: true}, 0
+	for part := range l.Parts() {
+		d := l.Duration(part, pace)
+		for _, r := range []Reveal{l.RevealAt(part, d/2, pace), l.RevealAt(part, d, pace)} {
+			if l.Revealed(r) < typed {
+				t.Fatalf("%q: part %d takes back what was typed", source, part)
+			}
+			typed = l.Revealed(r)
+			for m := range l.Marks(r, d) {
+				if math.IsNaN(m.X + m.Y + m.Zoom) {
+					t.Fatalf("%q draws %+v", source, m)
 				}
 			}
 		}
-		if all := l.Revealed(Reveal{}); typed != all {
-			t.Errorf("the parts show %d characters of %d", typed, all)
-		}
-		if c := l.Caret(l.IndexAt(width, height)); c.Height < 0 {
-			t.Errorf("caret %v", c)
-		}
-	})
+	}
+	if all := l.Revealed(Reveal{}); typed != all {
+		t.Errorf("%q: the parts show %d characters of %d", source, typed, all)
+	}
+	if c := l.Caret(l.IndexAt(width, height)); c.Height < 0 {
+		t.Errorf("%q has the caret %v", source, c)
+	}
 }

@@ -25,7 +25,7 @@ const (
 
 	flatness    = 0.04     // pixels that an edge may stray from its curve
 	slant       = 0.207    // of imitated italics, about 12 degrees
-	boldSpread  = 1.0 / 36 // ems that an imitated bold grows by
+	boldSpread  = 1.0 / 48 // ems that an imitated bold grows by
 	largestHint = 36       // pixels: above it the x-height is left alone
 )
 

@@ -59,8 +59,9 @@ func wrap(clusters []cluster, width float64, balance bool) []int {
 func splitWords(clusters []cluster, width float64) []word {
 	var words []word
 	x := 0.0
-	for start, end := 0, 0; start < len(clusters); start = end {
-		for end = start + 1; end < len(clusters) && !clusters[end].breakable; {
+	for start := 0; start < len(clusters); {
+		end := start + 1
+		for end < len(clusters) && !clusters[end].breakable {
 			end++
 		}
 		inked := start + inkedLength(clusters[start:end])
@@ -73,6 +74,7 @@ func splitWords(clusters []cluster, width float64) []word {
 				words[len(words)-1].right = x
 			}
 		}
+		start = end
 	}
 	return words
 }
