@@ -130,7 +130,7 @@ func (r *renderer) texture(p pen, t *texture, src, dst display.Rect) {
 	blend := blendFor(t.opaque && s != softEdged && p.look == look{alpha: 1})
 	for i := range t.tiles {
 		tile := &t.tiles[i]
-		part, ok := tile.part(src, m, outline, p.dst.Bounds(), s, halvings)
+		part, ok := tile.part(src, m, outline, p.dst.Bounds(), s)
 		if !ok {
 			continue
 		}
@@ -152,14 +152,15 @@ func (p pen) atRest(r display.Rect) bool {
 
 // part returns the texels that a tile's quad should span, for m to show src
 // within a clip. Upright, src fills the pixels of outline exactly.
-func (t *tile) part(src display.Rect, m display.Matrix, outline, clip image.Rectangle, s sampling, halvings int) (display.Rect, bool) {
+func (t *tile) part(src display.Rect, m display.Matrix, outline, clip image.Rectangle, s sampling) (display.Rect, bool) {
 	part := src.Intersect(rectOf(t.shown))
 	if part.Empty() {
 		return part, false
 	}
 	if !upright(m) {
 		if s == softEdged {
-			part = spread(part, float64(int(1)<<halvings))
+			sx, sy := stretch(m)
+			part = grown(part, 0.5/sx, 0.5/sy)
 		}
 		return part, touched(m.Bounds(part)).Overlaps(clip)
 	}
