@@ -35,6 +35,9 @@ func Available() bool {
 	return err == nil
 }
 
+// maxAllocation keeps ffmpeg from believing a file that claims an absurd picture.
+const maxAllocation = 256 << 20
+
 // Process is a running ffmpeg, read for its output.
 type Process struct {
 	command *exec.Cmd
@@ -49,6 +52,7 @@ func Start(input io.Reader, from time.Duration, output ...string) (*Process, err
 		"-hide_banner", "-nostdin", "-nostats", "-loglevel", "level+info",
 		// The cache lets ffmpeg seek in a pipe, as it must for an MP4 with its index at the end.
 		"-protocol_whitelist", "cache,pipe", "-read_ahead_limit", "-1",
+		"-max_alloc", strconv.Itoa(maxAllocation),
 	}
 	if from > 0 {
 		options = append(options, "-ss", strconv.FormatFloat(from.Seconds(), 'f', 6, 64))

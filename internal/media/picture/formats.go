@@ -63,7 +63,7 @@ func sniff(start []byte) (format, error) {
 		return format{"BMP", bmp.DecodeConfig, bmp.Decode, 8}, nil
 	case has(0, "qoif"):
 		return format{"QOI", qoi.DecodeConfig, decodeQOI, 62}, nil
-	case bytes.HasPrefix(bytes.TrimLeft(start, "\ufeff \t\r\n"), []byte("<")):
+	case isSVG(start):
 		return format{name: "SVG", config: svgConfig}, nil
 	case isTGA(start):
 		return format{"TGA", tgaConfig, decodeTGA, 64}, nil

@@ -58,8 +58,7 @@ func (p *Picture) Scale(zoom float64) float64 {
 	if zoom > tolerated {
 		scale *= math.Exp2(math.Ceil(math.Log2(zoom / tolerated)))
 	}
-	w, h := p.Size()
-	return min(scale, math.Sqrt(maxVectorPixels/(w*h)), MaxSide/max(w, h))
+	return min(scale, p.header.largestScale())
 }
 
 // Raster returns the pixels that are at hand, which may be nil or at another

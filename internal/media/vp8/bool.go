@@ -12,6 +12,15 @@ type boolReader struct {
 	offset int
 }
 
+// shifts says how far a span must be shifted to reach 128. A table beats the
+// instruction on the processors that Go targets by default.
+var shifts = func() (table [256]uint8) {
+	for span := range table {
+		table[span] = uint8(bits.LeadingZeros8(uint8(span)))
+	}
+	return table
+}()
+
 func newBoolReader(data []byte) boolReader { return boolReader{span: 255, data: data} }
 
 // exhausted reports whether more has been read than looking ahead can explain.
@@ -35,8 +44,8 @@ func (r *boolReader) bit(odds uint8) bool {
 	if one {
 		value, span = value-span<<56, r.span-span
 	}
-	shift := bits.LeadingZeros8(uint8(span)|1) & 7
-	r.value, r.span, r.count = value<<shift, span<<shift, r.count-shift
+	shift := shifts[uint8(span)] & 7
+	r.value, r.span, r.count = value<<shift, span<<shift, r.count-int(shift)
 	return one
 }
 

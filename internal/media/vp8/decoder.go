@@ -69,6 +69,9 @@ func KeySize(data []byte) (size image.Point, ok bool) {
 	return image.Pt(int(binary.LittleEndian.Uint16(data[6:])&0x3fff), int(binary.LittleEndian.Uint16(data[8:])&0x3fff)), true
 }
 
+// Shown reports whether data is a frame that gives a picture.
+func Shown(data []byte) bool { return len(data) > 0 && data[0]>>4&1 == 1 }
+
 // Decode decodes a frame. The picture is in limited-range BT.601, and is valid
 // until the next call; it is nil for a frame that is not to be shown. After an
 // error, decoding can start again at a key frame.
@@ -88,7 +91,7 @@ func (d *Decoder) decode(data []byte) (*image.YCbCr, error) {
 		return nil, errTruncated
 	}
 	tag := int(data[0]) | int(data[1])<<8 | int(data[2])<<16
-	key, profile, shown, modeSize := tag&1 == 0, tag>>1&7, tag>>4&1 == 1, tag>>5
+	key, profile, shown, modeSize := tag&1 == 0, tag>>1&7, Shown(data), tag>>5
 	if key {
 		if err := d.startKeyFrame(data); err != nil {
 			return nil, err

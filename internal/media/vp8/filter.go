@@ -8,9 +8,6 @@ type limits struct {
 // crossing is eight pixels along an edge for each of the four places before it and the four after.
 type crossing [8]lanes
 
-// smoother filters a crossing, and reports whether it changed anything.
-type smoother func(c *crossing, l *limits) bool
-
 // filter runs the loop filter over a frame (section 15).
 func (d *Decoder) filter(f *frame) {
 	h := &d.header
@@ -77,6 +74,7 @@ type smoothing struct {
 	outerLimits, innerLimits limits
 	inside                   bool
 	crossing                 crossing
+	even, odd                half
 }
 
 // smooth filters the edges of a square: its left, those within from left to right, its top, and those within going down.
@@ -101,7 +99,7 @@ func (s *smoothing) level(p *plane, at, length int, smooth smoother, l *limits) 
 	c := &s.crossing
 	for x := 0; x < length; x += 8 {
 		corner := at + x - 4*p.stride
-		if c.load(p, corner); smooth(c, l) {
+		if c.load(p, corner); s.smoothCrossing(smooth, l) {
 			c.store(p, corner)
 		}
 	}
@@ -113,7 +111,7 @@ func (s *smoothing) upright(p *plane, at, length int, smooth smoother, l *limits
 	for y := 0; y < length; y += 8 {
 		corner := at + y*p.stride - 4
 		c.load(p, corner)
-		if c.transpose(); smooth(c, l) {
+		if c.transpose(); s.smoothCrossing(smooth, l) {
 			c.transpose()
 			c.store(p, corner)
 		}
@@ -122,10 +120,9 @@ func (s *smoothing) upright(p *plane, at, length int, smooth smoother, l *limits
 
 func (c *crossing) load(p *plane, at int) {
 	pixels, stride := p.pixels, p.stride
-	for i := range c {
-		c[i] = load8(pixels, at)
-		at += stride
-	}
+	c[0], c[1], c[2], c[3] = load8(pixels, at), load8(pixels, at+stride), load8(pixels, at+2*stride), load8(pixels, at+3*stride)
+	at += 4 * stride
+	c[4], c[5], c[6], c[7] = load8(pixels, at), load8(pixels, at+stride), load8(pixels, at+2*stride), load8(pixels, at+3*stride)
 }
 
 func (c *crossing) store(p *plane, at int) {

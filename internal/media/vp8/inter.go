@@ -12,8 +12,11 @@ type scratch struct {
 	source, across [(16 + tapsAround) * scratchStride]byte
 }
 
-// sixTaps are by eighths of a pixel. The second and fifth are subtracted (section 18).
-var sixTaps = [8][6]lanes{
+// taps weigh six pixels in a line. The second and fifth are subtracted (section 18).
+type taps [6]lanes
+
+// sixTaps are by eighths of a pixel.
+var sixTaps = [8]taps{
 	{0, 0, 128, 0, 0, 0}, {0, 6, 123, 12, 1, 0}, {2, 11, 108, 36, 8, 1}, {0, 9, 93, 50, 6, 0},
 	{3, 16, 77, 77, 16, 3}, {0, 6, 50, 93, 9, 0}, {1, 8, 36, 108, 11, 2}, {0, 1, 12, 123, 6, 0},
 }
@@ -129,29 +132,50 @@ func copySquare(to, from area, size int) {
 
 // sixTap interpolates in the direction in which pixels are step apart.
 func sixTap(to, from area, width, height, step, eighths int) {
-	// The bias keeps the sum positive until it has been shifted.
-	const bias, rounding = 64 * ones, 64 * ones
-	t := &sixTaps[eighths&7]
-	for range height {
-		for x := 0; x < width; x += 8 {
-			at := from.at + x
-			b, c := load8(from.pixels, at-step), load8(from.pixels, at)
-			d, e := load8(from.pixels, at+step), load8(from.pixels, at+2*step)
-			even := bias<<7 + rounding + c&bytes*t[2] + d&bytes*t[3] - b&bytes*t[1] - e&bytes*t[4]
-			odd := bias<<7 + rounding + c>>8&bytes*t[2] + d>>8&bytes*t[3] - b>>8&bytes*t[1] - e>>8&bytes*t[4]
-			if eighths&1 == 0 {
-				a, f := load8(from.pixels, at-2*step), load8(from.pixels, at+3*step)
-				even += a&bytes*t[0] + f&bytes*t[5]
-				odd += a>>8&bytes*t[0] + f>>8&bytes*t[5]
-			}
-			even, odd = even>>7&(0x1ff*ones)-bias, odd>>7&(0x1ff*ones)-bias
-			if (even|odd)&^bytes != 0 {
-				even, odd = even.clamp(), odd.clamp()
-			}
-			store8(to.pixels, to.at+x, even|odd<<8)
+	for x := 0; x < width; x += 8 {
+		if taps := &sixTaps[eighths&7]; step == 1 {
+			taps.across(to.pixels[to.at+x:], from.pixels[from.at+x-tapsBefore:], to.stride, from.stride, height)
+		} else {
+			taps.down(to.pixels[to.at+x:], from.pixels[from.at+x-tapsBefore*step:], to.stride, step, height)
 		}
-		to.at, from.at = to.at+to.stride, from.at+from.stride
 	}
+}
+
+// across filters a column eight pixels wide. The odd pixels of one load are the even pixels of the next.
+func (t *taps) across(to, from []byte, toStride, fromStride, height int) {
+	for y := range height {
+		row := from[y*fromStride : y*fromStride+14 : y*fromStride+14]
+		b, c, d, e, f := load8(row, 1)&bytes, load8(row, 2)&bytes, load8(row, 3)&bytes, load8(row, 4)&bytes, load8(row, 5)&bytes
+		even := load8(row, 0)&bytes*t[0] - b*t[1] + c*t[2] + d*t[3] - e*t[4] + f*t[5]
+		odd := b*t[0] - c*t[1] + d*t[2] + e*t[3] - f*t[4] + load8(row, 6)&bytes*t[5]
+		if even, odd = unscale(even), unscale(odd); (even|odd)&^bytes != 0 {
+			even, odd = even.clamp(), odd.clamp()
+		}
+		store8(to, y*toStride, even|odd<<8)
+	}
+}
+
+// down filters a column eight pixels wide. Each row is loaded only once.
+func (t *taps) down(to, from []byte, toStride, fromStride, height int) {
+	var evens, odds [16 + tapsAround]lanes
+	for y := range evens[:height+tapsAround] {
+		row := load8(from, y*fromStride)
+		evens[y], odds[y] = row&bytes, row>>8&bytes
+	}
+	for y := range min(height, 16) {
+		even := evens[y]*t[0] - evens[y+1]*t[1] + evens[y+2]*t[2] + evens[y+3]*t[3] - evens[y+4]*t[4] + evens[y+5]*t[5]
+		odd := odds[y]*t[0] - odds[y+1]*t[1] + odds[y+2]*t[2] + odds[y+3]*t[3] - odds[y+4]*t[4] + odds[y+5]*t[5]
+		if even, odd = unscale(even), unscale(odd); (even|odd)&^bytes != 0 {
+			even, odd = even.clamp(), odd.clamp()
+		}
+		store8(to, y*toStride, even|odd<<8)
+	}
+}
+
+// unscale divides a sum of taps by 128. A bias keeps it positive until it has been shifted.
+func unscale(sum lanes) lanes {
+	const bias, rounding = 64 * ones, 64 * ones
+	return (sum+bias<<7+rounding)>>7&(0x1ff*ones) - bias
 }
 
 // bilinear is the cheaper interpolation of profiles 1 to 3.

@@ -1,14 +1,43 @@
 package vp8
 
-// The pixels across an edge are p3, p2, p1, p0 and then q0, q1, q2, q3. Each
-// smoother takes the even pixels of a crossing, and then the odd ones.
-//
-// A step is a signed byte, held with middle added so that it is never negative.
+// The pixels across an edge are p3, p2, p1, p0 and then q0, q1, q2, q3. A step
+// is a signed byte, held with middle added so that it is never negative.
 const middle = 128 * ones
 
+// half is the even or the odd pixels of a crossing, in lanes.
+type half [8]lanes
+
+// smoother filters the pixels on both sides of an edge.
+type smoother func(h *half, l *limits)
+
+// smoothCrossing reports whether it may have changed anything.
+func (s *smoothing) smoothCrossing(smooth smoother, l *limits) bool {
+	c, even, odd := &s.crossing, &s.even, &s.odd
+	if flat := c[3] == c[4] && c[2] == c[5]; flat {
+		return false
+	}
+	for i, row := range c {
+		even[i], odd[i] = row&bytes, row>>8&bytes
+	}
+	smooth(even, l)
+	smooth(odd, l)
+	// A pixel leaves its range only next to black or white, so clamping is put off until then.
+	if (even.spread()|odd.spread())&^bytes != 0 {
+		for i := range c {
+			even[i], odd[i] = even[i].clamp(), odd[i].clamp()
+		}
+	}
+	for i := 1; i < 7; i++ {
+		c[i] = even[i] | odd[i]<<8
+	}
+	return true
+}
+
+func (h *half) spread() lanes { return h[1] | h[2] | h[3] | h[4] | h[5] | h[6] }
+
 // gentle sets the top bit of the lanes in which the edge is small enough to be an artefact.
-func gentle(p1, p0, q0, q1, limit lanes) lanes {
-	return signs + limit - 2*(p0-q0).abs() - (p1-q1).abs()>>1&bytes
+func gentle(inner, outer, limit lanes) lanes {
+	return (2 * inner).within(limit - outer.abs()>>1&bytes)
 }
 
 // only keeps a step in the lanes of mask, and makes it zero in the others.
@@ -24,71 +53,43 @@ func eighth(step, rounding lanes) lanes {
 func share(step, weight lanes) lanes { return (weight*step+63*ones)>>7&bytes - weight*ones }
 
 // examine returns masks of the lanes to filter, and of those that vary little next to the edge.
-func (c *crossing) examine(shift uint, l *limits) (wanted, calm lanes) {
-	p3, p2, p1, p0 := c[0]>>shift&bytes, c[1]>>shift&bytes, c[2]>>shift&bytes, c[3]>>shift&bytes
-	wanted = (p3 - p2).within(l.interior) & (p2 - p1).within(l.interior) & (p1 - p0).within(l.interior)
-	q0, q1, q2, q3 := c[4]>>shift&bytes, c[5]>>shift&bytes, c[6]>>shift&bytes, c[7]>>shift&bytes
-	wanted &= (q3 - q2).within(l.interior) & (q2 - q1).within(l.interior) & (q1 - q0).within(l.interior)
-	calm = (p1 - p0).within(l.variance) & (q1 - q0).within(l.variance)
-	return (wanted & gentle(p1, p0, q0, q1, l.edge)).mask(), calm.mask()
+func (h *half) examine(l *limits) (wanted, calm lanes) {
+	before, after := h[2]-h[3], h[5]-h[4]
+	wanted = (h[0] - h[1]).within(l.interior) & (h[1] - h[2]).within(l.interior) & before.within(l.interior) &
+		(h[7] - h[6]).within(l.interior) & (h[6] - h[5]).within(l.interior) & after.within(l.interior) &
+		gentle(h[3]-h[4], h[2]-h[5], l.edge)
+	return wanted.mask(), (before.within(l.variance) & after.within(l.variance)).mask()
 }
-
-// flat reports whether the pixels on the two sides of the edge match, so that no smoother would change them.
-func (c *crossing) flat() bool { return c[3] == c[4] && c[2] == c[5] }
 
 // nudge adds to the pixels at a distance before the edge, and takes from those after.
-func (c *crossing) nudge(distance int, shift uint, before, after lanes) {
-	p, q := &c[3-distance], &c[4+distance]
-	newP, newQ := *p>>shift&bytes+before, *q>>shift&bytes-after
-	if (newP|newQ)&^bytes != 0 {
-		newP, newQ = newP.clamp(), newQ.clamp()
-	}
-	*p, *q = *p&^(bytes<<shift)|newP<<shift, *q&^(bytes<<shift)|newQ<<shift
+func (h *half) nudge(distance int, before, after lanes) {
+	h[3-distance] += before
+	h[4+distance] -= after
 }
 
-func (c *crossing) nearest(shift uint) (p1, p0, q0, q1 lanes) {
-	return c[2] >> shift & bytes, c[3] >> shift & bytes, c[4] >> shift & bytes, c[5] >> shift & bytes
+func smoothSimply(h *half, l *limits) {
+	p1, p0, q0, q1 := h[2], h[3], h[4], h[5]
+	step := only(((p1 - q1 + middle).clamp() + 3*(q0-p0)).clamp(), gentle(p0-q0, p1-q1, l.edge).mask())
+	h.nudge(0, eighth(step, 3*ones), eighth(step, 4*ones))
 }
 
-func smoothSimply(c *crossing, l *limits) bool {
-	if c.flat() {
-		return false
-	}
-	for shift := uint(0); shift <= 8; shift += 8 {
-		p1, p0, q0, q1 := c.nearest(shift)
-		step := only(((p1 - q1 + middle).clamp() + 3*(q0-p0)).clamp(), gentle(p1, p0, q0, q1, l.edge).mask())
-		c.nudge(0, shift, eighth(step, 3*ones), eighth(step, 4*ones))
-	}
-	return true
+func smoothSubblockEdge(h *half, l *limits) {
+	wanted, calm := h.examine(l)
+	p1, p0, q0, q1 := h[2], h[3], h[4], h[5]
+	step := only((only((p1-q1+middle).clamp(), ^calm) + 3*(q0-p0)).clamp(), wanted)
+	near := eighth(step, 4*ones)
+	far := (near+17*ones)>>1&bytes&calm - 8*ones&calm
+	h.nudge(0, eighth(step, 3*ones), near)
+	h.nudge(1, far, far)
 }
 
-func smoothSubblockEdge(c *crossing, l *limits) bool {
-	if c.flat() {
-		return false
-	}
-	for shift := uint(0); shift <= 8; shift += 8 {
-		wanted, calm := c.examine(shift, l)
-		p1, p0, q0, q1 := c.nearest(shift)
-		step := only((only((p1-q1+middle).clamp(), ^calm) + 3*(q0-p0)).clamp(), wanted)
-		c.nudge(0, shift, eighth(step, 3*ones), eighth(step, 4*ones))
-		half := (eighth(only(step, calm), 4*ones)+17*ones)>>1&bytes - 8*ones
-		c.nudge(1, shift, half, half)
-	}
-	return true
-}
-
-func smoothMacroblockEdge(c *crossing, l *limits) bool {
-	if c.flat() {
-		return false
-	}
-	for shift := uint(0); shift <= 8; shift += 8 {
-		wanted, calm := c.examine(shift, l)
-		p1, p0, q0, q1 := c.nearest(shift)
-		step := only(((p1 - q1 + middle).clamp() + 3*(q0-p0)).clamp(), wanted)
-		sharp, soft := only(step, ^calm), only(step, calm)
-		c.nudge(0, shift, eighth(sharp, 3*ones)+share(soft, 27), eighth(sharp, 4*ones)+share(soft, 27))
-		c.nudge(1, shift, share(soft, 18), share(soft, 18))
-		c.nudge(2, shift, share(soft, 9), share(soft, 9))
-	}
-	return true
+func smoothMacroblockEdge(h *half, l *limits) {
+	wanted, calm := h.examine(l)
+	p1, p0, q0, q1 := h[2], h[3], h[4], h[5]
+	step := only(((p1 - q1 + middle).clamp() + 3*(q0-p0)).clamp(), wanted)
+	sharp, soft := only(step, ^calm), only(step, calm)
+	near, further, far := share(soft, 27), share(soft, 18), share(soft, 9)
+	h.nudge(0, eighth(sharp, 3*ones)+near, eighth(sharp, 4*ones)+near)
+	h.nudge(1, further, further)
+	h.nudge(2, far, far)
 }
