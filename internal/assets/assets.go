@@ -40,45 +40,62 @@ func Key(name string) string {
 // Add lays source over the files so far. Hidden files and the litter of
 // editors and archivers are left out.
 func (a *Assets) Add(source fs.FS) error {
-	return a.addFolder(source, ".", 0)
+	return a.walk(source, maxFiles, func(err error) error { return err })
 }
 
-// maxDepth ends the walk of a folder that links to itself.
-const maxDepth = 24
+// AddNearby is Add for a folder that may hold far more than a game, such as the
+// one a lone script lies in. It takes the files nearest the top that it can read.
+func (a *Assets) AddNearby(source fs.FS) {
+	_ = a.walk(source, maxNearby, func(error) error { return nil })
+}
 
-func (a *Assets) addFolder(source fs.FS, folder string, depth int) error {
-	if depth > maxDepth {
-		return fmt.Errorf("%s: folders are nested more than %d deep; does a link lead in a circle?", folder, maxDepth)
-	}
-	children, err := fs.ReadDir(source, folder)
-	if err != nil {
-		return err
-	}
-	for _, child := range children {
-		if isLitter(child.Name()) {
-			continue
+const (
+	maxFiles  = 500_000
+	maxNearby = 5_000
+	maxDepth  = 24 // Ends the walk of a folder that links to itself.
+)
+
+// walk adds files level by level. unreadable decides whether a folder that
+// cannot be listed ends the walk.
+func (a *Assets) walk(source fs.FS, limit int, unreadable func(error) error) error {
+	count := 0
+	for queue := []string{"."}; len(queue) > 0; queue = queue[1:] {
+		folder := queue[0]
+		if count > limit || strings.Count(folder, "/") > maxDepth {
+			return fmt.Errorf("%s: there are more than %d files, or folders more than %d deep; does a link lead in a circle?",
+				folder, limit, maxDepth)
 		}
-		name, mode := path.Join(folder, child.Name()), child.Type()
-		if mode&fs.ModeSymlink != 0 {
-			target, err := fs.Stat(source, name)
-			if err != nil {
-				continue // A broken link is a missing file.
-			}
-			mode = target.Mode()
+		children, err := fs.ReadDir(source, folder)
+		if err = unreadable(err); err != nil {
+			return err
 		}
-		switch {
-		case mode.IsRegular():
-			a.files[Key(name)] = entry{source, name}
-		case mode.IsDir():
-			if err := a.addFolder(source, name, depth+1); err != nil {
-				return err
+		count += len(children)
+		for _, child := range children {
+			name := path.Join(folder, child.Name())
+			switch mode := modeOf(source, name, child); {
+			case IsLitter(child.Name()):
+			case mode.IsRegular():
+				a.files[Key(name)] = entry{source, name}
+			case mode.IsDir():
+				queue = append(queue, name)
 			}
 		}
 	}
 	return nil
 }
 
-func isLitter(name string) bool {
+// modeOf looks through a link. A broken one is neither a file nor a folder.
+func modeOf(source fs.FS, name string, child fs.DirEntry) fs.FileMode {
+	if child.Type()&fs.ModeSymlink != 0 {
+		if target, err := fs.Stat(source, name); err == nil {
+			return target.Mode()
+		}
+	}
+	return child.Type()
+}
+
+// IsLitter reports whether a file or a folder of that name is no part of a game.
+func IsLitter(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || name == "__MACOSX"
 }
 

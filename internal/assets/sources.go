@@ -2,30 +2,26 @@ package assets
 
 import (
 	"archive/zip"
+	"bytes"
 	"fmt"
-	"io"
-	"os"
+	"io/fs"
 	"testing/fstest"
 )
 
-// AddFolder lays a folder on disk over the files so far.
-func (a *Assets) AddFolder(dir string) error { return a.Add(os.DirFS(dir)) }
-
-// AddMemory lays files held in memory, by path, over the files so far.
-func (a *Assets) AddMemory(files map[string][]byte) error {
+// Memory returns files held in memory, by path, as a source.
+func Memory(files map[string][]byte) fs.FS {
 	source := fstest.MapFS{}
 	for name, data := range files {
 		source[name] = &fstest.MapFile{Data: data}
 	}
-	return a.Add(source)
+	return source
 }
 
-// AddZip lays a zip archive over the files so far. It reads from r for as long
-// as the assets are used.
-func (a *Assets) AddZip(r io.ReaderAt, size int64) error {
-	archive, err := zip.NewReader(r, size)
+// Zip returns a zip archive as a source.
+func Zip(data []byte) (fs.FS, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return fmt.Errorf("reading the archive: %w", err)
+		return nil, fmt.Errorf("the archive cannot be read: %w", err)
 	}
-	return a.Add(archive)
+	return archive, nil
 }

@@ -1,0 +1,42 @@
+// Package renpy lets a Ren'Py project play unchanged. Its scripts are read by
+// package script; this one supplies the names that the stock files use, sets the
+// stock screens aside, and maps the project's settings onto Novella's.
+package renpy
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+// IsScript reports whether a file is a Ren'Py script.
+func IsScript(file string) bool { return strings.EqualFold(path.Ext(file), ".rpy") }
+
+// IsTranslation reports whether a file belongs to one of the project's translations.
+func IsTranslation(file string) bool { return strings.HasPrefix(assets.Key(file), "tl/") }
+
+// isStock reports whether Novella has a screen of its own for a name.
+func isStock(screen string) bool {
+	return slices.Contains([]string{
+		"say", "input", "choice", "nvl", "quick_menu", "main_menu", "save", "load", "preferences", "history",
+		"about", "help", "confirm", "yesno_prompt", "notify", "skip_indicator",
+	}, screen)
+}
+
+// Adapt changes a script from a .rpy file where the project means something
+// other than a .novella script would.
+func Adapt(script *story.Script) {
+	script.Definitions = slices.DeleteFunc(script.Definitions, func(d story.Definition) bool {
+		screen, ok := d.(*story.Screen)
+		return ok && isStock(screen.Name)
+	})
+	for i, d := range script.Definitions {
+		// A preference's default is a setting, and no variable of the playthrough.
+		if def, ok := d.(*story.Default); ok && strings.HasPrefix(def.Name, "preferences.") {
+			script.Definitions[i] = &story.Define{Init: def.Init, Name: def.Name, Value: def.Value}
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/renpy"
+	"github.com/novella-vn/novella/internal/runner"
+)
+
+// Open loads the game at a path: a folder, a Ren'Py project, a single script or
+// a zip archive. The game is nil if there are errors.
+func Open(location string) (*runner.Game, diag.List) {
+	files, scripts, err := find(location)
+	if err != nil {
+		if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path != location && e.Path != "." {
+			err = fmt.Errorf("%s: %w", e.Path, e.Err)
+		} else if ok {
+			err = e.Err
+		}
+		return nil, diag.List{diag.Errorf(diag.File(location), "no-game", "%v", err)}
+	}
+	return Load(files, scripts, titleOf(location))
+}
+
+func find(location string) (files *assets.Assets, scripts []string, err error) {
+	info, err := os.Stat(location)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, errors.New("there is no such file or folder")
+	} else if err != nil {
+		return nil, nil, err
+	}
+	files = assets.New()
+	source := os.DirFS(location)
+	switch ext := strings.ToLower(filepath.Ext(location)); {
+	case info.IsDir():
+	case !info.Mode().IsRegular():
+		return nil, nil, errors.New("this is neither a file nor a folder")
+	case isScript(location):
+		files.AddNearby(os.DirFS(filepath.Dir(location)))
+		return files, []string{filepath.Base(location)}, nil
+	case ext == ".zip" || ext == ".nvz":
+		if source, err = openArchive(location); err != nil {
+			return nil, nil, err
+		}
+	default:
+		return nil, nil, errors.New("this is not a game: give a folder, a .novella or .rpy script, or a zip archive")
+	}
+	if err := files.Add(within(source, "game")); err != nil {
+		return nil, nil, err
+	}
+	if scripts = Scripts(files); len(scripts) == 0 {
+		return nil, nil, noScripts(files)
+	}
+	return files, scripts, nil
+}
+
+// openArchive opens a zip, and the one folder that people often wrap a game in.
+func openArchive(location string) (fs.FS, error) {
+	data, err := os.ReadFile(location)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := assets.Zip(data)
+	if err != nil {
+		return nil, err
+	}
+	top, _ := fs.ReadDir(archive, ".")
+	top = slices.DeleteFunc(top, func(e fs.DirEntry) bool { return assets.IsLitter(e.Name()) })
+	if len(top) == 1 && top[0].IsDir() {
+		return fs.Sub(archive, top[0].Name())
+	}
+	return archive, nil
+}
+
+// within returns a folder of source if the scripts are there and not at the top.
+func within(source fs.FS, folder string) fs.FS {
+	top, _ := fs.ReadDir(source, ".")
+	i := slices.IndexFunc(top, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), folder) })
+	if i < 0 || slices.ContainsFunc(top, func(e fs.DirEntry) bool { return isScript(e.Name()) }) {
+		return source
+	}
+	if info, err := fs.Stat(source, top[i].Name()); err != nil || !info.IsDir() {
+		return source
+	}
+	inner, err := fs.Sub(source, top[i].Name())
+	if err != nil {
+		return source
+	}
+	return inner
+}
+
+func isScript(file string) bool {
+	return renpy.IsScript(file) || strings.EqualFold(path.Ext(file), ".novella")
+}
+
+// Scripts returns the scripts among a game's files, in path order.
+func Scripts(files *assets.Assets) []string {
+	return slices.DeleteFunc(files.Paths(), func(file string) bool { return !isScript(file) })
+}
+
+func noScripts(files *assets.Assets) error {
+	for _, file := range files.Paths() {
+		switch name := strings.ToLower(file); {
+		case strings.HasSuffix(name, ".rpyc"), strings.HasSuffix(name, ".rpa"):
+			return fmt.Errorf("%s is compiled or archived, which is not supported; the game's .rpy scripts are needed", file)
+		case isScript(strings.TrimSuffix(name, ".txt")):
+			return fmt.Errorf("there are no scripts here, but there is %s; take .txt off its name", file)
+		}
+	}
+	return errors.New("there are no .novella or .rpy scripts here; `novella new DIR` starts a game")
+}
+
+// titleOf names a game that has no title after its folder or file.
+func titleOf(location string) string {
+	if absolute, err := filepath.Abs(location); err == nil {
+		location = absolute
+	}
+	if strings.EqualFold(filepath.Base(location), "game") {
+		location = filepath.Dir(location)
+	}
+	name := filepath.Base(location)
+	if info, err := os.Stat(location); err == nil && !info.IsDir() {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	return name
+}

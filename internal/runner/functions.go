@@ -1,0 +1,215 @@
+package runner
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/sound"
+	"github.com/novella-vn/novella/internal/stage"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// call is the arguments of one call of an engine function.
+type call struct {
+	*value.Record // The named ones.
+	rest          expr.Arguments
+}
+
+// functionTable holds the functions that act on the story, by name.
+type functionTable map[string]value.Value
+
+// add declares a function by its positional parameters, of which those ending
+// in "?" are optional. Further arguments are gathered in the call's rest.
+func (t functionTable) add(name, params string, f func(*machine, call) (value.Value, error)) {
+	names := strings.Fields(params)
+	t[name] = &expr.Builtin{Name: name, Func: func(thread *expr.Thread, args expr.Arguments) (value.Value, error) {
+		m, ok := thread.Host.(*machine)
+		if !ok {
+			return nil, errors.New(name + " cannot be used here")
+		}
+		c := call{Record: &value.Record{Fields: args.Keywords}}
+		for i, param := range names {
+			param, optional := strings.CutSuffix(param, "?")
+			if i < len(args.Positional) {
+				c.Record = c.With(param, args.Positional[i])
+			} else if !optional && c.Get(param) == nil {
+				return nil, expr.Errorf("TypeError", "%s() missing required argument '%s'", name, param)
+			}
+		}
+		c.rest = passedOn(&value.Record{Fields: args.Keywords}, strings.Fields(strings.ReplaceAll(params, "?", ""))...)
+		c.rest.Positional = args.Positional[min(len(names), len(args.Positional)):]
+		return f(m, c)
+	}}
+}
+
+// do declares a function that returns None.
+func (t functionTable) do(name, params string, f func(*machine, call) error) {
+	t.add(name, params, func(m *machine, c call) (value.Value, error) { return value.None, f(m, c) })
+}
+
+// ask declares a function that answers yes or no.
+func (t functionTable) ask(name, params string, f func(*machine, call) bool) {
+	t.add(name, params, func(m *machine, c call) (value.Value, error) { return value.Bool(f(m, c)), nil })
+}
+
+func functions() map[string]value.Value {
+	t := functionTable{}
+	for _, name := range []string{
+		"store", "persistent", "config", "theme", "audio", "ui", "renpy", "renpy.random", "renpy.music", "renpy.sound",
+	} {
+		t[name] = value.Namespace(name)
+	}
+	t["renpy.store"], t["renpy.config"] = t["store"], t["config"]
+	t["_return"], t["_choice"], t["_choice_index"] = value.None, value.None, value.None
+	for _, name := range []string{"_", "__"} {
+		t.add(name, "text", func(_ *machine, c call) (value.Value, error) { return c.Get("text"), nil })
+	}
+	t.addFlow()
+	t.addWaits()
+	t.addStage()
+	t.addScreens()
+	t.addSound("renpy.music.", "music")
+	t.addSound("renpy.sound.", "sound")
+	t["renpy.play"] = t["renpy.sound.play"]
+	return t
+}
+
+func (t functionTable) addFlow() {
+	t.add("visits", "label", func(m *machine, c call) (value.Value, error) {
+		n, err := m.visits(c.Text("label", ""))
+		return value.Int(n), err
+	})
+	t.add("visited", "label", func(m *machine, c call) (value.Value, error) {
+		n, err := m.visits(c.Text("label", ""))
+		return value.Bool(n > 0), err
+	})
+	t.do("renpy.jump", "label", func(m *machine, c call) error { return m.jump(c.Text("label", ""), diag.Span{}) })
+	t.do("renpy.call", "label", func(m *machine, c call) error { return m.call(c.Text("label", ""), c.rest, diag.Span{}) })
+	t.do("renpy.full_restart", "", func(*machine, call) error { return errEnded })
+	t.do("renpy.quit", "", func(m *machine, _ call) error {
+		m.notify(Notice{Quit: true})
+		return errEnded
+	})
+	t.do("renpy.block_rollback", "", func(m *machine, _ call) error {
+		m.blocked = true
+		return nil
+	})
+	t.do("renpy.notify", "message", func(m *machine, c call) error { return m.notifyText(c.Get("message")) })
+	t.ask("renpy.has_label", "name", func(m *machine, c call) bool { return m.game.HasLabel(c.Text("name", "")) })
+	t.ask("renpy.seen_label", "label", func(m *machine, c call) bool { return m.persistent.Labels[c.Text("label", "")] })
+	t.ask("renpy.loadable", "filename", func(m *machine, c call) bool {
+		_, ok := m.game.Assets.Find(c.Text("filename", ""))
+		return ok
+	})
+}
+
+func (m *machine) visits(label string) (int, error) {
+	at, err := m.find(label, diag.Span{})
+	if err != nil {
+		return 0, err
+	}
+	n, _ := m.state.Visits.Get(m.game.LabelAt(at))
+	return n, nil
+}
+
+func (t functionTable) addStage() {
+	nameOf := func(m *machine, c call) []string {
+		var words []string
+		for _, part := range itemsOf(&m.state.Heap, c.Get("name")) {
+			words = append(words, strings.Fields(m.state.Heap.Str(part))...)
+		}
+		return words
+	}
+	t.do("renpy.show", "name at_list? layer? what? zorder? tag? behind?", func(m *machine, c call) error {
+		heap := &m.state.Heap
+		request := stage.Request{Name: nameOf(m, c), As: c.Text("tag", ""), Layer: c.Text("layer", ""), Strict: true}
+		if len(request.Name) == 0 {
+			return expr.Errorf("ValueError", "renpy.show() needs an image's name")
+		}
+		if what := c.Get("what"); isSet(what) {
+			request.As, request.Name, request.Source = c.Text("tag", request.Name[0]), nil, heap.Freeze(what)
+		}
+		for _, transform := range itemsOf(heap, c.Get("at_list")) {
+			request.At = append(request.At, heap.Freeze(transform))
+		}
+		for _, tag := range itemsOf(heap, c.Get("behind")) {
+			request.Behind = append(request.Behind, heap.Str(tag))
+		}
+		var err error
+		if request.ZOrder, err = asZOrder(c.Get("zorder")); err == nil {
+			m.put(request)
+		}
+		return err
+	})
+	t.do("renpy.hide", "name layer?", func(m *machine, c call) error {
+		if name := nameOf(m, c); len(name) > 0 {
+			m.state.Stage = m.state.Stage.Hide(m, name[0], c.Text("layer", ""), m.state.Clock)
+		}
+		return nil
+	})
+	t.do("renpy.scene", "layer?", func(m *machine, c call) error {
+		m.clearLayer(c.Text("layer", ""))
+		return nil
+	})
+	t.do("renpy.image", "name d", func(m *machine, c call) error {
+		err := m.duringDefinitions("renpy.image")
+		if name := nameOf(m, c); err == nil && len(name) > 0 {
+			m.game.Catalog.Define(name, m.state.Heap.Freeze(c.Get("d")))
+		}
+		return err
+	})
+}
+
+func (t functionTable) addScreens() {
+	t.do("renpy.show_screen", "_screen_name", func(m *machine, c call) error {
+		return m.showScreen(c.Text("_screen_name", ""), c.rest, false)
+	})
+	t.do("renpy.hide_screen", "tag", func(m *machine, c call) error {
+		m.hideScreen(c.Text("tag", ""))
+		return nil
+	})
+	t.add("renpy.get_screen", "name", func(m *machine, c call) (value.Value, error) {
+		if i := m.screenIndex(c.Text("name", "")); i >= 0 {
+			return value.NewRecord("Screen", value.Field{Name: "name", Value: value.Str(m.state.Screens[i].Name)}), nil
+		}
+		return value.None, nil
+	})
+	// Screens are laid out again after every change, so there is nothing to ask for.
+	t.do("renpy.restart_interaction", "", func(*machine, call) error { return nil })
+}
+
+func (t functionTable) addSound(prefix, usual string) {
+	t.do(prefix+"play", "filenames channel? loop?", func(m *machine, c call) error {
+		return m.playFiles(c.Text("channel", usual), c.Get("filenames"), c.Record, false)
+	})
+	t.do(prefix+"queue", "filenames channel? loop?", func(m *machine, c call) error {
+		return m.playFiles(c.Text("channel", usual), c.Get("filenames"), c.Record, true)
+	})
+	t.do(prefix+"stop", "channel? fadeout?", func(m *machine, c call) error {
+		return m.stopChannel(c.Text("channel", usual), c.Get("fadeout"))
+	})
+	t.add(prefix+"get_playing", "channel?", func(m *machine, c call) (value.Value, error) {
+		if file, ok := m.state.Sound.Playing(c.Text("channel", usual)); ok {
+			return value.Str(file), nil
+		}
+		return value.None, nil
+	})
+	for name, set := range map[string]soundSetter{
+		"volume": sound.Plan.SetVolume, "pan": sound.Plan.SetPan, "speed": sound.Plan.SetSpeed,
+	} {
+		t.do(prefix+"set_"+name, name+" delay? channel?", func(m *machine, c call) error {
+			return m.adjustChannel(c.Text("channel", usual), set, c.Get(name), c.Get("delay"))
+		})
+	}
+	t.do(prefix+"register_channel", "name mixer? loop?", func(m *machine, c call) error {
+		err := m.duringDefinitions(prefix + "register_channel")
+		if name := c.Text("name", ""); err == nil {
+			mixer := sound.MixerName(c.Text("mixer", sound.MusicMixer))
+			loop := !isSet(c.Get("loop")) || c.Flag("loop", true)
+			m.game.channels[name] = sound.Channel{Name: name, Mixer: mixer, Loop: loop}
+		}
+		return err
+	})
+}

@@ -1,0 +1,134 @@
+package runner
+
+import (
+	"maps"
+	"path"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/cow"
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/sound"
+	"github.com/novella-vn/novella/internal/stage"
+	"github.com/novella-vn/novella/internal/story"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// Source is what a format hands over to define a game.
+type Source struct {
+	Story  *story.Story
+	Assets *assets.Assets
+	Title  string // For a game that sets none.
+	// BaseNamesWin settles a clash between the two names of image files.
+	BaseNamesWin bool
+	// Names supplies the ready-made names that only this format has.
+	Names func(name string) (value.Value, bool)
+	// Settings gives config and theme keys from the format's own settings, once
+	// the definitions have run. A key that the game sets itself wins.
+	Settings func(*expr.Thread, *assets.Assets) []value.Field
+}
+
+// Game is a game's definition: its story with the definitions run. It never
+// changes, and any number of runners may share it.
+type Game struct {
+	Story   *story.Story
+	Assets  *assets.Assets
+	Config  story.Config
+	Theme   story.Theme
+	Catalog *stage.Catalog
+
+	source       Source
+	program      *program
+	functions    map[string]value.Value
+	constants    cow.Map[value.Value]
+	heap         value.Heap
+	defaults     []*story.Default
+	channels     map[string]sound.Channel
+	achievements map[string]*story.Achievement
+
+	seeded         *Persistent // What the definitions stored.
+	usesPersistent bool
+	hasCharacters  bool // Speakers are looked for in the namespace `character` first.
+	defined        bool
+}
+
+// Define runs a story's definitions. It reports every one that fails.
+func Define(source Source) (*Game, diag.List) {
+	return define(source, compile(source.Story), NewPersistent())
+}
+
+// For returns the game as one player has it: definitions may read and set
+// persistent variables, but those are found only through the game's id.
+func (g *Game) For(persistent *Persistent) (*Game, diag.List) {
+	if !g.usesPersistent {
+		return g, nil
+	}
+	if len(persistent.Variables) == 0 {
+		maps.Copy(persistent.Variables, g.seeded.Variables)
+		return g, nil
+	}
+	return define(g.source, g.program, persistent)
+}
+
+func define(source Source, code *program, persistent *Persistent) (*Game, diag.List) {
+	paths := source.Assets.Paths()
+	g := &Game{
+		Story: source.Story, Assets: source.Assets, Config: story.DefaultConfig(), Theme: story.DefaultTheme(),
+		Catalog: stage.NewCatalog(paths, source.BaseNamesWin),
+		source:  source, program: code, functions: functions(), seeded: persistent,
+		channels: map[string]sound.Channel{}, achievements: map[string]*story.Achievement{},
+	}
+	g.Config.Title = source.Title
+	for _, s := range story.Settings(&g.Config, &g.Theme) {
+		g.constants.Set(s.Name, s.Value())
+	}
+	g.addAudioAliases(paths)
+
+	d := &definer{machine: newMachine(g, persistent), places: map[string]diag.Span{}}
+	for _, definition := range source.Story.Definitions {
+		d.run(definition)
+	}
+	d.applySettings()
+	for name, v := range d.state.Variables.All() {
+		g.constants.Set(name, v)
+	}
+	g.constants, g.heap = g.constants.Snapshot(), d.state.Heap.Snapshot()
+	_, g.hasCharacters = g.constants.Get("character")
+	g.defined = true
+	d.tryDefaults()
+	return g, d.faults
+}
+
+// addAudioAliases names each sound under audio/ by its base name.
+func (g *Game) addAudioAliases(paths []string) {
+	for _, file := range paths {
+		key := assets.Key(file)
+		switch ext := path.Ext(key); ext {
+		case ".opus", ".ogg", ".oga", ".mp3", ".wav", ".flac":
+			alias := "audio." + strings.TrimSuffix(path.Base(key), ext)
+			if _, taken := g.constants.Get(alias); !taken && strings.HasPrefix(key, "audio/") {
+				g.constants.Set(alias, value.Str(file))
+			}
+		}
+	}
+}
+
+// Constants returns what the definitions set, and the heap that it lives in.
+func (g *Game) Constants() (cow.Map[value.Value], value.Heap) {
+	return g.constants, g.heap.Snapshot()
+}
+
+// HasLabel reports whether the story has a label.
+func (g *Game) HasLabel(name string) bool {
+	_, ok := g.program.labels[name]
+	return ok
+}
+
+// Channel returns the sound channel of a name.
+func (g *Game) Channel(name string) (sound.Channel, bool) {
+	if c, ok := g.channels[name]; ok {
+		return c, true
+	}
+	return sound.Builtin(name)
+}

@@ -1,0 +1,76 @@
+package runner
+
+import (
+	"time"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/stage"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// Kind is what the runner waits for.
+type Kind uint8
+
+// The seven interactions, between the two ways that a story stops.
+const (
+	Ended      Kind = iota // The story is over, or has not begun.
+	Say                    // Answered with None.
+	Menu                   // Answered with an index into Choices.
+	Input                  // Answered with text.
+	Pause                  // Answered with None.
+	Transition             // Answered with None.
+	Movie                  // Answered with None.
+	CallScreen             // Answered with what the screen returns.
+	Failed                 // A story error: roll back, load or ignore it.
+)
+
+// Interaction is what the story needs from the player.
+type Interaction struct {
+	Kind Kind
+	// Serial changes with each new interaction, but not when a screen's action
+	// makes the same one be shown afresh.
+	Serial uint64
+
+	Line *Line // Of a Say, or the caption of a Menu.
+	Seen bool  // The line has been read before.
+
+	Choices []Choice
+	NVL     bool // The choices stand on the NVL page.
+
+	Prompt, Default string
+	Length          int // The most characters an Input takes; 0 for no limit.
+	Allow, Exclude  string
+
+	Timed       bool          // It ends by itself after Duration.
+	Duration    time.Duration // For a Say, counted from when the line is fully shown.
+	Unskippable bool          // A click does not end it.
+
+	Transition value.Value // Also of a CallScreen that fades in.
+	From       *State      // The state that a Transition starts from.
+
+	File   string // Of a Movie.
+	Screen string // Empty when the story waits on the screens that are up.
+	Fault  *diag.Diagnostic
+
+	speech *Speech
+	stage  *stage.Stage // To restore after temporary attributes.
+}
+
+// Choice is an option that a menu offers.
+type Choice struct {
+	ID, Text string
+	Chosen   bool // In this or an earlier playthrough.
+
+	index int // Among all the menu's choices.
+}
+
+// isCheckpoint reports whether the player can come back to the interaction.
+func (in *Interaction) isCheckpoint() bool {
+	switch in.Kind {
+	case Say, Menu, Input, CallScreen:
+		return true
+	case Pause:
+		return !in.Timed
+	}
+	return false
+}

@@ -1,0 +1,194 @@
+// Package runner is the story's virtual machine. It runs statements until one
+// needs the player, and waits on that interaction.
+//
+// It is pure: it draws nothing, plays nothing and reads no clock, and the same
+// game, seed and answers give the same state everywhere. A checkpoint is the
+// state before a statement, so rollback and loading run that statement again.
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// maxStatements is how many statements may run without waiting for the player.
+const maxStatements = 1_000_000
+
+var errEndless = errors.New("the story ran a million statements without waiting for the player; is there a loop with no line or menu in it?")
+
+// Runner plays one playthrough of a game. It is not safe for concurrent use.
+type Runner struct {
+	*machine
+	before      State // As the current statement found it.
+	interaction Interaction
+	midway      bool // The interaction is a call inside an expression.
+	now         time.Duration
+	serial      uint64
+
+	checkpoints []Checkpoint // Oldest first; the last is the current one, if any is.
+	undone      []Checkpoint // Rolled back over, the nearest last.
+}
+
+// New returns a runner with the variables of a new game. Nothing runs until
+// Start.
+func New(g *Game, persistent *Persistent, seed uint64) *Runner {
+	r := &Runner{machine: newMachine(g, persistent)}
+	r.state = State{Heap: g.heap.Snapshot(), Random: seed}
+	faults := r.applyDefaults()
+	r.before = r.state.Snapshot()
+	if len(faults) > 0 {
+		r.interaction = Interaction{Kind: Failed, Fault: faults[0]}
+	}
+	return r
+}
+
+// Start runs from a label, keeping the variables and the stage as they are.
+// There is no rolling back to before it.
+func (r *Runner) Start(label string) {
+	if r.interaction.Kind == Failed && r.serial == 0 {
+		return
+	}
+	r.state = r.before.Snapshot()
+	r.state.Calls, r.checkpoints, r.undone, r.replies = nil, nil, nil, nil
+	r.closeCalledScreen()
+	r.shown = r.state.Snapshot()
+	r.proceed(r.jump(label, diag.Span{}))
+}
+
+// Game returns the game being played.
+func (r *Runner) Game() *Game { return r.game }
+
+// Interaction returns what the story waits for. It must not be changed.
+func (r *Runner) Interaction() *Interaction { return &r.interaction }
+
+// State returns the state as the player should see it. It must not be changed.
+func (r *Runner) State() *State { return &r.state }
+
+// SetTime hands in the story time, at which the next answer or action happens.
+func (r *Runner) SetTime(now time.Duration) { r.now = now }
+
+// Notices returns the notices sent since it was last called.
+func (r *Runner) Notices() []Notice {
+	notices := r.notices
+	r.notices = nil
+	return notices
+}
+
+// Answer ends the interaction and runs on to the next. See [Kind] for the
+// answers. A wrong one is refused and changes nothing.
+func (r *Runner) Answer(answer value.Value) error {
+	in := &r.interaction
+	if err := in.accepts(answer); err != nil {
+		return err
+	}
+	r.noteAnswer(answer)
+	r.state.Clock = max(r.state.Clock, r.now)
+	if r.midway {
+		r.replyWith(answer)
+	} else {
+		r.replies = nil
+		r.proceed(r.finishStatement(in, answer))
+	}
+	return nil
+}
+
+func (in *Interaction) accepts(answer value.Value) error {
+	switch in.Kind {
+	case Ended, Failed:
+		return errors.New("the story is not waiting for an answer")
+	case Menu:
+		if i, ok := answer.(value.Int); !ok || i < 0 || int(i) >= len(in.Choices) {
+			return fmt.Errorf("there is no choice %v among the %d offered", answer, len(in.Choices))
+		}
+	case Input:
+		if _, ok := answer.(value.Str); !ok {
+			return errors.New("an input is answered with text")
+		}
+	}
+	return nil
+}
+
+// Ignore passes over the statement that failed.
+func (r *Runner) Ignore() {
+	if r.interaction.Kind != Failed || r.serial == 0 {
+		return
+	}
+	in := r.game.program.code[r.state.At]
+	if in.op == opEnd {
+		r.proceed(errEnded)
+		return
+	}
+	r.state.At = max(r.state.At+1, in.after)
+	r.replies = nil
+	r.proceed(nil)
+}
+
+// Signals that leave the running statement, through any Python in between.
+var (
+	errWait  = errors.New("waiting for the player")
+	errMoved = errors.New("the story has moved on") // By a jump, a call or a return.
+	errEnded = errors.New("the story has ended")
+)
+
+// proceed runs statements until one waits, given how the last one came out.
+func (r *Runner) proceed(outcome error) {
+	for count := 0; ; count++ {
+		if outcome == nil || errors.Is(outcome, errMoved) {
+			outcome = r.storePersistent()
+		}
+		if outcome != nil {
+			r.stop(outcome)
+			return
+		}
+		if count > 0 {
+			r.replies = nil
+		}
+		if r.state.Heap.NeedsCollection() && r.replies == nil {
+			r.state.Heap.Collect(r.state.roots(r.game.constants))
+		}
+		r.before, r.replied, r.waiting = r.state.Snapshot(), 0, nil
+		if count >= maxStatements {
+			outcome = errEndless
+		} else {
+			outcome = r.step()
+		}
+	}
+}
+
+// stop makes the reason that the story stopped into the current interaction.
+func (r *Runner) stop(reason error) {
+	r.midway = r.waiting != nil
+	switch {
+	case r.midway && errors.Is(reason, errWait):
+		r.interaction = *r.waiting
+	case errors.Is(reason, errWait):
+	case errors.Is(reason, errEnded):
+		_ = r.storePersistent() // Nothing can be done about it after the end.
+		r.interaction, r.before = Interaction{Kind: Ended}, r.state.Snapshot()
+	default:
+		r.state = r.before.Snapshot()
+		r.interaction, r.midway = Interaction{Kind: Failed, Fault: r.storyError(reason)}, false
+	}
+	clear(r.thawed)
+	r.mayWait, r.waiting = false, nil
+	r.serial++
+	r.interaction.Serial = r.serial
+	r.shown = r.state.Snapshot()
+	if n := len(r.checkpoints); r.blocked && n > 0 {
+		r.checkpoints[n-1].Barrier = true
+	}
+	r.blocked = false
+	if r.interaction.isCheckpoint() {
+		r.addCheckpoint()
+	}
+}
+
+// wait ends the statement with an interaction.
+func (r *Runner) wait(in Interaction) error {
+	r.interaction = in
+	return errWait
+}

@@ -1,0 +1,234 @@
+package runner
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/builtin"
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/stage"
+	"github.com/novella-vn/novella/internal/story"
+	"github.com/novella-vn/novella/internal/timeline"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+func (m *machine) showImage(spec *story.ImageSpec) error {
+	request := stage.Request{Name: spec.Name, As: spec.As, Layer: spec.Layer, Behind: spec.Behind, Strict: spec.Strict}
+	var err error
+	if spec.Source != nil {
+		if request.Source, err = m.evalFrozen(spec.Source); err != nil {
+			return err
+		}
+	}
+	if request.At, err = m.transforms(spec.At, spec.Timeline); err != nil {
+		return err
+	}
+	zorder, err := m.eval(spec.ZOrder)
+	if err == nil {
+		request.ZOrder, err = asZOrder(zorder)
+	}
+	if err == nil {
+		m.put(request)
+	}
+	return err
+}
+
+func asZOrder(v value.Value) (*int, error) {
+	if !isSet(v) {
+		return nil, nil
+	}
+	n, err := asNumber("zorder", v, 0)
+	return new(int(min(max(n, -1e9), 1e9))), err
+}
+
+// put shows an image now, and counts it as seen.
+func (m *machine) put(request stage.Request) {
+	// The seed is no draw, so that adding a picture changes no roll of the dice.
+	request.Now, request.Seed = m.state.Clock, mix(m.state.Random^uint64(m.state.Clock))
+	for _, word := range request.Name {
+		request.Seed = mix(request.Seed + uint64(story.Hash(word)))
+	}
+	m.state.Stage = m.state.Stage.Show(m, request)
+	if image, ok := m.state.Stage.Find(request.Tag(), request.Layer); ok && len(image.Name) > 0 {
+		m.mark(m.persistent.Images, ImageKey(image.Name))
+	}
+}
+
+// ImageKey returns the name under which an image counts as seen.
+func ImageKey(name []string) string {
+	key := slices.Clone(name)
+	slices.Sort(key[1:])
+	return strings.Join(key, " ")
+}
+
+// transforms evaluates an `at` list and the inline timeline that follows it.
+func (m *machine) transforms(at []*expr.Expr, inline *story.Timeline) ([]value.Value, error) {
+	var transforms []value.Value
+	for _, e := range at {
+		v, err := m.evalFrozen(e)
+		if err != nil {
+			return nil, err
+		}
+		transforms = append(transforms, v)
+	}
+	if inline != nil {
+		transforms = append(transforms, timeline.Value(&m.thread, inline, nil))
+	}
+	return transforms, nil
+}
+
+func (m *machine) scene(spec *story.ImageSpec) error {
+	m.clearLayer(spec.Layer)
+	if len(spec.Name) == 0 && spec.Source == nil {
+		return nil
+	}
+	return m.showImage(spec)
+}
+
+func (m *machine) clearLayer(layer string) {
+	m.state.Stage = m.state.Stage.Clear(layer)
+	if layer == stage.Screens {
+		m.state.Screens = nil
+	}
+	if m.state.Window == story.WindowAuto {
+		m.state.WindowShown = false
+	}
+}
+
+func (m *machine) hideImage(spec *story.ImageSpec) error {
+	name := spec.Name
+	if spec.As != "" {
+		name = []string{spec.As}
+	} else if spec.Source != nil {
+		v, err := m.eval(spec.Source)
+		if err != nil {
+			return err
+		}
+		name = strings.Fields(m.state.Heap.Str(v))
+	}
+	if len(name) > 0 {
+		m.state.Stage = m.state.Stage.Hide(m, name[0], spec.Layer, m.state.Clock)
+	}
+	return nil
+}
+
+func (m *machine) showLayer(s *story.ShowLayer) error {
+	at, err := m.transforms(s.Transforms, s.Timeline)
+	if err == nil {
+		m.state.Stage = m.state.Stage.SetLayerTransform(m, s.Layer, at, m.state.Clock, s.Camera)
+	}
+	return err
+}
+
+// showAttributes changes a speaker's picture. One that is off stage comes on
+// only if appear is set and it is no side image.
+func (m *machine) showAttributes(character *value.Record, attributes []string, appear bool) {
+	tag := character.Text("image", "")
+	if tag == "" || len(attributes) == 0 {
+		return
+	}
+	if _, shown := m.state.Stage.Find(tag, ""); shown || appear && !m.onlySideImage(character, tag) {
+		m.put(stage.Request{Name: append([]string{tag}, attributes...), Strict: !appear})
+	} else {
+		m.state.Stage = m.state.Stage.Remember(m, tag, attributes, !appear)
+	}
+}
+
+// onlySideImage reports whether a character is pictured in the window and not on
+// stage: by its option, or because all its images are side images.
+func (m *machine) onlySideImage(character *value.Record, tag string) bool {
+	return character.Flag("side_image", false) || !m.game.Catalog.HasTag(tag) && m.game.Catalog.HasTag("side")
+}
+
+// transitionOf returns a statement's `with` clause, and whether it plays before
+// the statement.
+func transitionOf(statement story.Statement) (transition *expr.Expr, first bool) {
+	switch s := statement.(type) {
+	case *story.Say:
+		return s.With, true
+	case *story.Menu:
+		if s.With == nil && s.Caption != nil {
+			return s.Caption.With, true
+		}
+		return s.With, true
+	case *story.Show:
+		return s.With, false
+	case *story.Scene:
+		return s.With, false
+	case *story.Hide:
+		return s.With, false
+	case *story.ShowLayer:
+		return s.With, false
+	case *story.Window:
+		return s.With, false
+	case *story.UseScreen:
+		if s.Verb != story.CallScreen {
+			return s.With, false
+		}
+	}
+	return nil, false
+}
+
+func (r *Runner) transitionClause(statement story.Statement) error {
+	// A change of expression is part of the picture that the transition leads to.
+	if s, ok := statement.(*story.Say); ok {
+		character, err := r.speaker(s)
+		if err != nil {
+			return err
+		}
+		r.showAttributes(character, s.Attributes, s.ShowsImage)
+	}
+	transition, _ := transitionOf(statement)
+	return r.transition(transition)
+}
+
+func (r *Runner) transition(e *expr.Expr) error {
+	v, err := r.eval(e)
+	if err != nil {
+		return err
+	}
+	in, err := r.transitionTo(v)
+	if err != nil || in.Kind != Transition {
+		return err
+	}
+	return r.wait(in)
+}
+
+// transitionTo prepares a transition from what the player last saw. None plays
+// nothing, and makes the present picture the start of the next one.
+func (m *machine) transitionTo(transition value.Value) (Interaction, error) {
+	if transition == value.None {
+		m.shown = m.state.Snapshot()
+		return Interaction{}, nil
+	}
+	transition = m.state.Heap.Freeze(transition)
+	duration, ok := builtin.TransitionDuration(transition)
+	if !ok {
+		return Interaction{}, expr.Errorf("TypeError", "%s is not a transition", m.state.Heap.Repr(transition))
+	}
+	return Interaction{Kind: Transition, Transition: transition, From: new(m.shown), Timed: true, Duration: duration}, nil
+}
+
+func (r *Runner) pause(s *story.Pause) error {
+	seconds, err := r.eval(s.Seconds)
+	if err != nil {
+		return err
+	}
+	duration, err := asDuration("a pause", seconds)
+	if err != nil {
+		return err
+	}
+	return r.wait(Interaction{Kind: Pause, Timed: isSet(seconds), Duration: duration})
+}
+
+func (r *Runner) movie(s *story.Movie) error {
+	v, err := r.eval(s.File)
+	if err != nil {
+		return err
+	}
+	file, err := asText("a movie's file", v)
+	if err != nil {
+		return err
+	}
+	return r.wait(Interaction{Kind: Movie, File: file, Unskippable: s.Unskippable})
+}

@@ -1,0 +1,89 @@
+package runner
+
+import (
+	"fmt"
+
+	"github.com/novella-vn/novella/internal/builtin"
+	"github.com/novella-vn/novella/internal/story"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// addWaits declares the functions that wait for the player.
+func (t functionTable) addWaits() {
+	t.add("renpy.say", "who what", (*machine).sayFunction)
+	t.add("renpy.input", "prompt default? allow? exclude? length?", (*machine).inputFunction)
+	t.add("renpy.pause", "delay?", (*machine).pauseFunction)
+	t.add("renpy.with_statement", "trans", func(m *machine, c call) (value.Value, error) {
+		in, err := m.transitionTo(c.Get("trans"))
+		if err != nil || in.Kind != Transition {
+			return value.None, err
+		}
+		return m.ask(in)
+	})
+	t.add("renpy.movie_cutscene", "filename", func(m *machine, c call) (value.Value, error) {
+		return m.ask(Interaction{Kind: Movie, File: c.Text("filename", "")})
+	})
+	t.add("renpy.call_screen", "_screen_name", func(m *machine, c call) (value.Value, error) {
+		name := c.Text("_screen_name", "")
+		if err := m.showScreen(name, c.rest, true); err != nil {
+			return nil, err
+		}
+		return m.ask(Interaction{Kind: CallScreen, Screen: name})
+	})
+	t.add("ui.interact", "", func(m *machine, _ call) (value.Value, error) { return m.ask(Interaction{Kind: CallScreen}) })
+}
+
+func (m *machine) sayFunction(c call) (value.Value, error) {
+	character, err := m.character(c.Get("who"))
+	if err == nil {
+		character, err = builtin.WithOptions(&m.state.Heap, character, c.rest.Keywords)
+	}
+	if err != nil {
+		return nil, err
+	}
+	text, err := asText("a line", c.Get("what"))
+	if err != nil {
+		return nil, err
+	}
+	id := fmt.Sprintf("%s_%08x", m.game.LabelAt(m.state.At), story.Hash(character.Text("name", ""), text))
+	in, err := m.lineOf(&Speech{character, text}, id)
+	if err != nil || in.Line == nil {
+		return value.None, err
+	}
+	if !c.Flag("interact", true) {
+		m.hold(&in)
+		return value.None, nil
+	}
+	return m.ask(in)
+}
+
+func (m *machine) inputFunction(c call) (value.Value, error) {
+	prompt, err := m.thread.Interpolate(m.state.Heap.Str(c.Get("prompt")), nil)
+	if err != nil {
+		return nil, err
+	}
+	in, err := m.inputOf(prompt, c.Get("default"), c.Get("length"))
+	if err != nil {
+		return nil, err
+	}
+	in.Allow, in.Exclude = c.Text("allow", ""), c.Text("exclude", "")
+	answer, err := m.ask(in)
+	if err != nil {
+		return nil, err
+	}
+	return value.Str(in.Typed(textOr(answer, ""))), nil
+}
+
+// pauseFunction pauses. A hard pause with no end can be left only through a
+// screen, so it waits on those.
+func (m *machine) pauseFunction(c call) (value.Value, error) {
+	duration, err := asDuration("a pause", c.Get("delay"))
+	if err != nil {
+		return nil, err
+	}
+	in := Interaction{Kind: Pause, Timed: isSet(c.Get("delay")), Duration: duration, Unskippable: c.Flag("hard", false)}
+	if in.Unskippable && !in.Timed {
+		in = Interaction{Kind: CallScreen}
+	}
+	return m.ask(in)
+}
