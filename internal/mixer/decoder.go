@@ -13,6 +13,10 @@ import (
 	"github.com/novella-vn/novella/internal/sound"
 )
 
+// minPadding is the least shortfall worth padding. Less is a container's
+// rounding, and filling it would put a gap in a loop.
+const minPadding = 40 * time.Millisecond
+
 // library is what the decoders share.
 type library struct {
 	files    fs.FS
@@ -54,6 +58,7 @@ type decoder struct {
 	library *library
 	blocks  chan<- block
 	stopped <-chan struct{}
+	pad     bool
 
 	file   string
 	source source // Stays open for the next clip, which in a loop is often the same file.
@@ -102,6 +107,9 @@ func (d *decoder) play(clip sound.Clip) (last block, sounded bool, err error) {
 	for {
 		frames := make([]audio.Frame, max(0, min(end-at, audio.Frames(blockTime, rate))))
 		n, err := d.source.Read(frames)
+		if d.pad && clip.To > 0 && errors.Is(err, io.EOF) && end-at-int64(n) > audio.Frames(minPadding, rate) {
+			n, err = len(frames), nil
+		}
 		for i, f := range frames[:n] {
 			frames[i] = audio.Frame{f[0] * float32(clip.Volume), f[1] * float32(clip.Volume)}
 		}

@@ -142,7 +142,7 @@ func (m *Mixer) Position(channel string) (time.Duration, bool) {
 	if !m.heardAt.IsZero() && !m.stills(c) {
 		unheard = time.Duration(float64(max(0, time.Until(m.heardAt))) * c.speed.value)
 	}
-	return max(0, v.position()-unheard), true
+	return v.position(unheard), true
 }
 
 // Close stops all sound and waits until every file is closed.
@@ -199,7 +199,7 @@ func (m *Mixer) channel(description sound.Channel) *channel {
 // positionOf returns how far a channel has been mixed.
 func (m *Mixer) positionOf(name string) (time.Duration, bool) {
 	if v := m.find(name).lead(); v != nil {
-		return v.position(), true
+		return v.position(0), true
 	}
 	return 0, false
 }

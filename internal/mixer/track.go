@@ -1,6 +1,7 @@
 package mixer
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -37,6 +38,7 @@ type track struct {
 	library *library
 	files   []string
 	loop    bool
+	pad     bool
 	synced  time.Duration // Where the first clip starts if it follows another channel.
 	fadeIn  time.Duration
 	blocks  chan block
@@ -56,7 +58,7 @@ func (c *channel) newTrack(cue sound.Cue, turn int) *track {
 		return nil
 	}
 	t := &track{
-		library: c.library, files: cue.Files, loop: cue.Loop, fadeIn: cue.FadeIn,
+		library: c.library, files: cue.Files, loop: cue.Loop, pad: cue.Pad, fadeIn: cue.FadeIn,
 		turn: turn, gain: steady(cue.Volume), until: endOfList,
 	}
 	if cue.Loop {
@@ -68,6 +70,12 @@ func (c *channel) newTrack(cue sound.Cue, turn int) *track {
 	return t
 }
 
+// from returns the place in its file at which the track starts.
+func (t *track) from() time.Duration {
+	clip, _ := sound.ParseClip(t.clip()) // The decoder reports the error.
+	return cmp.Or(t.synced, clip.From)
+}
+
 func (t *track) clip() string { return t.files[t.turn%len(t.files)] }
 
 func (t *track) start() {
@@ -76,7 +84,7 @@ func (t *track) start() {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	t.blocks, t.cancel = make(chan block, blocksAhead), cancel
-	d := decoder{library: t.library, blocks: t.blocks, stopped: ctx.Done()}
+	d := decoder{library: t.library, blocks: t.blocks, stopped: ctx.Done(), pad: t.pad}
 	files, turn, loop, synced := t.files, t.turn, t.loop, t.synced
 	t.library.decoders.Go(func() { d.run(files, turn, loop, synced) })
 }

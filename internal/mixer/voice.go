@@ -14,12 +14,14 @@ const feedFrames = 128
 // voice plays tracks end to end. One resampler serves them all, so that it
 // filters across loops and joins and leaves no seam.
 type voice struct {
-	tracks    []*track // The first is playing.
-	resampler audio.Resampler
-	rate      int           // Of the frames fed last.
-	fed       time.Duration // The place in the file that they reach.
-	fade      ramp
-	after     *voice
+	tracks      []*track // The first is playing.
+	resampler   audio.Resampler
+	rate        int           // Of the frames fed last.
+	fed         time.Duration // The place in the file that they reach.
+	left, began time.Duration // At the last seam: where one clip was left, and where the next began.
+	inClip      bool          // The clip being fed has more to come.
+	fade        ramp
+	after       *voice
 
 	audible bool // It has made a sound.
 	leaving bool // It is fading out.
@@ -33,11 +35,19 @@ func (v *voice) playing() (clip string, ok bool) {
 	return v.tracks[0].clip(), true
 }
 
-func (v *voice) position() time.Duration {
+// position returns the place in the file that was mixed a while ago, which may be before a seam.
+func (v *voice) position(ago time.Duration) time.Duration {
 	if v.rate == 0 {
-		return v.fed
+		if len(v.tracks) == 0 {
+			return 0
+		}
+		return v.tracks[0].from()
 	}
-	return max(0, v.fed-audio.Duration(int64(v.resampler.Buffered()), v.rate))
+	at := v.fed - audio.Duration(int64(v.resampler.Buffered()), v.rate) - ago
+	if at < v.began && v.left > 0 {
+		return max(0, v.left-(v.began-at))
+	}
+	return max(at, v.began)
 }
 
 // loops reports whether the voice will end up repeating these files.
@@ -146,11 +156,16 @@ func (v *voice) read(out []audio.Frame, speed float64, wait bool) (n int, ended 
 // feed moves a few frames from the current track to the resampler, if it has any ready.
 func (v *voice) feed(wait bool) bool {
 	t := v.tracks[0]
+	turn := t.turn
 	frames, ok := t.take(feedFrames, wait)
 	if len(frames) > 0 {
 		v.resampler.Write(frames)
+		if !v.inClip {
+			v.left, v.began, v.inClip = v.fed, audio.Duration(t.block.first-int64(len(frames)), t.block.rate), true
+		}
 		v.rate, v.fed = t.block.rate, audio.Duration(t.block.first, t.block.rate)
 	}
+	v.inClip = v.inClip && t.turn == turn
 	if t.ended {
 		v.dropTracks(0, 1)
 		v.prefetch()

@@ -23,6 +23,9 @@ type Cue struct {
 	ID    uint32   `json:"id"`
 	Verb  Verb     `json:"verb"`
 	Files []string `json:"files,omitempty"`
+	// Pad makes a clip that runs out early last until its end, in silence. It
+	// keeps a movie's sound in step with a longer picture, and is in no plan.
+	Pad bool `json:"-"`
 	Options
 }
 

@@ -3,7 +3,8 @@
 // VP8 in WebM or Matroska is decoded here, and anything else by ffmpeg. A
 // goroutine decodes a few pictures ahead of the time last asked for. It reads
 // no clock: a movie that nobody looks at costs nothing. The sound is the
-// mixer's business, which plays the same file as a clip.
+// mixer's business, which plays the same file as a clip; a [Projector] keeps
+// the two in step.
 package movie
 
 import (
@@ -130,10 +131,10 @@ func (m *Movie) Ended(t time.Duration) bool {
 	return t >= m.duration
 }
 
-// Follow turns the time elapsed on the caller's clock into the time to show.
+// follow turns the time elapsed on the caller's clock into the time to show.
 // While the sound track is sounding, that is the place being heard in the file;
 // afterwards the clock carries on from there.
-func (m *Movie) Follow(elapsed, heard time.Duration, sounding bool) time.Duration {
+func (m *Movie) follow(elapsed, heard time.Duration, sounding bool) time.Duration {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if sounding {
@@ -144,6 +145,13 @@ func (m *Movie) Follow(elapsed, heard time.Duration, sounding bool) time.Duratio
 		m.offset += drift
 	}
 	return max(0, elapsed+m.offset)
+}
+
+// resetClock forgets how far the sound had drifted from the caller's clock.
+func (m *Movie) resetClock() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.offset = 0
 }
 
 // Err returns the first fault met in decoding, which names the file. The movie plays as much as it can.

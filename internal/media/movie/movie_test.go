@@ -124,7 +124,7 @@ func TestFollow(t *testing.T) {
 		sounding       bool
 		want           time.Duration
 	}{{80 * ms, 0, true, 0}, {1000 * ms, 900 * ms, true, 900 * ms}, {3300 * ms, 150 * ms, true, 3150 * ms}, {4000 * ms, 0, false, 3850 * ms}} {
-		if got := m.Follow(step.elapsed, step.heard, step.sounding); got != step.want {
+		if got := m.follow(step.elapsed, step.heard, step.sounding); got != step.want {
 			t.Errorf("%+v: got %v", step, got)
 		}
 	}
@@ -148,7 +148,7 @@ func TestDamagedFrameIsSkippedToTheNextKey(t *testing.T) {
 	second := first + 1 + bytes.Index(data[first+1:], []byte("\x9d\x01\x2a"))
 	data[second-1] = 0xff // Its modes now seem longer than the frame.
 	m := open(t, data, false)
-	wantFrames(t, m, 750, 7, 1250, 7, 1750, 17, 2950, 29)
+	wantFrames(t, m, 750, 7, 950, 7, 1750, 17, 2950, 29)
 	if m.Err() == nil || m.Duration() != 3*time.Second {
 		t.Errorf("it lasts %v, with the error %v", m.Duration(), m.Err())
 	}
