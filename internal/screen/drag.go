@@ -1,0 +1,211 @@
+package screen
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/input"
+	"github.com/novella-vn/novella/internal/timeline"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// carryStep is how far an arrow moves a drag that has nothing to be dropped on.
+const carryStep = 24
+
+func (n *node) draggable() bool { return n.kind == dragKind && n.own.Flag("draggable", true) }
+
+func (n *node) dropsOn(other *node) bool {
+	return other != n && other.kind == dragKind && other.own.Flag("droppable", true)
+}
+
+// height orders drags: the one picked up last is on top.
+func (n *node) height() int {
+	if n.kind != dragKind {
+		return 0
+	}
+	return n.memory.raised
+}
+
+func (n *node) box() display.Rect { return rectAt(n.pos, n.outerSize()) }
+
+// placeVariable returns the screen variable that keeps where a drag was left.
+func (n *node) placeVariable() string {
+	switch name := n.get("drag_name").(type) {
+	case value.Str, value.Int:
+		return "drag " + (*value.Heap)(nil).Str(name)
+	}
+	return "drag " + strconv.FormatUint(n.id, 36)
+}
+
+func keepPlace(variable string, x, y value.Value) value.Value {
+	return value.NewRecord("SetScreenVariable",
+		value.Field{Name: "name", Value: value.Str(variable)}, value.Field{Name: "value", Value: value.Tuple{x, y}})
+}
+
+func pixels(n float64) value.Value { return value.Int(math.Round(n)) }
+
+// placeDrag moves a drag from where its style puts it to where it is held or was left.
+func (e *Engine) placeDrag(n *node) {
+	if e.grab.what == aDrag && e.grab.identity == (identity{n.view(), n.id}) {
+		n.pos = e.grab.pos
+		return
+	}
+	if place, ok := n.view().Variables[n.placeVariable()].(value.Tuple); ok && len(place) == len(n.pos) {
+		for axis, item := range place {
+			length, _ := timeline.LengthOf(item)
+			n.pos[axis] = length.In(n.room[axis])
+		}
+	}
+}
+
+// inParent returns a point of the screen in the coordinates of a drag's parent.
+func (t *target) inParent(at vec) vec {
+	local, _ := t.local(at)
+	return local.plus(t.node.pos)
+}
+
+func (e *Engine) pickUp(t *target, byKeys bool) {
+	n := t.node
+	e.grab = grab{identity: t.identity, what: aDrag, byKeys: byKeys, from: n.pos, pos: n.pos}
+	e.grab.anchor = t.inParent(e.pointer.pressedAt).minus(n.pos)
+	e.changed = true
+	if n.own.Flag("drag_raise", true) {
+		e.raises++
+		n.memory.raised = e.raises
+	}
+	e.run(n, calling(n.get("activated"), value.Tuple{dragRecord(n, n.pos, n.pos, e)}))
+}
+
+func (e *Engine) moveDrag(n *node, to vec) {
+	if !n.own.Flag("drag_offscreen", false) {
+		for axis, limit := range n.room.minus(n.outerSize()) {
+			to[axis] = max(min(to[axis], limit), min(limit, 0))
+		}
+	}
+	e.grab.pos, e.changed = vec{math.Round(to[across]), math.Round(to[down])}, true
+}
+
+// overlapped returns the drop target that a drag held by the pointer covers most.
+func (e *Engine) overlapped(t *target) (best *node) {
+	n := t.node
+	box, most := rectAt(e.grab.pos, n.outerSize()), 0.0
+	if n.own.Flag("mouse_drop", false) {
+		box = rectAt(t.inParent(e.pointer.at), vec{1, 1})
+	}
+	for _, other := range n.siblings {
+		if shared := box.Intersect(other.box()); n.dropsOn(other) && shared.W*shared.H > most {
+			best, most = other, shared.W*shared.H
+		}
+	}
+	return best
+}
+
+// drop lets go of the held drag, over a target or over nil.
+func (e *Engine) drop(n, on *node) {
+	g := e.grab
+	var target value.Value = value.None
+	if on != nil {
+		target = dragRecord(on, on.pos, on.pos, e)
+	}
+	e.play(n, n.look.ActivateSound)
+	e.run(n, keepPlace(n.placeVariable(), pixels(g.pos[across]), pixels(g.pos[down])),
+		dropActions(n, on, dragRecord(n, g.from, g.pos, e), target))
+	e.grab, e.changed = grab{}, true
+}
+
+// dropActions calls the drag's `dragged` and then the target's `dropped`.
+func dropActions(n, on *node, drag, target value.Value) value.Value {
+	var actions value.Tuple
+	if f := n.get("dragged"); f != nil {
+		actions = append(actions, calling(f, value.Tuple{drag}, target))
+	}
+	if on != nil && on.get("dropped") != nil {
+		actions = append(actions, calling(on.get("dropped"), target, value.Tuple{drag}))
+	}
+	return actions
+}
+
+// dragRecord is what a callback is given for a drag. With no engine, nothing moves.
+func dragRecord(n *node, from, at vec, e *Engine) value.Value {
+	variable, scope, m := n.placeVariable(), n.scope.Scope, n.memory
+	snap := func(_ *expr.Thread, args expr.Arguments) (value.Value, error) {
+		bound, err := args.Bind("snap", "x", "y", "delay?", "warper?")
+		if err == nil && e != nil {
+			e.report(Trigger{Scope: scope, Actions: []value.Value{keepPlace(variable, bound[0], bound[1])}})
+		}
+		return value.None, err
+	}
+	top := func(*expr.Thread, expr.Arguments) (value.Value, error) {
+		if e != nil {
+			e.raises++
+			m.raised = e.raises
+		}
+		return value.None, nil
+	}
+	name := n.get("drag_name")
+	if name == nil {
+		name = value.None
+	}
+	size := n.outerSize()
+	return value.NewRecord("Drag",
+		value.Field{Name: "drag_name", Value: name},
+		value.Field{Name: "x", Value: pixels(at[across])}, value.Field{Name: "y", Value: pixels(at[down])},
+		value.Field{Name: "w", Value: pixels(size[across])}, value.Field{Name: "h", Value: pixels(size[down])},
+		value.Field{Name: "start_x", Value: pixels(from[across])}, value.Field{Name: "start_y", Value: pixels(from[down])},
+		value.Field{Name: "snap", Value: &expr.Builtin{Name: "Drag.snap", Func: snap}},
+		value.Field{Name: "top", Value: &expr.Builtin{Name: "Drag.top", Func: top}},
+	)
+}
+
+// carry handles a drag that was picked up with Enter: the arrows take it from
+// target to target, Enter drops it, and Escape or a click puts it back.
+func (e *Engine) carry(event input.Event) bool {
+	t := e.find(e.grab.identity)
+	if t == nil || !e.grab.byKeys {
+		return false
+	}
+	n := t.node
+	stops := []*node{n} // The first is where it came from.
+	for _, other := range n.siblings {
+		if n.dropsOn(other) {
+			stops = append(stops, other)
+		}
+	}
+	here := max(slices.IndexFunc(stops, func(stop *node) bool { return stop.id == e.grab.over }), 0)
+	switch d, isArrow := arrow(event); {
+	case isArrow && len(stops) == 1:
+		to := e.grab.pos
+		to[d.axis] += d.sign * carryStep
+		e.moveDrag(n, to)
+	case isArrow:
+		e.carryTo(stops, here, d)
+	case e.selects(event) && here > 0:
+		e.drop(n, stops[here])
+	case e.selects(event) && e.grab.pos != e.grab.from:
+		e.drop(n, nil)
+	case e.selects(event): // Put down where it was picked up: a click.
+		e.grab, e.changed = grab{}, true
+		e.activate(n, "action")
+	case Means(event, "game_menu") || Means(event, "mouseup_1"):
+		e.grab, e.changed = grab{}, true
+	}
+	return event.Kind == input.Move || blockable(event)
+}
+
+func (e *Engine) carryTo(stops []*node, here int, d direction) {
+	n := stops[0]
+	spots := make([]spot, len(stops))
+	for i, stop := range stops {
+		spots[i].box = stop.box()
+	}
+	spots[0].box = rectAt(e.grab.from, n.outerSize())
+	if next := neighbour(spots, here, d); next != nowhere {
+		x, y := spots[next].box.Center()
+		size := n.outerSize()
+		e.grab.over = stops[next].id
+		e.moveDrag(n, vec{x - size[across]/2, y - size[down]/2})
+	}
+}

@@ -1,0 +1,153 @@
+package screen
+
+import (
+	"math"
+
+	"github.com/novella-vn/novella/internal/paint"
+	"github.com/novella-vn/novella/internal/screen/style"
+)
+
+// bounds are the sizes within which a node lays itself out.
+type bounds struct {
+	room  vec // What it may fill.
+	least vec
+	most  vec // Infinite where it has no maximum.
+}
+
+func boundsOf(look *style.Look, room vec) bounds {
+	b := bounds{most: vec{math.Inf(1), math.Inf(1)}}
+	for axis, offered := range room {
+		offered = max(offered, 0)
+		b.least[axis] = max(look.Min[axis].In(offered), 0)
+		if look.Max[axis].Set {
+			b.most[axis] = max(look.Max[axis].In(offered), b.least[axis])
+		}
+		b.room[axis] = max(min(offered, b.most[axis]), b.least[axis])
+	}
+	return b
+}
+
+// around returns the size of a node whose content needs so much.
+func (b bounds) around(content vec, look *style.Look) vec {
+	for axis := range content {
+		if look.Fill[axis] {
+			content[axis] = b.room[axis]
+		}
+	}
+	return content.atLeast(b.least)
+}
+
+// measure sizes a node in the room it is offered and places its children. It
+// returns the size that the parent sees.
+func (e *Engine) measure(n *node, room vec) vec {
+	b := boundsOf(n.look, room)
+	n.placement = &n.look.Placement
+	switch n.kind {
+	case nullKind:
+		n.size = vec{n.own.Number("width", 0), n.own.Number("height", 0)}.atLeast(b.least)
+	case textKind, inputKind:
+		e.measureText(n, b)
+	case pictureKind:
+		e.measurePicture(n, b.room)
+	case fixedKind:
+		e.measureFixed(n, b)
+	case hboxKind:
+		e.measureBox(n, b, across)
+	case vboxKind:
+		e.measureBox(n, b, down)
+	case gridKind:
+		e.measureGrid(n, b)
+	case sideKind:
+		e.measureSide(n, b)
+	case windowKind, buttonKind, dragKind:
+		e.measureWindow(n, b)
+	case viewportKind:
+		e.measureViewport(n, b)
+	case vpgridKind:
+		e.measureVPGrid(n, b)
+	default:
+		n.size = b.room
+	}
+	if len(n.at) > 0 {
+		e.transform(n, room)
+	}
+	return n.outerSize()
+}
+
+func (n *node) outerSize() vec {
+	if n.motion != nil {
+		return n.motion.size
+	}
+	return n.size
+}
+
+// place puts a measured node in an area of its parent.
+func (n *node) place(corner, area vec) {
+	x, y := paint.Drawing{Size: n.outerSize().size(), Placement: *n.placement}.Corner(area.size())
+	n.pos, n.room = vec{math.Floor(corner[across]) + x, math.Floor(corner[down]) + y}, area
+}
+
+// measureAll measures each child in the same room, and returns the greatest size.
+func (e *Engine) measureAll(children []*node, room vec) (largest vec) {
+	for _, child := range children {
+		largest = largest.atLeast(e.measure(child, room))
+	}
+	return largest
+}
+
+func (e *Engine) measureFixed(n *node, b bounds) {
+	n.size = b.room
+	if n.picture != nil {
+		e.measurePicture(n, b.room)
+		n.placement = &n.look.Placement
+	}
+	rest := n.children
+	if n.look.FitFirst && len(rest) > 0 {
+		n.size, rest = e.measure(rest[0], n.size), rest[1:]
+	}
+	largest := e.measureAll(rest, n.size)
+	for axis, fit := range n.look.Fit {
+		if fit || n.template != nil && n.template.transforms() {
+			n.size[axis] = max(largest[axis], b.least[axis])
+		}
+	}
+	for _, child := range n.children {
+		child.place(vec{}, n.size)
+		if child.kind == dragKind {
+			e.placeDrag(child)
+		}
+	}
+}
+
+// insets returns the room that edges take before and after the content.
+func insets(edges *style.Edges, room vec) (before, after vec) {
+	for axis := range room {
+		before[axis], after[axis] = edges[axis][0].In(room[axis]), edges[axis][1].In(room[axis])
+	}
+	return before, after
+}
+
+func (e *Engine) measureWindow(n *node, b bounds) {
+	look := n.look
+	marginBefore, marginAfter := insets(&look.Margin, b.room)
+	paddingBefore, paddingAfter := insets(&look.Padding, b.room)
+	corner := marginBefore.plus(paddingBefore)
+	edges := corner.plus(marginAfter).plus(paddingAfter)
+	inner := b.room.minus(edges)
+
+	content := e.measureAll(n.children, inner)
+	if len(n.children) != 1 && n.kind != dragKind {
+		content = inner.atLeast(vec{}) // They stand in an implied fixed, which fills the room.
+	}
+	n.size = b.around(content.plus(edges), look)
+	if group := look.SizeGroup; group != "" {
+		if widest, known := e.sizeGroups[group]; n.size[across] > widest {
+			e.sizeGroups[group], e.regroup = n.size[across], e.regroup || known
+		}
+		n.size[across] = e.sizeGroups[group]
+	}
+	n.size = vec{min(n.size[across], b.most[across]), min(n.size[down], b.most[down])}
+	for _, child := range n.children {
+		child.place(corner, n.size.minus(edges))
+	}
+}

@@ -1,0 +1,228 @@
+package screen
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/paint"
+	"github.com/novella-vn/novella/internal/screen/style"
+	"github.com/novella-vn/novella/internal/timeline"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// addPictures gives a window or a bar the pictures of its look.
+func (n *node) addPictures() {
+	switch {
+	case n.look == nil:
+	case n.kind == barKind:
+		n.front, n.back, n.picture = n.look.ForeBar, n.look.AftBar, n.look.Thumb
+	case n.kind == windowKind || n.kind == buttonKind:
+		n.front, n.back = n.look.Foreground, n.look.Background
+	}
+	// A name such as "[item].png" is filled in when it is drawn, after a loop has moved on.
+	if n.locals = n.scope.local; readsVariables(n.front) || readsVariables(n.back) || readsVariables(n.picture) {
+		n.locals = maps.Clone(n.locals)
+	}
+}
+
+func readsVariables(source value.Value) bool {
+	switch s := source.(type) {
+	case value.Str:
+		return strings.Count(string(s), "[") > strings.Count(string(s), "[prefix_]")
+	case value.Tuple:
+		return slices.ContainsFunc(s, readsVariables)
+	case *value.Record:
+		return s.Kind == "ConditionSwitch" ||
+			slices.ContainsFunc(s.Fields, func(f value.Field) bool { return readsVariables(f.Value) })
+	}
+	return false
+}
+
+// steady returns last if v is the same, and keeps v there otherwise. The painter
+// knows a transform again by its address.
+func steady(last *value.Value, v value.Value) value.Value {
+	if *last == nil || !value.Identical(*last, v) {
+		*last = v
+	}
+	return *last
+}
+
+// statePictures lists the properties that may give a button its picture, best first.
+func statePictures(state style.State) []string {
+	switch state {
+	case style.Hover:
+		return []string{"hover", "idle"}
+	case style.Insensitive:
+		return []string{"insensitive", "idle"}
+	case style.Selected + style.Idle:
+		return []string{"selected_idle", "idle"}
+	case style.Selected + style.Hover:
+		return []string{"selected_hover", "hover", "selected_idle", "idle"}
+	case style.Selected + style.Insensitive:
+		return []string{"selected_insensitive", "insensitive", "idle"}
+	}
+	return []string{"idle"}
+}
+
+// statePicture returns the first of the pictures that an imagebutton or an
+// imagemap has, by that property or through `auto`. It is nil if there is none.
+func (n *node) statePicture(properties ...string) value.Value {
+	auto := n.own.Text("auto", "")
+	var candidates value.Tuple
+	for _, property := range properties {
+		if source := n.get(property); source != nil {
+			candidates = append(candidates, source)
+			break
+		}
+		if auto != "" {
+			candidates = append(candidates, value.Str(strings.Replace(auto, "%s", property, 1)))
+		}
+	}
+	switch len(candidates) {
+	case 0:
+		return nil
+	case 1:
+		return candidates[0]
+	}
+	return candidates
+}
+
+// cutFromImagemap gives a hotspot or a hotbar its area, and that part of the map's pictures.
+func (b *builder) cutFromImagemap(n, imagemap *node) error {
+	if imagemap == nil {
+		return errors.New("`" + n.template.Kind + "` must be inside an imagemap")
+	}
+	area := b.thread.Heap.Freeze(n.argument)
+	b.assignNamed(n, "area", area)
+	cut := func(property string, state style.State) {
+		if source := imagemap.statePicture(append(statePictures(state), "ground")...); source != nil {
+			b.assignNamed(n, property, value.NewRecord("Transform",
+				value.Field{Name: "child", Value: source}, value.Field{Name: "crop", Value: area}))
+		}
+	}
+	if n.kind == buttonKind {
+		cut("background", n.state)
+		return nil
+	}
+	filled, empty := "left_bar", "right_bar"
+	if a, _ := area.(value.Tuple); len(a) == 4 {
+		width, _ := value.Number(a[2])
+		if height, _ := value.Number(a[3]); height > width {
+			b.assignNamed(n, "bar_vertical", value.Bool(true))
+			filled, empty = empty, filled
+		}
+	}
+	cut(filled, style.Selected+n.state)
+	cut(empty, n.state)
+	return nil
+}
+
+// age returns how long a node has been shown.
+func (e *Engine) age(n *node) time.Duration {
+	if n.memory != nil {
+		return max(e.now-n.memory.since, 0)
+	}
+	return max(e.now-n.view().ShownAt, 0)
+}
+
+// dueAfter asks for a layout when something of that age next changes.
+func (e *Engine) dueAfter(age, next time.Duration) {
+	if next != display.Never {
+		e.due(e.now + min(max(next-age, 0), seconds(maxSeconds)))
+	}
+}
+
+func (e *Engine) paint(n *node, source value.Value, room vec) paint.Drawing {
+	if source == nil {
+		return paint.Drawing{}
+	}
+	c := e.circumstances(n, room)
+	d := e.painter.DrawIn(e.builder.host, source, c)
+	e.dueAfter(c.Time, d.Next)
+	return d
+}
+
+var justShown = timeline.Events{{Name: timeline.Show}}
+
+func (e *Engine) circumstances(n *node, room vec) paint.Context {
+	c := paint.Context{
+		Room: room.atLeast(vec{}).size(), Time: e.age(n), Seed: n.id,
+		Events: justShown, Prefixes: n.state.Prefixes(), Locals: n.locals,
+	}
+	if n.memory != nil {
+		n.tellState(c.Time)
+		c.Events = n.memory.events
+	}
+	return c
+}
+
+// tellState raises the events of a node's transforms: show, and then each change
+// in the state of its button.
+func (n *node) tellState(age time.Duration) {
+	m := n.memory
+	fresh := len(m.events) == 0
+	if interactive := n.kind == buttonKind || n.kind == dragKind || n.button != nil; interactive && (fresh || m.state != n.state) {
+		event := [...]string{style.Idle: "idle", style.Hover: "hover", style.Insensitive: "insensitive"}[n.state%style.Selected]
+		if fresh {
+			age = 0
+		}
+		if m.events, m.state = m.events.Raise(event, age), n.state; n.state >= style.Selected {
+			m.events = m.events.Raise("selected_"+event, age)
+		}
+	}
+	if fresh {
+		m.events = m.events.Raise(timeline.Show, 0)
+	}
+}
+
+func (e *Engine) measurePicture(n *node, room vec) {
+	d := e.paint(n, n.picture, room)
+	placement := d.Placement
+	n.drawn, n.size, n.placement = d.Node, sizeOf(d.Size.Rect()), &placement
+}
+
+// motion is a node's transforms at one moment.
+type motion struct {
+	node      display.Node
+	slot      *display.Group // Within node; it is given the node's own drawing.
+	size      vec
+	placement timeline.Placement
+}
+
+// transform applies a node's transforms to its measured box.
+func (e *Engine) transform(n *node, room vec) {
+	c := e.circumstances(n, room)
+	slot := display.NewGroup()
+	d := paint.Drawing{Node: slot, Size: n.size.size(), Placement: *n.placement, Next: display.Never}
+	d = e.painter.TransformIn(e.builder.host, d, n.at, c)
+	e.dueAfter(c.Time, d.Next)
+	n.motion = &motion{d.Node, slot, sizeOf(d.Size.Rect()), d.Placement}
+	n.placement = &n.motion.placement
+}
+
+// opaqueAt reports whether a display list draws anything at a point.
+func opaqueAt(node display.Node, x, y float64) bool {
+	switch n := node.(type) {
+	case *display.Group:
+		toLocal, ok := n.Matrix.Invert()
+		x, y = toLocal.Apply(x, y)
+		if !ok || n.Clip != nil && !n.Clip.Contains(x, y) || n.Mask != nil && !opaqueAt(n.Mask, x, y) {
+			return false
+		}
+		return slices.ContainsFunc(n.Children, func(child display.Node) bool { return opaqueAt(child, x, y) })
+	case *display.Picture:
+		return n.Dst.Contains(x, y) &&
+			n.Picture.AlphaAt(n.Src.X+(x-n.Dst.X)*n.Src.W/n.Dst.W, n.Src.Y+(y-n.Dst.Y)*n.Src.H/n.Dst.H) > 0
+	case *display.Fill:
+		return n.Rect.Contains(x, y) && (n.Color.A > 0 || n.Gradient != nil)
+	case *display.Bitmap:
+		return n.Dst.Contains(x, y)
+	case *display.Text:
+		return display.Size{W: n.Layout.Width, H: n.Layout.Height}.Rect().Contains(x, y)
+	}
+	return false
+}

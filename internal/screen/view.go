@@ -1,0 +1,69 @@
+package screen
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+)
+
+// view is an instance together with what lasts between its layouts.
+type view struct {
+	Instance
+	elements map[uint64]*memory
+	passes   uint64
+	covered  uint64    // The element that had the focus when another screen took the input.
+	wasLive  bool      // In the last layout.
+	onHide   []Trigger // From the last layout.
+	greeted  bool      // Its `on "show"` actions have been given.
+
+	// The rest is made again by each pass.
+	root      *node
+	zorder    int
+	modal     bool
+	live      bool    // It takes input.
+	controls  []*node // Its keys, timers, `on`s and inputs, in source order.
+	viewports map[string]*scroll
+}
+
+func newView(instance Instance) *view {
+	return &view{Instance: instance, elements: map[uint64]*memory{}, viewports: map[string]*scroll{}}
+}
+
+func (v *view) shows(instance Instance) bool {
+	return v.Key == instance.Key && v.Name == instance.Name && v.ShownAt == instance.ShownAt
+}
+
+// remember returns the memory of an element. One that is there from the first
+// pass dates from when the screen was shown, however late that pass is.
+func (v *view) remember(id uint64, now time.Duration) *memory {
+	m := v.elements[id]
+	if m == nil {
+		if m = (&memory{since: now}); v.passes == 1 {
+			m.since = min(v.ShownAt, now)
+		}
+		v.elements[id] = m
+	}
+	m.seen = v.passes
+	return m
+}
+
+func (v *view) forgetAbsent() {
+	maps.DeleteFunc(v.elements, func(_ uint64, m *memory) bool { return m.seen != v.passes })
+}
+
+// stack returns the views that were built, from the back, and leaves those under
+// a modal one without input.
+func stack(views []*view) (stacked []*view, modal bool) {
+	for _, v := range views {
+		if v.root != nil {
+			stacked = append(stacked, v)
+		}
+	}
+	slices.SortStableFunc(stacked, func(a, b *view) int { return cmp.Compare(a.zorder, b.zorder) })
+	for _, v := range slices.Backward(stacked) {
+		v.live = v.live && !modal
+		modal = modal || v.live && v.modal
+	}
+	return stacked, modal
+}
