@@ -22,6 +22,10 @@ func Content(statement Statement) []string {
 		return []string{"label"} // Without its name, so that a renamed label is the same.
 	case *Call:
 		return []string{"call", s.Target.Label, Source(s.Target.Expr), argsSource(s.Args)}
+	case *CallAny:
+		return []string{"call", "any " + s.Group}
+	case *Cutscene:
+		return []string{"cutscene"}
 	case *Jump:
 		return []string{"jump", s.Target.Label, Source(s.Target.Expr)}
 	case *Return:

@@ -28,6 +28,29 @@ type Label struct {
 	Was    []string // Former names, which saves and seen lines may still use.
 	Params *expr.Params
 	Body   Block
+	// Storylet is set on a label that `call any` may pick. The story neither runs
+	// into such a label nor out of it: it returns at its end.
+	Storylet *Storylet
+}
+
+// Storylet says when a label fits.
+type Storylet struct {
+	Group     string
+	Once      bool
+	Priority  int
+	Condition *expr.Expr
+}
+
+// CallAny calls the storylet of a group that fits best.
+type CallAny struct {
+	At
+	Group string
+}
+
+// Cutscene is a block that plays by itself, and is skipped and rolled back whole.
+type Cutscene struct {
+	At
+	Body Block
 }
 
 // Say is a line of dialogue or narration.

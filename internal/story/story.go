@@ -94,6 +94,8 @@ func Blocks(statement Statement) []Block {
 		blocks = append(blocks, s.Body)
 	case *While:
 		blocks = append(blocks, s.Body)
+	case *Cutscene:
+		blocks = append(blocks, s.Body)
 	case *If:
 		for _, branch := range s.Branches {
 			blocks = append(blocks, branch.Body)
