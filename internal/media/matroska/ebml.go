@@ -52,12 +52,16 @@ func varint(data []byte) (value int64, length int) {
 	return unsigned(data[:length]) & (1<<(7*length) - 1), length
 }
 
-// header reads an element's id and size. The length is 0 if data holds none.
+// header reads an element's id and size, which is 0 if the writer did not know
+// it. The length is 0 if data holds none.
 func header(data []byte) (id, size int64, length int) {
 	_, idLength := varint(data)
 	size, sizeLength := varint(data[idLength:])
 	if idLength == 0 || sizeLength == 0 {
 		return 0, 0, 0
+	}
+	if size == 1<<(7*sizeLength)-1 {
+		size = 0
 	}
 	return unsigned(data[:idLength]), size, idLength + sizeLength
 }

@@ -1,8 +1,9 @@
 // Package matroska reads the packets of one track from a WebM or Matroska file.
 //
 // The file is streamed. Segments and clusters are entered and never left, so
-// their sizes do not matter and may be unknown. Seeking relies on the key
-// frames met so far, not on the file's cues, which are often absent.
+// their sizes may be unknown, and serve only to notice that the file is cut
+// short. Seeking relies on the key frames met so far, not on the file's cues,
+// which are often absent.
 package matroska
 
 import (
@@ -51,6 +52,7 @@ type File struct {
 	tracks       []Track
 	tick         time.Duration
 	firstCluster int64
+	end          int64 // The furthest that any element has claimed to reach.
 }
 
 // Match reports whether a file that starts with head is Matroska.
@@ -104,8 +106,9 @@ func (f *File) element() (id, size int64, err error) {
 	id, size, length := header(data)
 	switch {
 	case length > 0:
+		f.end = max(f.end, f.in.Offset()+int64(length)+size)
 		return id, size, f.in.Skip(int64(length))
-	case len(data) == 0:
+	case len(data) == 0 && f.in.Offset() >= f.end:
 		return 0, 0, io.EOF
 	case len(data) < maxHeaderSize:
 		return 0, 0, cursor.ErrTruncated

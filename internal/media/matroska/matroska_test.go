@@ -81,6 +81,21 @@ func TestSeekFindsKeyFrames(t *testing.T) {
 	}
 }
 
+func TestCutBetweenElementsIsNoticed(t *testing.T) {
+	head, body, _ := strings.Cut(sample(), "\x01\xff\xff\xff\xff\xff\xff\xff")
+	last := element("\xa3", "\x81\x00\x40\x80", "j")
+	whole := element(head, body, last)
+	for data, want := range map[string]error{whole: io.EOF, strings.TrimSuffix(whole, last): cursor.ErrTruncated} {
+		_, r, err := open(data)
+		for err == nil {
+			_, err = r.Next()
+		}
+		if !errors.Is(err, want) {
+			t.Errorf("%d bytes of %d end with %v, want %v", len(data), len(whole), err, want)
+		}
+	}
+}
+
 func FuzzReader(f *testing.F) {
 	f.Add(sample())
 	f.Fuzz(func(t *testing.T, data string) {
