@@ -38,6 +38,7 @@ type Cache struct {
 	pictures map[string]*Picture
 	recent   list.List // Of *Picture, the most recently used in front.
 	held     int64
+	round    uint64 // Counts the calls of Prefetch.
 	queues   [decoding][]*Picture
 	workers  int
 	warnings []string
@@ -63,15 +64,17 @@ func (c *Cache) Get(path string) *Picture {
 	return p
 }
 
-// Prefetch has pictures decoded when nothing more urgent is waiting. It reads
-// no file itself.
+// Prefetch has pictures decoded, in order, when nothing more urgent is waiting.
+// It reads no file itself. Those that do not fit in the budget beside the
+// earlier ones, and beside what has been used since the call, are left out.
 func (c *Cache) Prefetch(paths ...string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.round++
 	for _, path := range paths {
 		switch p := c.find(path); {
 		case p.raster != nil:
-			c.recent.MoveToFront(p.recent)
+			c.touch(p)
 		case !p.uploaded:
 			c.request(p, 0, prefetched)
 		}
@@ -121,32 +124,16 @@ func (c *Cache) work() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for p := c.next(); p != nil; p = c.next() {
-		scale := p.scale
 		c.mu.Unlock()
-		raster, err := p.decode(scale)
+		p.once.Do(p.readHeader)
 		c.mu.Lock()
-		p.job = idle
-		if err == nil {
-			c.hold(p, raster, p.alpha)
-		} else if p.err == nil {
-			c.fail(p, err)
-			c.failures.Add(1)
+		if p.err == nil {
+			c.decode(p)
 		}
+		p.job, p.needed = idle, false
 		c.finished.Broadcast()
 	}
 	c.workers--
-}
-
-// decode reads the pixels at a scale, or at the output scale if that is zero.
-func (p *Picture) decode(scale float64) (*Raster, error) {
-	p.once.Do(p.readHeader)
-	if err := p.Err(); err != nil {
-		return nil, err
-	}
-	if scale == 0 || !p.header.vector {
-		scale = p.Scale(1)
-	}
-	return readRaster(p.cache.files, p.path, scale)
 }
 
 // The methods below need the lock.
@@ -160,6 +147,39 @@ func (c *Cache) find(path string) *Picture {
 	return p
 }
 
+func (c *Cache) touch(p *Picture) {
+	c.recent.MoveToFront(p.recent)
+	p.round = c.round
+}
+
+// decode reads p's pixels, and lets go of the lock meanwhile.
+func (c *Cache) decode(p *Picture) {
+	scale := p.scale
+	if scale == 0 || !p.header.vector {
+		scale = p.Scale(1)
+	}
+	if w, h := p.Size(); !c.admits(p, int64(4*w*h*scale*scale)) {
+		return
+	}
+	c.mu.Unlock()
+	raster, err := readRaster(c.files, p.path, scale)
+	c.mu.Lock()
+	if err != nil {
+		c.fail(p, err)
+		c.failures.Add(1)
+	} else if c.admits(p, int64(len(raster.Pixels.Pix))) { // Another worker may have taken the room.
+		c.hold(p, raster, p.alpha)
+	}
+}
+
+// admits reports whether p may take more bytes. A guess must not evict a picture that is needed sooner.
+func (c *Cache) admits(p *Picture, bytes int64) bool {
+	for e := c.recent.Front(); e != nil && e.Value.(*Picture).round == c.round; e = e.Next() {
+		bytes += e.Value.(*Picture).bytes()
+	}
+	return p.needed || bytes <= c.budget
+}
+
 func (c *Cache) fail(p *Picture, err error) {
 	p.err = fmt.Errorf("cannot show picture %s: %w", p.path, err)
 	c.warnings = append(c.warnings, p.err.Error())
@@ -169,9 +189,10 @@ func (c *Cache) fail(p *Picture, err error) {
 // request queues p unless it has its pixels, or has a job at least as urgent.
 func (c *Cache) request(p *Picture, scale float64, urgency jobState) {
 	if p.has(scale) {
-		c.recent.MoveToFront(p.recent)
+		c.touch(p)
 		return
 	}
+	p.needed = p.needed || urgency == wanted
 	if p.err != nil || p.job > urgency {
 		return
 	}
@@ -214,7 +235,7 @@ func (c *Cache) hold(p *Picture, raster *Raster, alpha *image.Alpha) {
 		return
 	}
 	p.raster, p.alpha = raster, alpha
-	p.recent = c.recent.PushFront(p)
+	p.recent, p.round = c.recent.PushFront(p), c.round
 	c.held += p.bytes()
 	for c.held > c.budget && c.recent.Len() > 1 {
 		c.drop(c.recent.Back().Value.(*Picture))

@@ -15,7 +15,6 @@ import (
 
 	"github.com/xfmoulet/qoi"
 	"golang.org/x/image/bmp"
-	"golang.org/x/image/webp"
 )
 
 const (
@@ -25,6 +24,10 @@ const (
 	maxFileBytes    = 1 << 30
 	maxVectorPixels = 4096 * 4096
 	sniffBytes      = 512
+
+	// trustedPixels is the largest picture that is believed whatever its file's
+	// length: a blank layer of that size can be a few dozen bytes of WebP.
+	trustedPixels = 4096 * 4096
 )
 
 var errTruncated = errors.New("the file ends too soon")
@@ -41,7 +44,7 @@ type format struct {
 	decode func(io.Reader) (image.Image, error) // Nil for a vector drawing.
 	// density is the most pixels that a byte of such a file can stand for. It
 	// exposes a small file that claims to be huge before any memory is set aside.
-	// It is zero where there is no such bound.
+	// GIF and WebP have no strict bound, so theirs is that of a flat colour.
 	density int
 }
 
@@ -56,17 +59,17 @@ func sniff(start []byte) (format, error) {
 	case has(0, "\xff\xd8"):
 		return format{"JPEG", jpeg.DecodeConfig, jpeg.Decode, 1024}, nil
 	case has(0, "RIFF") && has(8, "WEBP"):
-		return format{"WebP", webp.DecodeConfig, decodeWebP, 0}, nil
+		return format{"WebP", webpConfig, decodeWebP, 32768}, nil
 	case has(0, "GIF8"):
-		return format{"GIF", gif.DecodeConfig, gif.Decode, 0}, nil
+		return format{"GIF", gif.DecodeConfig, gif.Decode, 4096}, nil
 	case has(0, "BM"):
 		return format{"BMP", bmp.DecodeConfig, bmp.Decode, 8}, nil
 	case has(0, "qoif"):
 		return format{"QOI", qoi.DecodeConfig, decodeQOI, 62}, nil
-	case isSVG(start):
-		return format{name: "SVG", config: svgConfig}, nil
 	case isTGA(start):
 		return format{"TGA", tgaConfig, decodeTGA, 64}, nil
+	case isSVG(start):
+		return format{name: "SVG", config: svgConfig}, nil
 	case has(4, "ftypavi"):
 		return format{}, errors.New("AVIF is not supported; convert it to WebP or PNG")
 	case len(start) == 0:
@@ -141,8 +144,8 @@ func decode(data []byte, scale float64) (pixels *image.RGBA, err error) {
 	if h.vector {
 		return decodeSVG(data, h, scale)
 	}
-	if f.density > 0 && h.width*h.height/f.density > len(data) {
-		return nil, errTruncated
+	if n := h.width * h.height; n > trustedPixels && n/f.density > len(data) {
+		return nil, fmt.Errorf("%d bytes are too few for %d by %d pixels", len(data), h.width, h.height)
 	}
 	m, err := f.decode(bytes.NewReader(data))
 	if err != nil {
@@ -166,6 +169,9 @@ func (f format) explain(err *error) {
 	}
 	if errors.Is(*err, io.EOF) || errors.Is(*err, io.ErrUnexpectedEOF) {
 		*err = errTruncated
+	}
+	if errors.Is(*err, bmp.ErrUnsupported) {
+		*err = errors.New("compressed, 16-bit and OS/2 bitmaps are not supported; convert it to PNG")
 	}
 	if *err != nil {
 		*err = fmt.Errorf("unusable %s: %w", f.name, *err)

@@ -24,8 +24,10 @@ type Picture struct {
 	raster   *Raster
 	alpha    *image.Alpha
 	recent   *list.Element // Its place in the cache, while it holds memory.
+	round    uint64        // The cache's, when it was last used.
 	job      jobState
-	scale    float64 // At which the job draws it.
+	needed   bool    // The job is not just a prefetch.
+	scale    float64 // At which the job draws it; zero is the output scale.
 	uploaded bool
 }
 
@@ -74,8 +76,7 @@ func (p *Picture) Raster(scale float64) *Raster {
 func (p *Picture) Wait(scale float64) *Raster {
 	p.cache.mu.Lock()
 	defer p.cache.mu.Unlock()
-	for p.err == nil && !p.has(scale) {
-		p.cache.request(p, scale, wanted)
+	for p.cache.request(p, scale, wanted); p.err == nil && !p.has(scale); p.cache.request(p, scale, wanted) {
 		p.cache.finished.Wait()
 	}
 	return p.raster

@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"math"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/novella-vn/novella/internal/media/svg"
 )
 
@@ -51,5 +54,6 @@ func Dropped(files fs.FS, path string) ([]string, error) {
 }
 
 func isSVG(start []byte) bool {
-	return bytes.HasPrefix(bytes.TrimLeft(start, "\ufeff \t\r\n"), []byte("<"))
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), start) // It may end within a character.
+	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("<"))
 }

@@ -1,11 +1,23 @@
 package picture
 
 import (
+	"bufio"
+	"errors"
 	"image"
 	"io"
 
 	"golang.org/x/image/webp"
 )
+
+// webpConfig names animation, which the library would call an invalid format.
+func webpConfig(r io.Reader) (image.Config, error) {
+	const flags, animated = 20, 1 << 1
+	buffered := bufio.NewReader(r)
+	if start, err := buffered.Peek(flags + 1); err == nil && string(start[12:16]) == "VP8X" && start[flags]&animated != 0 {
+		return image.Config{}, errors.New("animation is not supported; convert it to a WebM movie")
+	}
+	return webp.DecodeConfig(buffered)
+}
 
 // decodeWebP converts lossy pictures itself. They are limited-range BT.601, and
 // image.YCbCr, which is JPEG's full range, would wash them out.

@@ -14,6 +14,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -67,23 +70,11 @@ func ownSize(root *element) point {
 }
 
 func newDecoder(r io.Reader) *xml.Decoder {
-	d := xml.NewDecoder(io.LimitReader(r, maxFileBytes))
+	d := xml.NewDecoder(transform.NewReader(io.LimitReader(r, maxFileBytes), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	d.Strict = false // Some editors declare entities of their own.
-	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return asciiReader{r}, nil }
+	// Other encodings are read as UTF-8, as nothing drawn needs more than ASCII.
+	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	return d
-}
-
-// asciiReader stands in for any encoding other than UTF-8, as nothing drawn needs more than ASCII.
-type asciiReader struct{ io.Reader }
-
-func (r asciiReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	for i, c := range p[:n] {
-		if c > '~' {
-			p[i] = '?'
-		}
-	}
-	return n, err
 }
 
 func readRoot(d *xml.Decoder) (*element, error) {
