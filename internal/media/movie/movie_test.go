@@ -1,6 +1,7 @@
 package movie
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"image"
@@ -246,6 +247,16 @@ func FuzzOpen(f *testing.F) {
 			if pixels, _ := m.AwaitFrame(at); pixels != nil && checkSize(pixels.Rect.Size()) != nil {
 				t.Fatalf("a picture of %v", pixels.Rect)
 			}
+		}
+	})
+}
+
+func FuzzFFmpegHeader(f *testing.F) {
+	f.Add("YUV4MPEG2 W34 H18 F10:1 Ip A1:1 C420jpeg\n")
+	f.Fuzz(func(t *testing.T, line string) {
+		e := &external{output: bufio.NewReader(strings.NewReader(line))}
+		if e.readHeader() == nil && (checkSize(e.pixels.Rect.Size()) != nil || e.period <= 0) {
+			t.Fatalf("pictures of %v every %v s", e.pixels.Rect, e.period)
 		}
 	})
 }
