@@ -1,11 +1,14 @@
 package screen
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // line is a run of a box's children, which is all of them unless it wraps.
 type line struct {
 	children  []*node
-	length    float64
+	length    float64 // With the spacing after its last child, which Ren'Py counts.
 	thickness float64
 }
 
@@ -22,23 +25,26 @@ func (e *Engine) measureBox(n *node, b bounds, axis int) {
 	var content vec
 	for i, child := range children {
 		current := &lines[len(lines)-1]
-		gap := boxGap(n, axis, len(current.children), i)
+		gap := look.Spacing[axis]
+		if look.HasFirstSpacing && i == 0 {
+			gap = look.FirstSpacing
+		}
 		room := b.room
 		room[cross] -= content[cross]
 		if !look.Wrap {
-			room[axis] -= current.length + gap
+			room[axis] -= current.length
 		}
 		size := e.measure(child, room)
-		if look.Wrap && len(current.children) > 0 && current.length+gap+size[axis] > b.room[axis] {
+		if look.Wrap && len(current.children) > 0 && current.length+size[axis]+gap > b.room[axis] {
 			content[cross] += current.thickness + look.WrapSpacing
 			lines = append(lines, line{})
-			current, gap = &lines[len(lines)-1], 0
+			current = &lines[len(lines)-1]
 		}
-		child.pos[axis] = current.length + gap
+		child.pos[axis] = current.length
+		content[axis] = max(content[axis], current.length+size[axis])
 		current.children = children[i-len(current.children) : i+1]
-		current.length += gap + size[axis]
+		current.length += size[axis] + gap
 		current.thickness = max(current.thickness, size[cross])
-		content[axis] = max(content[axis], current.length)
 	}
 	content[cross] += lines[len(lines)-1].thickness
 	n.size = b.around(content, look)
@@ -46,7 +52,10 @@ func (e *Engine) measureBox(n *node, b bounds, axis int) {
 	if len(lines) == 1 {
 		lines[0].thickness = max(lines[0].thickness, n.size[cross])
 	}
-	target := b.around(vec{}, look)[axis]
+	target := look.Min[axis].Pixels // A fraction sizes the box but does not spread its children.
+	if look.Fill[axis] {
+		target = b.room[axis]
+	}
 	offset := 0.0
 	for i, l := range lines {
 		spare := max(target-l.length, 0)
@@ -58,20 +67,9 @@ func (e *Engine) measureBox(n *node, b bounds, axis int) {
 	}
 }
 
-// boxGap returns the space before child i, which has so many before it in its line.
-func boxGap(box *node, axis, before, i int) float64 {
-	switch {
-	case before == 0:
-		return 0
-	case i == 1 && box.look.HasFirstSpacing:
-		return box.look.FirstSpacing
-	}
-	return box.look.Spacing[axis]
-}
-
 // place shares the spare length equally among the children.
 func (l line) place(axis int, offset, spare float64) {
-	share := spare / float64(len(l.children))
+	share := math.Floor(spare / float64(len(l.children)))
 	for i, child := range l.children {
 		var corner, area vec
 		corner[axis], corner[1-axis] = child.pos[axis]+float64(i)*share, offset

@@ -26,6 +26,7 @@ func (b *builder) element(parent *node, element *story.Element, c context) error
 		return err
 	}
 	if n.kind >= keyKind {
+		parent.controls++
 		return b.control(n)
 	}
 	outer, err := b.compose(n, c)

@@ -17,6 +17,7 @@ const (
 	textKind
 	pictureKind
 	fixedKind
+	nearRectKind
 	hboxKind
 	vboxKind
 	gridKind
@@ -48,6 +49,8 @@ func describe(word string) (kind, string) {
 		return fixedKind, word
 	case "draggroup":
 		return fixedKind, "fixed"
+	case "nearrect":
+		return nearRectKind, "default"
 	case "hbox":
 		return hboxKind, word
 	case "vbox":

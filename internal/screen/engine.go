@@ -26,10 +26,10 @@ func NewStyles(statements []*story.Style, thread *expr.Thread) (*Styles, diag.Li
 
 // Engine lays out screens and handles their input. It is not safe for concurrent use.
 type Engine struct {
-	// TextScale and HighContrast are the player's preferences. Lay out again after
-	// changing one.
-	TextScale    float64
-	HighContrast bool
+	// The player's preferences. Lay out again after changing one.
+	TextScale     float64
+	HighContrast  bool
+	ReducedMotion bool // Per-letter text effects stand still.
 
 	builder *builder
 	painter *paint.Painter
@@ -46,6 +46,7 @@ type Engine struct {
 	typing     *node
 	sizeGroups map[string]float64
 	regroup    bool
+	measured   int
 
 	focus   focus
 	pointer pointer
@@ -115,7 +116,7 @@ func (e *Engine) pass(host Host) {
 	e.chooseInput()
 
 	clear(e.sizeGroups)
-	e.regroup = false
+	e.regroup, e.measured = false, 0
 	e.measureViews()
 	if e.regroup {
 		e.measureViews() // The widest of each size group is known now.

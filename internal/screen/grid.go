@@ -2,8 +2,7 @@ package screen
 
 import (
 	"fmt"
-	"slices"
-	"strings"
+	"math"
 
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -48,7 +47,7 @@ func newLattice(n *node, room vec, transposed bool) lattice {
 // share returns the size of a cell when the lattice fills the room along an axis.
 func (l *lattice) share(room vec, axis int) float64 {
 	count := float64(l.counts[axis])
-	return (room[axis] - l.edges[axis] - (count-1)*l.spacing[axis]) / count
+	return math.Floor((room[axis] - l.edges[axis] - (count-1)*l.spacing[axis]) / count)
 }
 
 func (l *lattice) size() (size vec) {
@@ -94,72 +93,5 @@ func (e *Engine) measureGrid(n *node, b bounds) {
 			}
 		}
 		child.place(corner, l.cell)
-	}
-}
-
-// sidePlaces are the places of a side, row by row.
-var sidePlaces = [...]string{"tl", "t", "tr", "l", "c", "r", "bl", "b", "br"}
-
-// middle is the index of a side's middle column and row.
-const middle = 1
-
-func checkPlaces(places string) error {
-	for place := range strings.FieldsSeq(places) {
-		if !slices.Contains(sidePlaces[:], place) {
-			return fmt.Errorf("a side has no place %q; it has %s", place, strings.Join(sidePlaces[:], ", "))
-		}
-	}
-	return nil
-}
-
-// measureSide sizes the edges first, and gives the centre what they leave.
-func (e *Engine) measureSide(n *node, b bounds) {
-	places := strings.Fields(string(n.argument.(value.Str)))
-	n.children = n.children[:min(len(n.children), len(places))]
-	cellOf := func(i int) [2]int {
-		index := slices.Index(sidePlaces[:], places[i])
-		return [2]int{index % 3, index / 3}
-	}
-	var lengths, gaps [2][3]float64 // Of the columns and of the rows.
-	grow := func(cell [2]int, size vec, edge bool) {
-		for axis, index := range cell {
-			if (index != middle) == edge {
-				lengths[axis][index] = max(lengths[axis][index], size[axis])
-			}
-			if index != middle {
-				gaps[axis][index] = n.look.Spacing[axis]
-			}
-		}
-	}
-	centre := [2]int{middle, middle}
-	for i, child := range n.children {
-		if cellOf(i) != centre {
-			grow(cellOf(i), e.measure(child, b.room), true)
-		}
-	}
-	var edges vec
-	for axis := range edges {
-		edges[axis] = lengths[axis][0] + gaps[axis][0] + gaps[axis][2] + lengths[axis][2]
-	}
-	for i, child := range n.children {
-		if cellOf(i) == centre {
-			grow(centre, e.measure(child, b.room.minus(edges)), false)
-		} else if child.kind != barKind {
-			size := child.outerSize()
-			grow(cellOf(i), vec{min(size[across], b.room[across]-edges[across]), min(size[down], b.room[down]-edges[down])}, false)
-		}
-	}
-	n.size = b.around(edges.plus(vec{lengths[across][middle], lengths[down][middle]}), n.look)
-	for i, child := range n.children {
-		var corner, area vec
-		for axis, index := range cellOf(i) {
-			lengths[axis][middle] = n.size[axis] - edges[axis]
-			starts := [3]float64{0, lengths[axis][0] + gaps[axis][0], n.size[axis] - lengths[axis][2]}
-			corner[axis], area[axis] = starts[index], lengths[axis][index]
-		}
-		if child.kind == barKind {
-			e.measure(child, area) // A scrollbar is as long as what it scrolls.
-		}
-		child.place(corner, area)
 	}
 }

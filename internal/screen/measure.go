@@ -3,8 +3,11 @@ package screen
 import (
 	"math"
 
+	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/paint"
 	"github.com/novella-vn/novella/internal/screen/style"
+	"github.com/novella-vn/novella/internal/timeline"
+	"github.com/novella-vn/novella/internal/value"
 )
 
 // bounds are the sizes within which a node lays itself out.
@@ -40,6 +43,7 @@ func (b bounds) around(content vec, look *style.Look) vec {
 // measure sizes a node in the room it is offered and places its children. It
 // returns the size that the parent sees.
 func (e *Engine) measure(n *node, room vec) vec {
+	e.measured++
 	b := boundsOf(n.look, room)
 	n.placement = &n.look.Placement
 	switch n.kind {
@@ -51,6 +55,8 @@ func (e *Engine) measure(n *node, room vec) vec {
 		e.measurePicture(n, b.room)
 	case fixedKind:
 		e.measureFixed(n, b)
+	case nearRectKind:
+		e.measureNearRect(n, b)
 	case hboxKind:
 		e.measureBox(n, b, across)
 	case vboxKind:
@@ -101,22 +107,65 @@ func (e *Engine) measureFixed(n *node, b bounds) {
 		e.measurePicture(n, b.room)
 		n.placement = &n.look.Placement
 	}
-	rest := n.children
-	if n.look.FitFirst && len(rest) > 0 {
-		n.size, rest = e.measure(rest[0], n.size), rest[1:]
-	}
-	largest := e.measureAll(rest, n.size)
-	for axis, fit := range n.look.Fit {
-		if fit || n.template != nil && n.template.transforms() {
-			n.size[axis] = max(largest[axis], b.least[axis])
+	wraps := n.template != nil && n.template.transforms()
+	var extent vec
+	for i, child := range n.children {
+		size := e.measure(child, n.size)
+		for axis, fit := range n.look.FitFirst {
+			if fit && i == 0 {
+				n.size[axis] = size[axis]
+			}
 		}
-	}
-	for _, child := range n.children {
-		child.place(vec{}, n.size)
-		if child.kind == dragKind {
+		if child.place(vec{}, n.size); child.kind == dragKind {
 			e.placeDrag(child)
 		}
+		if wraps {
+			child.pos = vec{}
+		}
+		extent = extent.atLeast(child.pos.plus(size))
 	}
+	for axis, fit := range n.look.Fit {
+		if fit || wraps {
+			n.size[axis] = max(extent[axis], b.least[axis])
+		}
+	}
+}
+
+// measureNearRect puts its child under a rectangle, or over it if there is no
+// room there. With `focus`, the rectangle is the focused element's.
+func (e *Engine) measureNearRect(n *node, b bounds) {
+	n.size = b.room
+	near, known := rectIn(n.get("rect"), n.size)
+	if n.get("focus") != nil {
+		near, known = e.focus.box, e.focus.view != nil
+	}
+	below := n.size[down] - near.Y - near.H
+	for _, child := range n.children {
+		if child.unseen = !known; child.unseen {
+			continue
+		}
+		size := e.measure(child, vec{n.size[across], max(near.Y, below)})
+		child.place(cornerOf(near), sizeOf(near))
+		y := near.Y + near.H
+		if size[down] > below || n.own.Flag("prefer_top", false) && size[down] < near.Y {
+			y = near.Y - size[down]
+		}
+		child.pos = vec{max(min(child.pos[across], n.size[across]-size[across]), 0), y + child.placement.YOffset}
+	}
+}
+
+// rectIn reads (x, y, width, height), whose fractions are of the room.
+func rectIn(v value.Value, room vec) (display.Rect, bool) {
+	var numbers [4]float64
+	items, _ := v.(value.Tuple)
+	if len(items) != len(numbers) {
+		return display.Rect{}, false
+	}
+	for i, item := range items {
+		length, _ := timeline.LengthOf(item)
+		numbers[i] = length.In(room[i%len(room)])
+	}
+	return display.Rect{X: numbers[0], Y: numbers[1], W: numbers[2], H: numbers[3]}, true
 }
 
 // insets returns the room that edges take before and after the content.
@@ -136,7 +185,7 @@ func (e *Engine) measureWindow(n *node, b bounds) {
 	inner := b.room.minus(edges)
 
 	content := e.measureAll(n.children, inner)
-	if len(n.children) != 1 && n.kind != dragKind {
+	if len(n.children)+n.controls != 1 && n.kind != dragKind {
 		content = inner.atLeast(vec{}) // They stand in an implied fixed, which fills the room.
 	}
 	n.size = b.around(content.plus(edges), look)

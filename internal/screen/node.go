@@ -43,6 +43,7 @@ type node struct {
 	scope    *scope
 	own      value.Record // The properties that are not style properties.
 	children []*node
+	controls int     // How many keys, timers and `on`s stand among them.
 	button   *node   // The one it is inside.
 	siblings []*node // Of a drag, itself included.
 	memory   *memory

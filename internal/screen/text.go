@@ -89,7 +89,7 @@ func (e *Engine) drawText(n *node, at vec, c *canvas) {
 		moved
 		text display.Text
 	}{text: display.Text{Layout: n.layout, Reveal: reveal}}
-	if n.layout.Animated() {
+	if n.layout.Animated() && !e.ReducedMotion {
 		drawn.text.Time = e.age(n)
 		e.due(e.now)
 	}

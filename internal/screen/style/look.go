@@ -38,7 +38,7 @@ type Look struct {
 	FirstSpacing, WrapSpacing   float64
 	HasFirstSpacing             bool
 	Wrap, Reverse, OrderReverse bool
-	FitFirst                    bool
+	FitFirst                    [2]bool
 
 	Text   text.Style
 	NoWrap bool

@@ -108,7 +108,11 @@ func (t table) addBoxes() {
 	t.add("size_group", field(toText, func(l *Look) *string { return &l.SizeGroup }))
 	t.add("xfit", field(toFlag, func(l *Look) *bool { return &l.Fit[X] }))
 	t.add("yfit", field(toFlag, func(l *Look) *bool { return &l.Fit[Y] }))
-	t.add("fit_first", field(toFlag, func(l *Look) *bool { return &l.FitFirst }))
+	t.add("fit_first", func(l *Look, v value.Value) error {
+		fits, err := toFlag(v)
+		l.FitFirst = [2]bool{X: fits && v != value.Str("height"), Y: fits && v != value.Str("width")}
+		return err
+	})
 	t.add("xspacing", field(toNumber, func(l *Look) *float64 { return &l.Spacing[X] }))
 	t.add("yspacing", field(toNumber, func(l *Look) *float64 { return &l.Spacing[Y] }))
 	t.add("spacing box_spacing", all(t["xspacing"].set, t["yspacing"].set))

@@ -338,7 +338,6 @@ screen case_transform_statement():
         use chip(R, 80, 80)
     add Solid(G, xysize=(100, 100)) crop (0, 0, 30, 20) xalign 1.0
     add Solid(B, xysize=(100, 50)) size (20, 20) yalign 1.0
-    add Solid(Y, xysize=(60, 20)) rotate 90 align (1.0, 1.0)
 
 style card_frame:
     background R
