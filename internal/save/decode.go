@@ -1,0 +1,195 @@
+package save
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// decoder replays a file's checkpoints onto one state, and keeps its first error.
+// The positions that it gives are numbers of addresses, for placing to translate.
+type decoder struct {
+	file       *file
+	state      runner.State
+	values     *value.Decoder
+	resolve    value.Resolver
+	characters map[int]*value.Record
+	err        error
+}
+
+func decodeCheckpoints(f *file, g *runner.Game, persistent *runner.Persistent) ([]runner.Checkpoint, error) {
+	constants, heap := g.Constants()
+	d := &decoder{file: f, state: runner.State{Heap: heap.Snapshot()}, resolve: g.Resolver(), characters: map[int]*value.Record{}}
+	d.values = value.NewDecoder(&d.state.Heap, value.Init{Heap: &heap, Variables: constants.All()}, d.resolve)
+	renamed := presentNames(g.Story)
+	checkpoints := make([]runner.Checkpoint, len(f.Checkpoints))
+	for i := range f.Checkpoints {
+		saved, c := &f.Checkpoints[i], &checkpoints[i]
+		d.variables(saved, renamed)
+		d.presentation(saved)
+		d.dialogue(saved)
+		d.position(saved)
+		c.Passing, c.Barrier, c.Replies = saved.Passing, saved.Barrier, d.replies(saved.Replies)
+		if d.err != nil {
+			return nil, fmt.Errorf("it is damaged: checkpoint %d: %w", i+1, d.err)
+		}
+		c.State = g.WithDefaults(persistent, &d.state)
+		// What the defaults made stays in the heap, so that no handle is given out twice.
+		d.state.Heap = c.State.Heap.Snapshot()
+	}
+	return checkpoints, nil
+}
+
+// presentNames maps the former names of labels to their present ones.
+func presentNames(s *story.Story) map[string]string {
+	names := map[string]string{}
+	for _, name := range sortedKeys(s.Labels) {
+		for _, former := range s.Labels[name].Was {
+			if s.Labels[former] == nil {
+				names[former] = name
+			}
+		}
+	}
+	return names
+}
+
+func (d *decoder) check(err error) {
+	if d.err == nil {
+		d.err = err
+	}
+}
+
+func (d *decoder) value(data json.RawMessage) value.Value {
+	v, err := d.values.Value(data)
+	if err != nil {
+		d.check(err)
+		return value.None
+	}
+	return v
+}
+
+func (d *decoder) variables(c *checkpoint, renamed map[string]string) {
+	s := &d.state
+	d.check(d.values.Objects(c.Objects))
+	for _, name := range sortedKeys(c.Variables) {
+		s.Variables.Set(name, d.value(c.Variables[name]))
+	}
+	for _, name := range c.Deleted {
+		s.Variables.Delete(name)
+	}
+	for _, label := range sortedKeys(c.Visits) {
+		name := label
+		if present, ok := renamed[label]; ok {
+			name = present
+		}
+		s.Visits.Set(name, c.Visits[label])
+	}
+	s.Random, s.Clock = c.Random, max(c.Clock, 0)
+}
+
+func (d *decoder) presentation(c *checkpoint) {
+	s := &d.state
+	if c.Stage != nil {
+		d.check(s.Stage.UnmarshalJSON(c.Stage))
+	}
+	if c.Sound != nil {
+		d.check(s.Sound.UnmarshalJSON(c.Sound))
+	}
+	s.Screens = nil
+	for _, saved := range c.Screens {
+		args := expr.Arguments{Keywords: d.fields(saved.Keywords, value.None)}
+		for _, data := range saved.Arguments {
+			args.Positional = append(args.Positional, d.value(data))
+		}
+		s.Screens = append(s.Screens, runner.Screen{
+			Name: saved.Name, Args: args, Variables: d.fields(saved.Variables, value.None), ShownAt: saved.Shown, Called: saved.Called,
+		})
+	}
+}
+
+func (d *decoder) dialogue(c *checkpoint) {
+	s := &d.state
+	s.Voice, s.Sustained, s.WindowShown = c.Voice, c.Sustained, c.WindowShown
+	s.Window = story.WindowMode(max(slices.Index(windowNames[:], c.Window), 0))
+	s.History = changeStack(s.History, c.History, d.line)
+	s.Page = slices.Clip(s.Page[:len(s.Page)-min(max(c.Page.Drop, 0), len(s.Page))])
+	for _, l := range c.Page.Add {
+		s.Page = append(s.Page, d.line(l))
+	}
+	s.Last, s.Held = nil, nil
+	if c.Last != nil {
+		s.Last = &runner.Speech{Character: d.character(c.Last.Character), Text: c.Last.Text}
+	}
+	if c.Held != nil {
+		s.Held = d.line(*c.Held)
+	}
+}
+
+func (d *decoder) position(c *checkpoint) {
+	d.state.At = d.address(c.At)
+	d.state.Calls = changeStack(d.state.Calls, c.Calls, func(saved call) runner.Call {
+		return runner.Call{From: d.address(saved.From), Resume: saved.Resume, Shadowed: d.fields(saved.Shadowed, nil)}
+	})
+}
+
+func (d *decoder) address(number int) runner.Position {
+	if number < 0 || number >= len(d.file.Addresses) {
+		d.check(fmt.Errorf("there is no address %d", number))
+		return 0
+	}
+	return runner.Position(number)
+}
+
+func (d *decoder) replies(saved []json.RawMessage) []runner.Reply {
+	var replies []runner.Reply
+	for _, data := range saved {
+		v, err := value.UnmarshalWith(&d.state.Heap, data, d.resolve)
+		d.check(err)
+		replies = append(replies, runner.Reply{Value: v})
+	}
+	return replies
+}
+
+func changeStack[S, T any](s *runner.Stack[T], change stackChange[S], decode func(S) T) *runner.Stack[T] {
+	for n := 0; n < change.Drop && s != nil; n++ {
+		s = s.Below
+	}
+	for _, saved := range change.Add {
+		s = s.Push(decode(saved))
+	}
+	return s
+}
+
+func (d *decoder) fields(saved []field, unset value.Value) []value.Field {
+	var fields []value.Field
+	for _, f := range saved {
+		v := unset
+		if f.Value != nil {
+			v = d.value(f.Value)
+		}
+		fields = append(fields, value.Field{Name: f.Name, Value: v})
+	}
+	return fields
+}
+
+func (d *decoder) line(l line) *runner.Line {
+	return &runner.Line{ID: l.ID, Who: l.Who, Text: l.Text, Character: d.character(l.Character), Extends: l.Extends, Voice: l.Voice}
+}
+
+// character decodes one when it is first used, as it may hold that checkpoint's
+// objects.
+func (d *decoder) character(number int) *value.Record {
+	if d.characters[number] == nil && number >= 0 && number < len(d.file.Characters) {
+		d.characters[number], _ = d.value(d.file.Characters[number]).(*value.Record)
+	}
+	if d.characters[number] == nil {
+		d.check(errors.New("a line has no character"))
+	}
+	return d.characters[number]
+}

@@ -1,0 +1,206 @@
+package save
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+const (
+	persistentName = "persistent.json"
+	persistentKind = "novella persistent"
+	lockPatience   = 5 * time.Second
+)
+
+type persistentFile struct {
+	stamp
+	Lines        []string  `json:"lines"`
+	Images       []string  `json:"images"`
+	Audio        []string  `json:"audio"`
+	Labels       []string  `json:"labels"`
+	Choices      []string  `json:"choices"`
+	Achievements []string  `json:"achievements"`
+	Variables    rawValues `json:"variables"`
+	Preferences  rawValues `json:"preferences"`
+}
+
+type rawValues = map[string]json.RawMessage
+
+func (f *persistentFile) lists() []*[]string {
+	return []*[]string{&f.Lines, &f.Images, &f.Audio, &f.Labels, &f.Choices, &f.Achievements}
+}
+
+func setsOf(p *runner.Persistent) []runner.Set {
+	return []runner.Set{p.Lines, p.Images, p.Audio, p.Labels, p.Choices, p.Achievements}
+}
+
+func parsePersistent(data []byte) (*runner.Persistent, error) {
+	var f persistentFile
+	if err := parseStamped(data, persistentKind, &f); err != nil {
+		return nil, err
+	}
+	p := runner.NewPersistent()
+	for i, set := range setsOf(p) {
+		for _, name := range *f.lists()[i] {
+			set[name] = true
+		}
+	}
+	compactInto(p.Variables, f.Variables)
+	compactInto(p.Preferences, f.Preferences)
+	return p, nil
+}
+
+// compactInto copies values without their white space, so that bytes compare.
+func compactInto(dst, src rawValues) {
+	for name, data := range src {
+		var b bytes.Buffer
+		if json.Compact(&b, data) == nil {
+			dst[name] = b.Bytes()
+		}
+	}
+}
+
+func encodePersistent(p *runner.Persistent) ([]byte, error) {
+	f := persistentFile{stamp: stamp{persistentKind, Format}, Variables: p.Variables, Preferences: p.Preferences}
+	for i, set := range setsOf(p) {
+		*f.lists()[i] = slices.AppendSeq([]string{}, maps.Keys(set))
+		slices.Sort(*f.lists()[i])
+	}
+	return encode(f)
+}
+
+// Keeper keeps one running game's persistent data in step with the store, which
+// other copies of the game may be writing too.
+type Keeper struct {
+	store Store
+	Data  *runner.Persistent
+	// stored is the variables and preferences as the store last had them from here,
+	// which tells this copy's changes from another's.
+	stored   *runner.Persistent
+	revision uint64
+	failed   atomic.Bool // The last flush was not written.
+}
+
+// Keep reads the persistent data. If it cannot be read, the notice says why and
+// the data starts empty; the file is not lost when it is next written.
+func (s Store) Keep() (k *Keeper, notice string) {
+	s.sweep()
+	data, notice, err := readEither(filepath.Join(s.Dir, persistentName), parsePersistent)
+	if err != nil {
+		if data = runner.NewPersistent(); !errors.Is(err, fs.ErrNotExist) {
+			notice = err.Error()
+		}
+	}
+	return &Keeper{store: s, Data: data, stored: clonePersistent(data)}, notice
+}
+
+// Open returns the game as this player has it. It does the work of
+// [runner.Game.For] and of [CarryOver], and must come before the first flush.
+func (k *Keeper) Open(g *runner.Game) (*runner.Game, diag.List) {
+	CarryOver(k.Data, g.Story)
+	g, faults := g.For(k.Data)
+	// A default is no change, and must not undo what another copy has set meanwhile.
+	for name, data := range k.Data.Variables {
+		if k.stored.Variables[name] == nil {
+			k.stored.Variables[name] = data
+		}
+	}
+	return g, faults
+}
+
+func clonePersistent(p *runner.Persistent) *runner.Persistent {
+	return &runner.Persistent{
+		Lines: maps.Clone(p.Lines), Images: maps.Clone(p.Images), Audio: maps.Clone(p.Audio),
+		Labels: maps.Clone(p.Labels), Choices: maps.Clone(p.Choices), Achievements: maps.Clone(p.Achievements),
+		Variables: maps.Clone(p.Variables), Preferences: maps.Clone(p.Preferences),
+	}
+}
+
+// Changed reports whether there is anything to write.
+func (k *Keeper) Changed() bool { return k.Data.Revision != k.revision || k.failed.Load() }
+
+// Flush copies the data as it is now, and returns the slow work of writing it,
+// which may run on another goroutine. Flushes must run in the order made.
+func (k *Keeper) Flush() func() error {
+	ours := clonePersistent(k.Data)
+	k.revision = k.Data.Revision
+	k.failed.Store(false)
+	return func() error {
+		err := k.write(ours)
+		k.failed.Store(err != nil)
+		if err != nil {
+			return fmt.Errorf("%s could not be written in %s: %w", persistentName, k.store.Dir, Cause(err))
+		}
+		k.stored = ours
+		return nil
+	}
+}
+
+func (k *Keeper) write(ours *runner.Persistent) error {
+	if err := os.MkdirAll(k.store.Dir, 0o755); err != nil {
+		return err
+	}
+	path := filepath.Join(k.store.Dir, persistentName)
+	lock := flock.New(filepath.Join(k.store.Dir, ".lock"))
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	// Where locks do not work, an unlocked merge is better than none.
+	if locked, _ := lock.TryLockContext(ctx, 5*time.Millisecond); locked {
+		defer lock.Close()
+	}
+
+	merged, _, err := readEither(path, parsePersistent)
+	if errors.Is(err, errNewer) {
+		return errNewer
+	} else if err != nil {
+		merged = clonePersistent(k.stored)
+	}
+	for i, set := range setsOf(merged) {
+		maps.Copy(set, setsOf(ours)[i])
+	}
+	mergeValues(merged.Variables, k.stored.Variables, ours.Variables, mergeVariable)
+	mergeValues(merged.Preferences, k.stored.Preferences, ours.Preferences, func(_, ours, _ json.RawMessage) json.RawMessage { return ours })
+	data, err := encodePersistent(merged)
+	if err != nil {
+		return err
+	}
+	return replace(path, data, func(old []byte) error {
+		_, err := parsePersistent(old)
+		return err
+	})
+}
+
+// CarryOver makes what was seen under a label's former names count under its
+// present one.
+func CarryOver(p *runner.Persistent, s *story.Story) {
+	for _, label := range s.Labels {
+		for _, former := range label.Was {
+			if p.Labels[former] {
+				p.Labels[label.Name] = true
+			}
+			for _, set := range []runner.Set{p.Lines, p.Choices} {
+				for _, id := range slices.Collect(maps.Keys(set)) {
+					if hash, ok := strings.CutPrefix(id, former+"_"); ok {
+						set[label.Name+"_"+hash] = true
+					}
+				}
+			}
+		}
+	}
+}
