@@ -17,7 +17,7 @@ const maxCalls = 10_000
 // step runs one instruction.
 func (r *Runner) step() error {
 	in := &r.game.program.code[r.state.At]
-	r.mayWait = in.op == opRun
+	r.mayWait, r.turn = in.op == opRun, turn{}
 	var err error
 	switch in.op {
 	case opGoto:
@@ -62,6 +62,8 @@ func (r *Runner) run(in *instruction) error {
 		return r.jump(label, s.Target.Span)
 	case *story.Call:
 		return r.callStatement(s)
+	case *story.CallAny:
+		return r.callAny(s)
 	case *story.Return:
 		result, err := r.eval(s.Value)
 		if err != nil {
@@ -121,7 +123,7 @@ func (m *machine) change(statement story.Statement) error {
 	case *story.Achieve:
 		return m.achieve(s.Name, s.Span)
 	case *story.Run:
-		return diag.Errorf(s.Span, "unknown-command", "no command %q is registered", s.Command)
+		return m.runCommand(s)
 	case *story.Unsupported:
 		if !s.Decoration {
 			return diag.Errorf(s.Span, "unsupported", "%s", s.Message)
@@ -289,6 +291,9 @@ func (m *machine) leave(result value.Value) error {
 	}
 	if call.Resume {
 		return m.moveTo(call.From)
+	}
+	if _, picked := m.game.Statement(call.From).(*story.CallAny); picked && result == value.None {
+		result = value.Bool(true) // So that `if _return:` asks whether any storylet fitted.
 	}
 	m.state.Variables.Set("_return", result)
 	return m.moveTo(call.From + 1)

@@ -67,6 +67,7 @@ func functions() map[string]value.Value {
 		t.add(name, "text", func(_ *machine, c call) (value.Value, error) { return c.Get("text"), nil })
 	}
 	t.addFlow()
+	t.addVariation()
 	t.addWaits()
 	t.addStage()
 	t.addScreens()

@@ -22,6 +22,7 @@ type Source struct {
 	Title  string // For a game that sets none.
 	// BaseNamesWin settles a clash between the two names of image files.
 	BaseNamesWin bool
+	Commands     map[string]Command
 	// Names supplies the ready-made names that only this format has.
 	Names func(name string) (value.Value, bool)
 	// Settings gives config and theme keys from the format's own settings, once

@@ -44,6 +44,9 @@ type Interaction struct {
 	Timed       bool          // It ends by itself after Duration.
 	Duration    time.Duration // For a Say, counted from when the line is fully shown.
 	Unskippable bool          // A click does not end it.
+	// Cutscene means that it ends by itself, if not Timed then after the time to read
+	// it, and that a click calls [Runner.SkipCutscene].
+	Cutscene bool
 
 	Transition value.Value // Also of a CallScreen that fades in.
 	From       *State      // The state that a Transition starts from.
@@ -55,6 +58,9 @@ type Interaction struct {
 	speech *Speech
 	stage  *stage.Stage // To restore after temporary attributes.
 }
+
+// Speaks reports whether Line is said now, and is not one left on the screen.
+func (in *Interaction) Speaks() bool { return in.speech != nil }
 
 // Choice is an option that a menu offers.
 type Choice struct {

@@ -34,6 +34,7 @@ type machine struct {
 	replied int     // How many of them it has been given again.
 	waiting *Interaction
 
+	turn      turn
 	constants *machine
 	parsed    map[string]*expr.Expr
 }

@@ -58,7 +58,7 @@ func (m *machine) offered(s *story.Menu) ([]Choice, error) {
 		if !offer {
 			continue
 		}
-		text, err := m.thread.InterpolateLine(choice.Text, nil)
+		text, _, err := m.interpolate(choice.Text, choice.ID)
 		if err != nil {
 			return nil, diagnose(err, choice.Span, "story-error")
 		}

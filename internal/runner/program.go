@@ -16,7 +16,7 @@ const (
 	opRun        op = iota // Runs the statement.
 	opTransition           // Runs its `with` clause.
 	opGoto                 // Continues at after.
-	opEnd                  // The end of a script, which returns.
+	opEnd                  // The end of a script or a storylet, which returns.
 )
 
 // instruction is one step. It waits for the player at most once, as its last
@@ -30,12 +30,17 @@ type instruction struct {
 
 // program is a story laid out flat, in the order it was written.
 type program struct {
-	code   []instruction
-	labels map[string]Position
+	code      []instruction
+	labels    map[string]Position
+	storylets map[string][]*story.Label    // By group.
+	cutscenes map[Position]*story.Cutscene // The outermost one round each position in any.
 }
 
 func compile(s *story.Story) *program {
-	p := &program{labels: make(map[string]Position, len(s.Labels))}
+	p := &program{
+		labels:    make(map[string]Position, len(s.Labels)),
+		storylets: map[string][]*story.Label{}, cutscenes: map[Position]*story.Cutscene{},
+	}
 	size := 0
 	for _, script := range s.Scripts {
 		for range script.Body.All() {
@@ -63,6 +68,10 @@ func (p *program) emit(statement story.Statement, o op) Position {
 
 func (p *program) block(block story.Block) {
 	for _, statement := range block {
+		if label, ok := statement.(*story.Label); ok && label.Storylet != nil {
+			p.storylet(label)
+			continue
+		}
 		transition, first := transitionOf(statement)
 		if transition != nil && first {
 			p.emit(statement, opTransition)
@@ -76,6 +85,11 @@ func (p *program) block(block story.Block) {
 			p.block(s.Body)
 			back := p.emit(s, opGoto)
 			p.code[back].after, p.code[at].after = at, p.here()
+		case *story.Cutscene:
+			p.block(s.Body)
+			for inside := at; inside < p.here(); inside++ {
+				p.cutscenes[inside] = s
+			}
 		case *story.If, *story.Menu:
 			p.branches(at)
 		}
@@ -83,6 +97,15 @@ func (p *program) block(block story.Block) {
 			p.emit(statement, opTransition)
 		}
 	}
+}
+
+// storylet lays out a label that the story neither runs into nor out of.
+func (p *program) storylet(label *story.Label) {
+	over := p.emit(nil, opGoto)
+	p.labels[label.Name] = p.emit(label, opRun)
+	p.storylets[label.Storylet.Group] = append(p.storylets[label.Storylet.Group], label)
+	p.script(label.Body)
+	p.code[over].after = p.here()
 }
 
 func (p *program) branches(at Position) {
@@ -153,6 +176,12 @@ func (p *program) successors(at Position) []Position {
 		return label(s.Target)
 	case *story.Call:
 		return append(label(s.Target), at+1)
+	case *story.CallAny:
+		next := []Position{at + 1}
+		for _, storylet := range p.storylets[s.Group] {
+			next = append(next, p.labels[storylet.Name])
+		}
+		return next
 	case *story.While:
 		return []Position{at + 1, in.after}
 	case *story.If, *story.Menu:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -27,6 +28,10 @@ func (r *Runner) addCheckpoint() {
 		r.undone = nil
 	}
 	c := Checkpoint{State: r.before, Replies: r.replies[:r.replied], Passing: r.interaction.Timed}
+	if p, n := r.game.program, len(r.checkpoints); r.interaction.Cutscene {
+		// A cutscene is one step: its first checkpoint.
+		c.Passing = n > 0 && p.playing(&r.checkpoints[n-1]) == p.cutsceneOf(&c.State)
+	}
 	if n := len(r.undone); n > 0 {
 		c.answer, r.undone = r.undone[n-1].answer, r.undone[:n-1]
 	}
@@ -65,8 +70,16 @@ func (r *Runner) rollbackTarget() int {
 	if r.interaction.isCheckpoint() {
 		i--
 	}
+	var playing *story.Cutscene // Going back to its start would only play it again.
+	if r.interaction.Cutscene {
+		playing = r.game.program.cutsceneOf(&r.state)
+	}
 	for ; i >= 0 && !r.checkpoints[i].Barrier; i-- {
-		if !r.checkpoints[i].Passing {
+		c := &r.checkpoints[i]
+		if playing != nil && r.game.program.playing(c) != playing {
+			playing = nil
+		}
+		if !c.Passing && playing == nil {
 			return i
 		}
 	}

@@ -59,8 +59,14 @@ func (r *Runner) Start(label string) {
 	r.proceed(r.jump(label, diag.Span{}))
 }
 
+// End leaves the story, as the player does for the main menu.
+func (r *Runner) End() { r.proceed(errEnded) }
+
 // Game returns the game being played.
 func (r *Runner) Game() *Game { return r.game }
+
+// Persistent returns the player's persistent data.
+func (r *Runner) Persistent() *Persistent { return r.persistent }
 
 // Interaction returns what the story waits for. It must not be changed.
 func (r *Runner) Interaction() *Interaction { return &r.interaction }
@@ -177,6 +183,7 @@ func (r *Runner) stop(reason error) {
 	r.mayWait, r.waiting = false, nil
 	r.serial++
 	r.interaction.Serial = r.serial
+	r.interaction.Cutscene = r.interaction.Kind.playsByItself() && r.game.program.cutsceneOf(&r.state) != nil
 	r.shown = r.state.Snapshot()
 	if n := len(r.checkpoints); r.blocked && n > 0 {
 		r.checkpoints[n-1].Barrier = true

@@ -125,7 +125,10 @@ func (m *machine) lineOf(speech *Speech, id string) (Interaction, error) {
 	if err != nil {
 		return Interaction{}, err
 	}
-	text, err := m.thread.InterpolateLine(speech.Text, nil)
+	text, varies, err := m.interpolate(speech.Text, id)
+	if varies {
+		speech = &Speech{c, uninterpolated(text)} // `extend` goes on from the words that were said.
+	}
 	if err == nil {
 		text, err = m.wrap(c.Text("what_prefix", ""), text, c.Text("what_suffix", ""))
 	}

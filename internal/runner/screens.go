@@ -67,7 +67,7 @@ func (m *machine) calledScreen() int {
 
 func (m *machine) showScreen(name string, args expr.Arguments, called bool) error {
 	definition := m.game.Story.Screens[name]
-	if definition == nil {
+	if definition == nil && !story.IsBuiltinScreen(name) {
 		return diag.Errorf(diag.Span{}, "unknown-screen", "there is no screen %q", name).
 			Suggest(name, sortedKeys(m.game.Story.Screens))
 	}
@@ -79,7 +79,7 @@ func (m *machine) showScreen(name string, args expr.Arguments, called bool) erro
 			screen.Variables, screen.ShownAt = old.Variables, old.ShownAt
 		}
 	}
-	if screen.Variables == nil {
+	if screen.Variables == nil && definition != nil {
 		var err error
 		if screen.Variables, err = m.screenDefaults(definition, args); err != nil {
 			return err

@@ -21,7 +21,7 @@ type State struct {
 
 	Variables cow.Map[value.Value] // What the story has assigned; it hides a constant.
 	Heap      value.Heap
-	Visits    cow.Map[int]
+	Visits    cow.Map[int] // Of labels, and after a # of the lines whose text varies.
 	Random    uint64
 	Clock     time.Duration // Story time, which animations count in.
 

@@ -23,6 +23,7 @@ func NewView(g *Game, persistent *Persistent, extra func(name string) (value.Val
 // Look makes v a copy of a snapshot.
 func (v *View) Look(s *State) {
 	v.m.state = s.Snapshot()
+	v.m.turn = turn{}
 	clear(v.m.thawed)
 }
 

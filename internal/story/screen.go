@@ -1,6 +1,10 @@
 package story
 
 import (
+	"slices"
+	"strings"
+	"unicode"
+
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 )
@@ -88,4 +92,29 @@ type Style struct {
 	Delete       []string
 	Variant      *expr.Expr
 	Properties   []Property
+}
+
+// IsBuiltinScreen reports whether the player has a screen of a name, which a story
+// may use without defining it.
+func IsBuiltinScreen(name string) bool {
+	switch name {
+	case "say", "choice", "input", "nvl", "quick_menu", "main_menu", "save", "load", "preferences", "history",
+		"gallery", "music_room", "achievements", "about", "help", "confirm", "notify", "skip_indicator":
+		return true
+	}
+	return false
+}
+
+// IsVariant reports whether one of Ren'Py's names for a kind of device describes
+// the one that Novella plays as.
+func IsVariant(name string) bool { return name == "pc" || name == "large" }
+
+// fitsDesktop is false for a screen's variant for another kind of device.
+func (s *Screen) fitsDesktop() bool {
+	i := slices.IndexFunc(s.Body.Properties, func(p Property) bool { return p.Name == "variant" && p.Value != nil })
+	if i < 0 {
+		return true
+	}
+	words := strings.FieldsFunc(s.Body.Properties[i].Value.String(), func(c rune) bool { return !unicode.IsLetter(c) })
+	return slices.ContainsFunc(words, func(word string) bool { return word == "None" || IsVariant(word) })
 }

@@ -55,7 +55,9 @@ func Merge(scripts []*Script) (*Story, diag.List) {
 	}
 	slices.SortStableFunc(s.Definitions, func(a, b Definition) int { return cmp.Compare(a.Order(), b.Order()) })
 	for _, screen := range Defined[*Screen](s) {
-		s.Screens[screen.Name] = screen
+		if screen.fitsDesktop() {
+			s.Screens[screen.Name] = screen
+		}
 	}
 	return s, faults
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -86,7 +87,7 @@ func isVariant(t *expr.Thread, args expr.Arguments) (value.Value, error) {
 		names = bound[:1]
 	}
 	return value.Bool(slices.ContainsFunc(names, func(v value.Value) bool {
-		return v == value.Str("pc") || v == value.Str("large")
+		return story.IsVariant(t.Heap.Str(v))
 	})), nil
 }
 

@@ -1,0 +1,245 @@
+package trace
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/headless"
+	"github.com/novella-vn/novella/internal/markup"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/screen"
+	"github.com/novella-vn/novella/internal/stage"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// The limits that end a trace of a story with no end.
+const (
+	maxAnswers = 10_000    // To menus, screens and inputs, with no new line.
+	maxRepeats = 1_000_000 // Lines that are not new.
+	// loopingPauses with no record between them mean that the story is waiting on its
+	// screens, in a loop round a pause.
+	loopingPauses = 1000
+	maxPauses     = 100_000
+)
+
+// usualName answers an input that has no default.
+const usualName = "Alex"
+
+// errStop ends the play at the record that was asked for.
+var errStop = errors.New("stop")
+
+type tracer struct {
+	Options
+	session *headless.Session
+	emit    func(Record) error
+	random  *rand.Rand
+
+	records int
+	met     map[string]bool // The ids of the lines so far.
+	answers int             // Since the last new line, as is repeats.
+	repeats int
+	pauses  int // Since the last record.
+	warned  map[string]bool
+
+	// What each statement was last answered with, for the records of a rollback.
+	chose map[runner.Position]int
+	typed map[runner.Position]string
+}
+
+func newTracer(s *headless.Session, o Options, emit func(Record) error) *tracer {
+	return &tracer{
+		Options: o, session: s, emit: emit, random: rand.New(rand.NewPCG(o.Seed, 0)),
+		met: map[string]bool{}, warned: map[string]bool{},
+		chose: map[runner.Position]int{}, typed: map[runner.Position]string{},
+	}
+}
+
+// play answers until the story ends or it is time to stop.
+func (t *tracer) play() (last string, err error) {
+	for t.StopAfter > 0 || t.answers < maxAnswers && t.repeats < maxRepeats {
+		switch in := t.session.Interaction(); in.Kind {
+		case runner.Ended:
+			return End, nil
+		case runner.Failed:
+			return "", in.Fault
+		default:
+			err = t.answer(in)
+		}
+		if errors.Is(err, errStop) {
+			break
+		} else if err != nil {
+			return "", err
+		}
+	}
+	return Stopped, nil
+}
+
+func (t *tracer) answer(in *runner.Interaction) error {
+	if in.Speaks() {
+		t.meet(in.Line.ID)
+		if err := t.record(t.line(in.Line)); err != nil {
+			return err
+		}
+	}
+	switch in.Kind {
+	case runner.Say:
+		return t.session.Reply(value.None)
+	case runner.Menu:
+		n, err := t.choose(Record{Kind: Menu}, choicesOf(in))
+		if err != nil {
+			return err
+		}
+		return t.session.Reply(value.Int(n))
+	case runner.Input:
+		text := cmp.Or(in.Default, usualName)
+		if len(t.Inputs) > 0 {
+			text, t.Inputs = t.Inputs[0], t.Inputs[1:]
+		}
+		t.answers++
+		t.typed[t.session.State().At] = text
+		if err := t.record(question(in, text)); err != nil {
+			return err
+		}
+		return t.session.Reply(value.Str(text))
+	case runner.CallScreen:
+		return t.answerScreens(t.session.Screens())
+	}
+	return t.pass()
+}
+
+// pass goes through a pause, a transition or a movie.
+func (t *tracer) pass() error {
+	t.pauses++
+	if t.pauses%loopingPauses == 0 {
+		if screens := t.session.Screens(); len(screens.Offers) > 0 {
+			return t.answerScreens(screens)
+		}
+	}
+	if t.pauses > maxPauses {
+		return t.fault("endless-pause", "the story went through %d pauses and transitions with no line, menu or screen; is it a loop?", maxPauses)
+	}
+	return t.session.Reply(value.None)
+}
+
+func (t *tracer) answerScreens(screens screen.Summary) error {
+	if len(screens.Offers) == 0 {
+		if faults := screens.Faults.Errors(); len(faults) > 0 {
+			return faults[0]
+		}
+		return t.fault("dead-end", "the story waits on its screens, but they offer nothing to do")
+	}
+	for _, fault := range screens.Faults {
+		if message := fault.Error(); !t.warned[message] {
+			t.warned[message] = true
+			t.notify(message)
+		}
+	}
+	n, err := t.choose(Record{Kind: Screen, Name: t.screenName()}, labelsOf(screens))
+	if err == nil {
+		t.session.Take(screens.Offers[n])
+	}
+	return err
+}
+
+func (t *tracer) fault(code, format string, args ...any) error {
+	return diag.Errorf(t.session.Game().Statement(t.session.State().At).Place(), code, format, args...)
+}
+
+// choose picks one of some choices and records it.
+func (t *tracer) choose(r Record, choices []string) (int, error) {
+	n := 0
+	if len(t.Choose) > 0 {
+		n, t.Choose = t.Choose[0], t.Choose[1:]
+	} else if t.Random {
+		n = t.random.IntN(len(choices))
+	}
+	if n < 0 || n >= len(choices) {
+		return 0, ChoiceError{t.fault("no-choice", "--choose gives %d, but this %s offers 0 to %d", n, r.Kind, len(choices)-1)}
+	}
+	t.answers++
+	t.chose[t.session.State().At] = n
+	r.Choice = &Choice{choices, n}
+	return n, t.record(r)
+}
+
+func (t *tracer) meet(id string) {
+	if t.repeats++; !t.met[id] {
+		t.met[id], t.answers, t.repeats = true, 0, 0
+	}
+}
+
+func (t *tracer) record(r Record) error {
+	if err := t.emit(r); err != nil {
+		return err
+	}
+	t.pauses = 0
+	if t.records++; t.records == t.StopAfter {
+		return errStop
+	}
+	return nil
+}
+
+// emitAgain makes the records of an interaction that a rollback has shown.
+func (t *tracer) emitAgain() error {
+	in, at := t.session.Interaction(), t.session.State().At
+	if in.Speaks() {
+		if err := t.emit(t.line(in.Line)); err != nil {
+			return err
+		}
+	}
+	switch in.Kind {
+	case runner.Menu:
+		return t.emit(Record{Kind: Menu, Choice: &Choice{choicesOf(in), t.chose[at]}})
+	case runner.Input:
+		text, ok := t.typed[at]
+		if !ok {
+			text = cmp.Or(in.Default, usualName)
+		}
+		return t.emit(question(in, text))
+	case runner.CallScreen:
+		choices := labelsOf(t.session.Screens())
+		return t.emit(Record{Kind: Screen, Name: t.screenName(), Choice: &Choice{choices, min(t.chose[at], len(choices)-1)}})
+	case runner.Failed:
+		return in.Fault
+	}
+	return nil
+}
+
+func (t *tracer) line(line *runner.Line) Record {
+	images := t.session.State().Stage.Names(stage.Master)
+	if images == nil {
+		images = []string{}
+	}
+	return Record{Kind: Say, Line: &Line{markup.Plain(line.Who), markup.Plain(line.Text), images, line.ID}}
+}
+
+// screenName returns the screen that was called, or else the one shown last.
+func (t *tracer) screenName() *string {
+	name := t.session.Interaction().Screen
+	if up := t.session.State().Screens; name == "" && len(up) > 0 {
+		name = up[len(up)-1].Name
+	}
+	return &name
+}
+
+func question(in *runner.Interaction, text string) Record {
+	return Record{Kind: Input, Question: &Question{markup.Plain(in.Prompt), in.Typed(text)}}
+}
+
+func choicesOf(in *runner.Interaction) []string {
+	choices := make([]string, len(in.Choices))
+	for i, choice := range in.Choices {
+		choices[i] = markup.Plain(choice.Text)
+	}
+	return choices
+}
+
+func labelsOf(screens screen.Summary) []string {
+	labels := make([]string, len(screens.Offers))
+	for i, offer := range screens.Offers {
+		labels[i] = offer.Label
+	}
+	return labels
+}

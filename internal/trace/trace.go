@@ -1,0 +1,96 @@
+// Package trace plays a game with no display and makes a transcript of it.
+package trace
+
+import (
+	"fmt"
+
+	"github.com/novella-vn/novella/internal/headless"
+	"github.com/novella-vn/novella/internal/runner"
+)
+
+// Options says how to play. docs/commands.md describes each as a flag.
+type Options struct {
+	Choose    []int
+	Inputs    []string
+	Random    bool
+	Seed      uint64
+	StopAfter int // 0 plays to the end.
+	Back      int
+	Save      string
+	Load      string
+	SaveDir   string
+
+	// Notify, if set, receives what belongs in no record, such as that a save was
+	// placed only approximately.
+	Notify func(message string)
+}
+
+// ChoiceError is an answer that was not on offer: a fault of the
+// options, not of the game.
+type ChoiceError struct{ error }
+
+// Run plays a game and hands each record to emit. The session is left where the
+// trace stopped, and is nil only if the game could not begin. An error, unless it
+// is emit's own, has also been the last record.
+func Run(g *runner.Game, o Options, emit func(Record) error) (*headless.Session, error) {
+	session, err := headless.Open(g, o.SaveDir, o.Seed, o.Notify)
+	last := Error
+	if err == nil {
+		last, err = newTracer(session, o, emit).run()
+		if flushed := session.Flush(); err == nil {
+			err = flushed
+		}
+	}
+	if err != nil {
+		_ = emit(Record{Kind: Error, Message: err.Error()}) // The first error is the one to report.
+		return session, err
+	}
+	return session, emit(Record{Kind: last})
+}
+
+// run plays, rolls back and saves, and returns the kind of the last record.
+func (t *tracer) run() (last string, err error) {
+	if t.Load == "" {
+		t.session.Begin()
+	} else if err := t.session.Load(t.Load); err != nil {
+		return "", err
+	}
+	if last, err = t.play(); err != nil {
+		return "", err
+	}
+	for n := range t.Back {
+		if !t.stepBack() {
+			t.notify(fmt.Sprintf("the story could be rolled back only %d of %d times", n, t.Back))
+			break
+		}
+		last = Stopped
+		if err := t.emitAgain(); err != nil {
+			return "", err
+		}
+	}
+	if t.Save != "" {
+		err = t.session.Save(t.Save)
+	}
+	return last, err
+}
+
+// stepBack rolls back to the previous interaction that has a record, if any has.
+func (t *tracer) stepBack() bool {
+	for passed := 0; ; passed++ {
+		if !t.session.RollBack() {
+			for range passed {
+				t.session.RollForward()
+			}
+			return false
+		}
+		if t.session.Interaction().Kind != runner.Pause {
+			return true
+		}
+	}
+}
+
+func (t *tracer) notify(message string) {
+	if t.Notify != nil {
+		t.Notify(message)
+	}
+}
