@@ -27,6 +27,7 @@ func (t table) addFilters() {
 	t.filter("im.Flip", "child horizontal? vertical?", flipFilter(false))
 	t.filter("Crop", "rect child", cropFilter)
 	t.filter("LiveCrop", "rect child", cropFilter)
+	t.filter("Flatten", "child", func(*value.Record) ([]value.Field, error) { return nil, nil })
 	t.filter("im.Crop", "child rect y? w? h?", cropFilter)
 	t.filter("im.FactorScale", "child width height?", func(args *value.Record) ([]value.Field, error) {
 		x := args.Number("width", 1)
@@ -59,8 +60,8 @@ func (t table) addFilters() {
 	})
 }
 
-// filter adds a function that gives a Transform of its child, with the
-// properties that f returns and the keywords that are not in the signature.
+// filter adds a function that gives its child with the properties that f returns
+// and the keywords that are not in the signature.
 func (t table) filter(name, signature string, f filter) {
 	consumed := append(strings.Fields(strings.ReplaceAll(signature, "?", "")), "bilinear")
 	t.derive(name, signature, func(args *value.Record) (value.Value, error) {
@@ -69,10 +70,17 @@ func (t table) filter(name, signature string, f filter) {
 			return nil, err
 		}
 		rest := slices.DeleteFunc(slices.Clone(args.Fields), func(f value.Field) bool {
-			return f.Name != "child" && slices.Contains(consumed, f.Name)
+			return slices.Contains(consumed, f.Name)
 		})
-		return value.NewRecord("Transform", append(rest, properties...)...), nil
+		return filtered(args.Get("child"), append(rest, properties...)...), nil
 	})
+}
+
+// filtered returns a picture changed by transform properties. It is no transform
+// itself, so that `show expression` gives it the default position.
+func filtered(child value.Value, properties ...value.Field) *value.Record {
+	return value.NewRecord("Filter", value.Field{Name: "child", Value: child},
+		value.Field{Name: "transforms", Value: value.Tuple{value.NewRecord("Transform", properties...)}})
 }
 
 func (t table) colorFilter(name string, r recipe) {

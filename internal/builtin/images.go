@@ -30,16 +30,17 @@ func (t table) addImages() {
 	for _, name := range [...]string{"Image", "im.Image"} {
 		t.constructor(name, "Image", "file")
 	}
-	for _, name := range [...]string{"Composite", "LiveComposite", "im.Composite"} {
+	for _, name := range [...]string{"Composite", "LiveComposite"} {
 		t.paired(name, "Composite", "size *parts")
 	}
+	t.paired("im.Composite", "im.Composite", "size *parts")
 	for _, name := range [...]string{"ConditionSwitch", "ShowingSwitch"} {
 		t.paired(name, name, "*parts")
 	}
 	t.constructor("Animation", "Animation", "*parts")
 	t.constructor("LiveTile", "Tile", "child")
 	t.constructor("im.Tile", "Tile", "child xysize?")
-	t.constructor("Flatten", "Transform", "child")
+	t.constructor("LayeredImageProxy", "LayeredImageProxy", "name transform?")
 	t.derive("Borders", "left top right bottom pad_left? pad_top? pad_right? pad_bottom?", makeBorders)
 	t.addFilters()
 }

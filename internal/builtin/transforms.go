@@ -19,7 +19,7 @@ func (t table) addTransforms() {
 	t["default"] = resetting(placedAt([4]float64{0.5, 1, 0.5, 1}))
 
 	t.constructor("Transform", "Transform", "child? function?")
-	t.constructor("Position", "Transform", "")
+	t.constructor("Position", "Position", "")
 	t.constructor("At", "At", "child *transforms")
 	t.constructor("position", "position", "absolute? relative?")
 	t.derive("absolute", "absolute", func(args *value.Record) (value.Value, error) {

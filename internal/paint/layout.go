@@ -64,27 +64,32 @@ func (j *job) children(r *value.Record, c Context) (drawings []Drawing, largest 
 	return drawings, largest
 }
 
+// fixed stacks its children, each at its own place. With fit_first the first
+// gives the room of the others; with xfit or yfit it ends where they do.
 func (j *job) fixed(r *value.Record, c Context) Drawing {
-	children, largest := j.children(r, c)
-	size := c.Room
+	children := items(r, "children")
+	g := newCollage(len(children))
+	size, reach := c.Room, display.Size{}
+	for i, source := range children {
+		d := j.draw(source, c.part(i, size))
+		if i == 0 && r.Flag("fit_first", false) {
+			if r.Text("fit_first", "") != "height" {
+				size.W = d.Size.W
+			}
+			if r.Text("fit_first", "") != "width" {
+				size.H = d.Size.H
+			}
+		}
+		x, y := d.Corner(size)
+		reach = display.Size{W: max(reach.W, x+d.Size.W), H: max(reach.H, y+d.Size.H)}
+		g.place(d, size.Rect())
+	}
 	_, width, height := timeline.Keywords(r)
 	if r.Flag("xfit", false) && !width.Set {
-		size.W = largest.W
+		size.W = reach.W
 	}
 	if r.Flag("yfit", false) && !height.Set {
-		size.H = largest.H
-	}
-	if r.Flag("fit_first", false) && len(children) > 0 {
-		if r.Text("fit_first", "") != "height" {
-			size.W = children[0].Size.W
-		}
-		if r.Text("fit_first", "") != "width" {
-			size.H = children[0].Size.H
-		}
-	}
-	g := newCollage(len(children))
-	for _, child := range children {
-		g.place(child, size.Rect())
+		size.H = reach.H
 	}
 	return g.drawing(size)
 }
@@ -130,7 +135,11 @@ func (j *job) composite(r *value.Record, c Context) Drawing {
 		d.Placement = at.Over(d.Placement)
 		g.place(d, size.Rect())
 	}
-	return g.drawing(size)
+	d := g.drawing(size)
+	if r.Kind == "im.Composite" && d.Node != nil {
+		d.Node = clipped(d.Node, size.Rect())
+	}
+	return d
 }
 
 func (j *job) alphaMask(r *value.Record, c Context) Drawing {

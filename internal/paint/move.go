@@ -81,14 +81,14 @@ func (m mover) slide(d Drawing, other Placement, t float64) display.Node {
 }
 
 // toward returns a drawing the share t of the way to the place, the zoom and the
-// opacity that a transform gives it. It zooms about its centre.
+// opacity that a transform gives it. It zooms about its anchor.
 func (m mover) toward(d Drawing, transform value.Value, t float64) display.Node {
 	end := m.program(transform, 0).At(m.world, timeline.Start{Position: d.Placement}, 0)
 	partly := func(factor float64) float64 { return 1 + (factor-1)*t }
 	zoom := end.Number(timeline.Zoom)
 	x, y := partly(zoom*end.Number(timeline.XZoom)), partly(zoom*end.Number(timeline.YZoom))
 	if alpha := min(max(partly(end.Number(timeline.Alpha)), 0), 1); d.Node != nil && (x != 1 || y != 1 || alpha != 1) {
-		matrix := display.Scale(x, y).Then(display.Translate(d.Size.W*(1-x)/2, d.Size.H*(1-y)/2))
+		matrix := display.Scale(x, y).Then(display.Translate(d.XAnchor.In(d.Size.W)*(1-x), d.YAnchor.In(d.Size.H)*(1-y)))
 		d.Node = &display.Group{Children: []display.Node{d.Node}, Matrix: matrix, Alpha: alpha}
 	}
 	return m.slide(d, end.Placement().Over(d.Placement), t)

@@ -190,3 +190,9 @@ func (p *Painter) Transform(w stage.World, d Drawing, at []value.Value, room dis
 func (p *Painter) TransformIn(w stage.World, d Drawing, at []value.Value, c Context) Drawing {
 	return p.begin(w).chain(stage.Links(at), Placement{}, c, func(display.Size) Drawing { return d })
 }
+
+// Moving applies a motion to what subject draws in the room that it leaves. The
+// subject's node is wrapped as it is, so the caller may fill an empty group later.
+func (p *Painter) Moving(w stage.World, m *stage.Motion, c Context, subject func(room display.Size) Drawing) Drawing {
+	return p.begin(w).chain(m.Links, m.Position, c, subject)
+}

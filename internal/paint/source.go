@@ -7,7 +7,6 @@ import (
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/stage"
-	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/timeline"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -47,12 +46,12 @@ func (j *job) unusable(source value.Value, c Context) Drawing {
 
 // record draws a source that a constructor made, with its keywords of place and size.
 func (j *job) record(r *value.Record, c Context) Drawing {
-	switch r.Kind {
-	case "Transform", "Motion", story.TimelineKind:
+	switch {
+	case timeline.IsTransform(r):
 		return j.chain([]stage.Link{{Transform: r}}, Placement{}, c, func(room display.Size) Drawing {
 			return j.draw(r.Get("child"), c.part(-1, room))
 		})
-	case "At":
+	case r.Kind == "At", r.Kind == "Filter":
 		return j.chain(stage.Links(items(r, "transforms")), Placement{}, c, func(room display.Size) Drawing {
 			return j.draw(r.Get("child"), c.part(-1, room))
 		})
@@ -74,7 +73,7 @@ func (j *job) kind(r *value.Record, c Context) Drawing {
 	switch r.Kind {
 	case "Image":
 		return j.file(j.expand(r.Text("file", ""), c), c)
-	case "DynamicImage":
+	case "DynamicImage", "LayeredImageProxy": // The catalog links a proxy unless its name has variables.
 		return j.draw(r.Get("name"), c)
 	case "Solid", "Panel", "Gradient":
 		return j.fill(r, c)
@@ -96,7 +95,7 @@ func (j *job) kind(r *value.Record, c Context) Drawing {
 		return j.fixed(r, c)
 	case "HBox", "VBox":
 		return j.box(r, c)
-	case "Composite":
+	case "Composite", "im.Composite":
 		return j.composite(r, c)
 	case "AlphaMask":
 		return j.alphaMask(r, c)

@@ -16,7 +16,8 @@ import (
 type Catalog struct {
 	byName  map[string]*entry
 	byTag   map[string][]*entry
-	layered []*layered
+	layered []*layered      // Those with an `auto` group.
+	proxies []*entry        // Those defined as a LayeredImageProxy.
 	files   map[string]bool // The keys of the picture files.
 	defined int             // How many definitions have run.
 }
@@ -99,16 +100,36 @@ func (c *Catalog) Define(name []string, source value.Value) {
 	if len(name) == 0 {
 		return
 	}
-	c.define(name, source, nil)
+	e := c.define(name, source, nil)
+	if r, _ := source.(*value.Record); r.Type() == proxyKind {
+		c.proxies = append(c.proxies, e)
+		c.linkProxies()
+	}
 	for _, l := range c.layered {
 		l.adopt(name)
 	}
 }
 
-func (c *Catalog) define(name []string, source value.Value, l *layered) {
+func (c *Catalog) define(name []string, source value.Value, l *layered) *entry {
 	c.defined++
 	e := c.claim(name)
 	e.source, e.layered, e.order = source, l, c.defined
+	return e
+}
+
+const proxyKind = "LayeredImageProxy"
+
+// linkProxies makes each proxy whose layered image is defined by now a copy of
+// it, with the proxy's transforms added.
+func (c *Catalog) linkProxies() {
+	for _, e := range c.proxies {
+		proxy, _ := e.source.(*value.Record)
+		if target := c.find(strings.Fields(proxy.Text("name", ""))); proxy.Type() == proxyKind && target != nil && target.layered != nil {
+			copied := *target.layered
+			copied.at = slices.Concat(copied.at, listed(proxy.Get("transform")))
+			e.source, e.layered = nil, &copied
+		}
+	}
 }
 
 func (c *Catalog) find(name []string) *entry {

@@ -29,6 +29,7 @@ func (c *Catalog) DefineLayered(def *story.LayeredImage, eval func(*expr.Expr) (
 		c.layered = append(c.layered, b.layered)
 	}
 	c.define(def.Name, nil, b.layered)
+	c.linkProxies()
 	return nil
 }
 

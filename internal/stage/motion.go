@@ -42,26 +42,27 @@ func Links(at []value.Value) []Link {
 	return links[:min(len(links), maxLinks)]
 }
 
-func newMotion(at []value.Value, now time.Duration, seed uint64) *Motion {
+// NewMotion returns the motion of something that has just been shown.
+func NewMotion(at []value.Value, now time.Duration, seed uint64) *Motion {
 	return &Motion{Links: Links(at), Since: now, Seed: seed, Events: shown}
 }
 
 // LinkSeed returns the seed of link i of a motion with some seed.
 func LinkSeed(seed uint64, i int) uint64 { return timeline.Mix(seed, uint64(i)) }
 
-// handOver returns the motion of the image that replaces this one's. With no
+// HandOver returns the motion of the image that replaces this one's. With no
 // transforms of its own it carries on. Otherwise its links, paired with these
 // from the outermost, start from the present values.
-func (m *Motion) handOver(w World, at []value.Value, now time.Duration, seed uint64) *Motion {
+func (m *Motion) HandOver(w World, at []value.Value, now time.Duration, seed uint64) *Motion {
 	if len(at) == 0 {
 		for i, link := range m.Links {
 			if isTimeline(link.Transform) && timeline.Compile(w, link.Transform, LinkSeed(m.Seed, i)).Handles(timeline.Replace) {
-				return m.raise(timeline.Replace, now)
+				return m.Raise(timeline.Replace, now)
 			}
 		}
 		return m
 	}
-	next := newMotion(at, now, seed)
+	next := NewMotion(at, now, seed)
 	next.Position, next.Events = m.Position, replaces
 	for i, link := range m.Links {
 		from := timeline.Start{Position: next.Position, Properties: link.From, Events: m.Events}
@@ -76,14 +77,15 @@ func (m *Motion) handOver(w World, at []value.Value, now time.Duration, seed uin
 	return next
 }
 
-func (m *Motion) raise(event string, now time.Duration) *Motion {
+// Raise returns the motion after an event, which its `on` blocks may handle.
+func (m *Motion) Raise(event string, now time.Duration) *Motion {
 	raised := *m
 	raised.Events = m.Events.Raise(event, now-m.Since)
 	return &raised
 }
 
-// lingers returns how long the transforms take to handle a Hide or a Replaced.
-func (m *Motion) lingers(w World, event string, now time.Duration) time.Duration {
+// Lingers returns how long the transforms take to handle a Hide or a Replaced.
+func (m *Motion) Lingers(w World, event string, now time.Duration) time.Duration {
 	var stay time.Duration
 	for i, link := range m.Links {
 		if isTimeline(link.Transform) {

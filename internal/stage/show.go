@@ -55,9 +55,9 @@ func (s Stage) Show(w World, r Request) Stage {
 	}
 	if replacing {
 		image.ZOrder, image.Backdrop, image.Events = old.ZOrder, old.Backdrop, replaces
-		image.Motion = old.Motion.handOver(w, r.At, r.Now, r.Seed)
+		image.Motion = old.Motion.HandOver(w, r.At, r.Now, r.Seed)
 	} else {
-		image.Motion = newMotion(r.At, r.Now, r.Seed)
+		image.Motion = NewMotion(r.At, r.Now, r.Seed)
 		image.Motion.Position = firstPosition(r)
 	}
 	if r.ZOrder != nil {
@@ -89,7 +89,8 @@ func firstPosition(r Request) timeline.Placement {
 	switch {
 	case r.Tag() == "text" && source.Type() == "Text":
 		return timeline.Aligned(0.5, 0.5)
-	case len(r.At) == 0 && !timeline.IsTransform(r.Source):
+	case len(r.At) == 0 && !timeline.IsTransform(r.Source) && source.Type() != "At",
+		len(r.At) > 0 && timeline.KeepsDefault(r.At[len(r.At)-1]):
 		return timeline.Aligned(0.5, 1)
 	}
 	return timeline.Placement{}
@@ -127,7 +128,7 @@ func (l *Layer) dismiss(w World, image *Image, event string, now time.Duration) 
 	if source == nil {
 		source = w.Catalog().definition(image.Name)
 	}
-	stay := image.Motion.lingers(w, event, now)
+	stay := image.Motion.Lingers(w, event, now)
 	if timeline.IsTransform(source) {
 		stay = max(stay, timeline.Compile(w, source, image.Seed).Lingers(w, image.Events.Raise(event, now-image.Shown)))
 	}
@@ -137,7 +138,7 @@ func (l *Layer) dismiss(w World, image *Image, event string, now time.Duration) 
 	}
 	leaving := *image
 	leaving.Leaving, leaving.Until = true, now+stay
-	leaving.Events, leaving.Motion = image.Events.Raise(event, now-image.Shown), image.Motion.raise(event, now)
+	leaving.Events, leaving.Motion = image.Events.Raise(event, now-image.Shown), image.Motion.Raise(event, now)
 	l.Images[i] = &leaving
 }
 
@@ -154,7 +155,8 @@ func (s Stage) Clear(layer string) Stage {
 }
 
 // SetLayerTransform returns the stage after `show layer`, or after `camera`.
-// With no transforms, those of the layer are taken away.
+// With no transforms, those of the layer are taken away. As in Ren'Py, only a
+// camera starts from where the one before had got to.
 func (s Stage) SetLayerTransform(w World, layer string, at []value.Value, now time.Duration, camera bool) Stage {
 	l := s.Layer(layer)
 	motion := &l.Transform
@@ -164,10 +166,10 @@ func (s Stage) SetLayerTransform(w World, layer string, at []value.Value, now ti
 	switch seed := uint64(now); {
 	case len(at) == 0:
 		*motion = nil
-	case *motion == nil:
-		*motion = newMotion(at, now, seed)
+	case *motion == nil, !camera:
+		*motion = NewMotion(at, now, seed)
 	default:
-		*motion = (*motion).handOver(w, at, now, seed)
+		*motion = (*motion).HandOver(w, at, now, seed)
 	}
 	return s.with(l)
 }

@@ -31,8 +31,18 @@ func Compile(w World, transform value.Value, seed uint64) *Program {
 
 // IsTransform reports whether v can stand after `at`.
 func IsTransform(v value.Value) bool {
-	r, ok := v.(*value.Record)
-	return ok && (r.Type() == transformKind || r.Type() == story.TimelineKind || r.Type() == motionKind)
+	switch r, _ := v.(*value.Record); r.Type() {
+	case transformKind, positionKind, motionKind, story.TimelineKind:
+		return true
+	}
+	return false
+}
+
+// KeepsDefault reports whether v is a Position(). Unlike other transforms, it
+// leaves a new image at the default position in whatever it does not say.
+func KeepsDefault(v value.Value) bool {
+	r, _ := v.(*value.Record)
+	return r.Type() == positionKind
 }
 
 func childOf(transform value.Value) value.Value {
@@ -70,7 +80,7 @@ func (c *compiler) transform(span diag.Span, v value.Value) sequence {
 	}
 	defer func() { c.depth-- }()
 	switch r.Type() {
-	case transformKind:
+	case transformKind, positionKind:
 		return c.static(span, r)
 	case story.TimelineKind:
 		return c.timeline(span, r)

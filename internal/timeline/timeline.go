@@ -25,6 +25,7 @@ const Never = time.Duration(math.MaxInt64)
 
 const (
 	transformKind = "Transform"
+	positionKind  = "Position"
 	motionKind    = "Motion"
 
 	maxTime   = 10 * 365 * 24 * time.Hour // Keeps sums of times from overflowing.
