@@ -72,3 +72,13 @@ func (t *Table[V]) Delete(key uint64) { t.trie.delete(key, key) }
 
 // All yields the entries in an order that depends only on the keys.
 func (t Table[V]) All() iter.Seq2[uint64, V] { return t.trie.all }
+
+// Changes yields the keys set since older and their values, at a cost
+// proportional to the number of keys set or deleted.
+func (t Table[V]) Changes(older Table[V]) iter.Seq2[uint64, V] {
+	return func(yield func(uint64, V) bool) {
+		diff(t.trie.top(), older.trie.top(), 0, func(e *entry[uint64, V], deleted bool) bool {
+			return deleted || yield(e.key, e.value)
+		})
+	}
+}

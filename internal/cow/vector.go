@@ -136,8 +136,15 @@ func (v *Vector[T]) Truncate(n int) {
 	}
 }
 
-// Splice replaces the items from start up to end. It costs O(Len - start).
+// Splice replaces the items from start up to end. If that changes the length,
+// it costs O(Len - start).
 func (v *Vector[T]) Splice(start, end int, items ...T) {
+	if len(items) == end-start {
+		for i := start; i < end; {
+			i += copy(v.editLeaf(i).items[i&vectorMask:], items[i-start:])
+		}
+		return
+	}
 	tail := v.Slice(end, v.length)
 	v.Truncate(start)
 	v.Append(items...)

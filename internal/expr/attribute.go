@@ -73,6 +73,9 @@ func (t *Thread) attribute(v value.Value, name string) value.Value {
 	switch v := v.(type) {
 	case value.Namespace:
 		prefix := qualify(v, "")
+		if v != storeNamespace && onlyInCPython(prefix+name) {
+			t.fail("AttributeError", "module '%s' has no attribute '%s' here: that needs CPython", v, name)
+		}
 		subject, known = "module '"+string(v)+"'", libraryNames(prefix)
 		if t.Host != nil {
 			known = append(known, namesUnder(prefix, slices.Values(t.Host.Names()))...)

@@ -35,6 +35,9 @@ type unit struct {
 	names     []string        // Read or written outside it.
 	assigned  map[string]bool // Bound at its top level.
 	functions []*Function
+
+	exported    []string // Assigned by its functions, under a global statement.
+	libraryUses []libraryUse
 }
 
 // Span returns where the source is.
@@ -149,9 +152,12 @@ func (b *Block) Unsupported() *diag.Diagnostic { return b.unsupported }
 // String returns the source on one line, with semicolons for line ends.
 func (b *Block) String() string { return oneLine(b.span, true) }
 
-// Assigned returns the names that b binds at its top level, sorted.
+// Assigned returns, sorted, the names that b binds at its top level or under a
+// global statement.
 func (b *Block) Assigned() []string {
-	names := slices.DeleteFunc(b.Names(), func(name string) bool { return !b.unit.assigned[name] })
+	names := slices.DeleteFunc(b.Names(), func(name string) bool {
+		return !b.unit.assigned[name] && !slices.Contains(b.unit.exported, name)
+	})
 	slices.Sort(names)
 	return names
 }

@@ -74,6 +74,9 @@ func (p *parser) importFrom(s *sequence) {
 	_, namespace := p.module()
 	p.expect("import")
 	member := func(span diag.Span, name string) {
+		if full := qualify(namespace, name); namespace != storeNamespace && onlyInCPython(full) {
+			needCPython(span, "'"+full+"'")
+		}
 		// Binding a variable of the story to itself would count as changing it.
 		same := namespace == storeNamespace && p.scope.kind == topScope && p.text != "as"
 		if !same && namespace != "__future__" {

@@ -36,7 +36,7 @@ func refuse(span diag.Span, format string, args ...any) {
 }
 
 func needCPython(span diag.Span, what string) {
-	panic(syntaxFailure{diag.Errorf(span, codeUnsupported, "%s needs CPython: the built-in evaluator does not run it", what)})
+	panic(syntaxFailure{unsupported(span, what)})
 }
 
 type tokenKind uint8
@@ -59,6 +59,7 @@ type lexer struct {
 	brackets    int  // Open now; line ends inside them are spaces.
 	midLine     bool // The logical line has had a token.
 	noComments  bool
+	inBlock     bool // Elsewhere any string may run over lines, as in Ren'Py.
 
 	// The current token, which ends at offset.
 	kind     tokenKind
@@ -72,7 +73,7 @@ func newLexer(span diag.Span, statements bool) lexer {
 	if span.Content() == "" && (span.Source == nil || span.Start < 0) {
 		span = diag.NewSource("", "").Whole()
 	}
-	l := lexer{source: span.Source, offset: int(span.Start), end: int(span.End)}
+	l := lexer{source: span.Source, offset: int(span.Start), end: int(span.End), inBlock: statements}
 	if !statements {
 		l.brackets = 1
 	}
@@ -233,7 +234,7 @@ func (l *lexer) scanString() tokenKind {
 	opening := l.source.Span(l.start, l.offset+len(quote))
 	for l.offset += len(quote); !strings.HasPrefix(l.rest(), quote); l.offset++ {
 		rest := l.rest()
-		if rest == "" || len(quote) == 1 && lineEnd(rest) > 0 {
+		if rest == "" || len(quote) == 1 && l.inBlock && lineEnd(rest) > 0 {
 			refuse(opening, "this string is never closed")
 		}
 		if rest[0] == '\\' && len(rest) > 1 {

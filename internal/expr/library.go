@@ -22,8 +22,9 @@ func init() {
 	for _, name := range slices.Concat(classNames, exceptionNames) {
 		library[name] = class(name)
 	}
-	// Ren'Py keeps these from Python 2.
+	// Ren'Py keeps these from Python 2, with a dict's has_key and iteritems.
 	library["unicode"], library["basestring"] = class("str"), class("str")
+	library["xrange"] = class("range")
 	for prefix, functions := range map[string][]native{
 		"":        slices.Concat(scalarBuiltins(), iterableBuiltins(), objectBuiltins(), storyRandom()),
 		"math.":   mathModule(),
@@ -51,6 +52,9 @@ func init() {
 		for _, n := range functions {
 			methods[owner][n.name] = n.builtin(owner+".", owner)
 		}
+	}
+	for _, name := range []string{"keys", "values", "items"} {
+		methods["dict"]["iter"+name] = methods["dict"][name]
 	}
 }
 

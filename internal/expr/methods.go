@@ -97,6 +97,9 @@ func dictMethods() []native {
 			_, all := t.Heap.Entries(d)
 			return t.newList(all)
 		}),
+		query("has_key", "key", func(t *Thread, d value.Dict, a values) value.Value {
+			return value.Bool(t.contains(d, a[0]))
+		}),
 		query("get", "key default?", func(t *Thread, d value.Dict, a values) value.Value {
 			return or(t.find(d, a[0]), a[1])
 		}),

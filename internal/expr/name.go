@@ -73,9 +73,7 @@ func (n *nameNode) undefined(t *Thread) {
 	if n.local != nil {
 		t.fail("UnboundLocalError", "cannot access local variable '%s' where it is not associated with a value", n.name)
 	}
-	switch n.name {
-	case "open", "exec", "compile", "globals", "locals", "vars", "dir", "super", "object", "property",
-		"staticmethod", "classmethod", "bytes", "bytearray", "complex", "id", "hash", "slice", "__import__":
+	if onlyInCPython(n.name) {
 		t.fail("NameError", "name '%s' is not defined: that built-in needs CPython", n.name)
 	}
 	candidates := slices.AppendSeq(libraryNames(""), maps.Keys(t.locals))

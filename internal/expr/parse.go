@@ -2,6 +2,7 @@ package expr
 
 import (
 	"math"
+	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/value"
@@ -20,9 +21,11 @@ type parser struct {
 	nesting int
 	loops   int  // Around the current statement, within its function.
 	inText  bool // This is an interpolation.
+
+	libraryUses []libraryUse
 }
 
-func asStatements(p *parser) { p.brackets = 0 }
+func asStatements(p *parser) { p.brackets, p.inBlock = 0, true }
 
 // parse runs rule over all of out's span, and returns result if that succeeds.
 func parse[T any](d Dialect, result *T, out *parsed, rule func(*parser), options ...func(*parser)) (*T, *diag.Diagnostic) {
@@ -36,7 +39,9 @@ func parse[T any](d Dialect, result *T, out *parsed, rule func(*parser), options
 		if p.kind != endToken {
 			p.unexpected("")
 		}
-		out.unit = p.scope.finish()
+		if out.unit = p.scope.finish(); out.unit != nil {
+			out.unit.libraryUses = p.libraryUses
+		}
 	})
 	if fault != nil {
 		return nil, fault
@@ -335,7 +340,9 @@ func (p *parser) postfixed() node {
 		case p.accept("."):
 			name := p.word()
 			n = &attribute{p.from(start), n, name}
+			p.noteUse(n)
 		case p.accept("("):
+			p.noteUse(n)
 			args := p.arguments(")")
 			p.close(bracket, ")")
 			n = &call{p.from(start), n, args}
@@ -393,6 +400,8 @@ func (p *parser) atom() node {
 		return &literal{span, parseNumber(span)}
 	case p.kind == stringToken:
 		return p.strings()
+	case p.text == "." && strings.HasPrefix(p.rest(), ".."):
+		needCPython(p.source.Span(start, start+len("...")), "'...' as a value")
 	case p.text == "yield" || p.text == "await":
 		needCPython(span, "'"+p.text+"'")
 	case p.kind == wordToken && !isKeyword(p.text):

@@ -17,7 +17,7 @@ func parseNumber(span diag.Span) value.Value {
 		return value.Int(n)
 	}
 	if errors.Is(err, strconv.ErrRange) {
-		refuse(span, "this integer is too large: integers have 64 bits")
+		needCPython(span, "an integer beyond 64 bits")
 	}
 	if f, ok := parseFloat(text); ok && strings.ContainsAny(text, ".eE") {
 		return value.Float(f)
@@ -105,7 +105,7 @@ func (p *parser) strings() node {
 		quote := len(openingQuote(p.text[len(prefix):]))
 		body := stringBody{
 			parser: p, at: p.start + len(prefix) + quote, stop: p.offset - quote,
-			raw: strings.Contains(prefix, "r"), fields: strings.Contains(prefix, "f"),
+			raw: strings.Contains(prefix, "r"), fields: strings.Contains(prefix, "f"), long: quote > 1,
 		}
 		body.read(&s, false)
 	}
@@ -117,6 +117,7 @@ type stringBody struct {
 	*parser
 	at, stop    int
 	raw, fields bool
+	long        bool // It has triple quotes, and so keeps its line ends.
 }
 
 func (b *stringBody) left() string { return b.source.Text[b.at:b.stop] }
@@ -140,7 +141,9 @@ func (b *stringBody) read(s *stringParts, inSpec bool) {
 		case left[0] == '\\' && !b.raw:
 			b.escape(&s.text)
 		case lineEnd(left) > 0:
-			s.text.WriteByte('\n')
+			if b.long {
+				s.text.WriteByte('\n')
+			}
 			b.at += lineEnd(left)
 		case !b.fields || left[0] != '{' && left[0] != '}':
 			s.text.WriteByte(left[0])

@@ -49,6 +49,12 @@ func storyRandom() []native {
 func randomModule() []native {
 	return []native{
 		{"random", "", func(t *Thread, _ values) value.Value { return value.Float(t.uniform()) }},
+		{"seed", "a?", func(t *Thread, a values) value.Value {
+			if given(a[0]) {
+				t.fail("NotImplementedError", "random.seed with a seed needs CPython: the story's generator is seeded when a game starts")
+			}
+			return nil
+		}},
 		{"randint", "a b", randomInt},
 		{"randrange", "start stop? step?", func(t *Thread, a values) value.Value { return t.randomIn(t.newRange(a)) }},
 		{"uniform", "a b", func(t *Thread, a values) value.Value {

@@ -130,6 +130,11 @@ func (s *scope) resolve(u *unit) {
 			n.local.root().assigned = true
 		}
 	}
+	for name, declared := range s.declared {
+		if declared == "global" && s.bound[name] != nil {
+			u.exported = append(u.exported, name)
+		}
+	}
 	for _, child := range s.children {
 		child.resolve(u)
 	}

@@ -70,19 +70,22 @@ func (t *tracer) trace(root Value, visit func(Object) bool) bool {
 }
 
 func (t *tracer) push(v Value) {
-	t.work++
-	var first bool
-	switch v := v.(type) {
-	case Object:
-		first = mark(&t.objects, v.serial())
-	case Tuple:
-		first = len(v) > 0 && mark[any](&t.shared, tupleIdentity{&v[0], len(v)})
-	case *Record, Function:
-		first = mark[any](&t.shared, v)
-	}
-	if first {
+	if t.work++; t.isNew(v) {
 		t.pending = append(t.pending, v)
 	}
+}
+
+// isNew reports whether v can hold other values and has not been met before.
+func (t *tracer) isNew(v Value) bool {
+	switch v := v.(type) {
+	case Object:
+		return mark(&t.objects, v.serial())
+	case Tuple:
+		return len(v) > 0 && mark[any](&t.shared, tupleIdentity{&v[0], len(v)})
+	case *Record, Function:
+		return mark[any](&t.shared, v)
+	}
+	return false
 }
 
 // mark adds key to a set and reports whether it is new there.

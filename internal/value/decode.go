@@ -19,7 +19,7 @@ type Resolver func(r *Reference) (Value, bool)
 // an error the heap holds only part of the input and should be dropped.
 type Decoder struct {
 	heap    *Heap
-	init    Init
+	defined pathFinder
 	resolve Resolver
 	objects map[int64]Object // By their numbers in the encoding.
 }
@@ -28,7 +28,7 @@ type Decoder struct {
 // heap. A function that resolve does not find, or every one if resolve is nil,
 // comes back as a *Reference.
 func NewDecoder(h *Heap, init Init, resolve Resolver) *Decoder {
-	return &Decoder{heap: h, init: init, resolve: resolve, objects: map[int64]Object{}}
+	return &Decoder{heap: h, defined: pathFinder{init: init}, resolve: resolve, objects: map[int64]Object{}}
 }
 
 // Unmarshal decodes the result of Marshal into h, which an error leaves as it
@@ -297,12 +297,20 @@ func (r *reader) objectList(tree any) {
 		entry, _ := list[i].(map[string]any)
 		kind, number := r.label(entry)
 		o := r.objects[number]
-		if o == nil {
-			o = r.heap.newObject(kind)
-			r.objects[number] = o
-		} else if o.Type() != kind || kind == "frozenset" || r.unfilled[o] != nil {
+		if o != nil && (o.Type() != kind || kind == "frozenset" || r.unfilled[o] != nil) {
 			r.fail("object %d is given twice", number)
 		}
+		if o == nil && entry["from"] != nil {
+			o = r.defined.claim(r.list(entry["from"], 0), kind)
+			if o != nil && (entry["edited"] != true || kind == "frozenset") {
+				r.objects[number] = o
+				continue
+			}
+		}
+		if o == nil {
+			o = r.heap.newObject(kind)
+		}
+		r.objects[number] = o
 		r.unfilled[o] = entry
 		objects = append(objects, o)
 	}
@@ -322,7 +330,9 @@ func (r *reader) fill(o Object, depth int) {
 	}
 	r.filling[o] = true
 	items := r.list(entry["items"], 0)
-	r.heap.Clear(o)
+	if _, keyed := o.(Keyed); !keyed && entry["splice"] == nil || keyed && entry["merge"] != true {
+		r.heap.Clear(o)
+	}
 	switch o := o.(type) {
 	case Dict:
 		r.fillKeyed(o, items, r.list(entry["values"], 0), depth)
@@ -333,9 +343,26 @@ func (r *reader) fill(o Object, depth int) {
 		}
 		r.fillKeyed(o, items, values, depth)
 	default:
-		r.heap.edit(o.serial(), len(items)).items.Append(items...)
+		r.fillSequence(o, entry["splice"], items)
+	}
+	if n, _ := r.heap.Len(o); n > MaxItems {
+		r.fail("%w", ErrTooLarge)
 	}
 	delete(r.unfilled, o)
+}
+
+func (r *reader) fillSequence(o Object, splice any, items Tuple) {
+	vector := &r.heap.edit(o.serial(), len(items)).items
+	var span [2]Int
+	if splice != nil {
+		var ok bool
+		span, ok = stepKey(r.list(splice, 0)).([2]Int)
+		if !ok || span[0] < 0 || span[0] > span[1] || span[1] > Int(vector.Len()) {
+			r.fail("a change lies outside its list")
+			return
+		}
+	}
+	vector.Splice(int(span[0]), int(span[1]), items...)
 }
 
 func (r *reader) fillKeyed(o Keyed, keys, values Tuple, depth int) {

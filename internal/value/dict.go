@@ -60,6 +60,9 @@ func (w *walk) appendKey(b []byte, v Value, depth int) []byte {
 	if !w.step(depth, 1) {
 		return b
 	}
+	if o, ok := v.(Object); ok && w.inFunction {
+		return appendNumber(b, 'o', int64(o.serial()))
+	}
 	switch v := v.(type) {
 	case nil, NoneType:
 		return append(b, 'n')
@@ -94,6 +97,9 @@ func (w *walk) appendKey(b []byte, v Value, depth int) []byte {
 		}
 		return append(b, 'z')
 	case *Record:
+		if v == nil {
+			return append(b, 'n')
+		}
 		b = w.appendText(b, 'R', v.Kind)
 		byName := func(a, b Field) int { return cmp.Compare(a.Name, b.Name) }
 		for _, f := range slices.SortedFunc(slices.Values(v.Fields), byName) {
@@ -101,8 +107,12 @@ func (w *walk) appendKey(b []byte, v Value, depth int) []byte {
 		}
 		return append(b, ';')
 	case Function:
-		r := v.Reference()
-		return w.appendText(w.appendText(b, 'F', r.Name), '#', r.Hash)
+		r, outer := v.Reference(), w.inFunction
+		b = w.appendText(w.appendText(b, 'F', r.Name), '#', r.Hash)
+		w.inFunction = true // As in equalReferences, its parts go by handle.
+		b = w.appendKey(b, r.Parts, depth+1)
+		w.inFunction = outer
+		return b
 	}
 	w.fail(UnhashableError{v.Type()})
 	return b

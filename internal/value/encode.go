@@ -3,8 +3,8 @@ package value
 import (
 	"encoding/json"
 	"fmt"
-	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 )
@@ -21,7 +21,12 @@ import (
 //	handle                {"list": 3}, and likewise dict, set, frozenset, iterator, cell
 //
 // The contents of handles are written apart, as a list of objects such as
-// {"list": 3, "items": [1, 2]}. A dict has "values" beside its "items".
+// {"list": 3, "items": [1, 2]}. A dict has "values" beside its "items". Also:
+//
+//	"from": ["quests", [0, 3]]  where the definitions put it; see Init
+//	"edited": true              the story has changed it since
+//	"splice": [4, 6]            the items replace only that part of the list
+//	"merge": true               the items are added to the dict or the set
 
 // maxEncodedDepth bounds the nesting of tuples, records and functions. Objects
 // do not nest in the encoding, so a chain of them may be any length.
@@ -30,58 +35,95 @@ const maxEncodedDepth = 2 * MaxDepth
 // encodingBudget bounds the values in one result, and the text in it.
 const encodingBudget Budget = 32 * MaxItems
 
-// Init is a game as its definitions left it, before play. The zero Init has no
-// variables.
-type Init struct {
-	Heap      *Heap
-	Variables iter.Seq2[string, Value] // In a fixed order.
-}
+// leastPatched is the size from which an object is written as a patch.
+const leastPatched = 32
 
 // Encoder writes the values of a run of snapshots of one heap, oldest first.
 // For each snapshot, call Value for the variables that changed and then Objects.
 type Encoder struct {
 	init    Init
-	numbers map[uint64]int // From handles to their numbers in the encoding.
-	written map[uint64]*object
-	met     []Value // Given to Value since the last call of Objects.
-	known   []Object
+	origins map[uint64]*origin // Found when first needed.
+	numbers map[uint64]int     // From handles to their numbers in the encoding.
+	known   []Object           // By number, from 1.
+	written []*object          // Beside known, as far as that has been written.
+	last    Heap               // As of the last call of Objects.
 }
 
 // NewEncoder returns an encoder for snapshots that descend from init's heap.
 func NewEncoder(init Init) *Encoder {
-	return &Encoder{init: init, numbers: map[uint64]int{}, written: map[uint64]*object{}}
+	e := &Encoder{init: init, numbers: map[uint64]int{}}
+	if init.Heap != nil {
+		e.last = *init.Heap
+	}
+	return e
 }
 
 // Value encodes v. The contents of the objects it holds are left to Objects.
 func (e *Encoder) Value(v Value) (json.RawMessage, error) {
-	e.met = append(e.met, v)
 	w := writer{Encoder: e, budget: encodingBudget}
 	w.value(v, 0)
 	return w.out, w.err
 }
 
-// Objects encodes the objects of h that are new or changed since the last call,
-// among those that any value encoded so far reaches. It returns nil if there
-// are none. Its cost grows with the number of objects, but not with the size
-// of the unchanged ones.
+// Objects encodes the objects of a snapshot that are new or changed since the
+// last call, among those that Init or any value encoded so far reaches. It
+// returns nil if there are none. Unchanged objects cost nothing.
 func (e *Encoder) Objects(h *Heap) (json.RawMessage, error) {
 	w := writer{Encoder: e, budget: encodingBudget}
+	for _, i := range e.edited(h) {
+		w.object(h, i)
+	}
 	// Writing an object can number new ones, which this loop then reaches.
-	for i := 0; i < len(e.known) && w.err == nil; i++ {
-		o := e.known[i]
-		now := h.lookup(o.serial())
-		if before, ok := e.written[o.serial()]; ok && (now == before || now == nil) {
-			continue
-		}
-		e.written[o.serial()] = now
-		w.out = append(w.out, ',')
-		w.object(h, o)
+	for len(e.written) < len(e.known) && w.err == nil {
+		e.written = append(e.written, nil)
+		w.object(h, len(e.written)-1)
 	}
 	if w.err != nil || w.out == nil {
 		return nil, w.err
 	}
 	w.out[0] = '['
 	return append(w.out, ']'), nil
+}
+
+// edited returns the positions in e.written of the objects that h has changed.
+// It also numbers those of Init's that have changed for the first time.
+func (e *Encoder) edited(h *Heap) (positions []int) {
+	if h == nil {
+		return nil
+	}
+	last := e.last
+	if e.last = *h; len(e.written) == 0 && e.init.Variables == nil {
+		return nil
+	}
+	for id, now := range h.objects.Changes(last.objects) {
+		if i := e.numbers[id] - 1; i >= 0 && i < len(e.written) {
+			if now != e.written[i] {
+				positions = append(positions, i)
+			}
+		} else if from := e.origin(id); from != nil && now != e.init.Heap.lookup(id) {
+			e.number(from.value.(Object))
+		}
+	}
+	slices.Sort(positions)
+	return positions
+}
+
+func (e *Encoder) origin(id uint64) *origin {
+	if !e.init.made(id) {
+		return nil
+	}
+	if e.origins == nil {
+		e.origins = e.init.origins()
+	}
+	return e.origins[id]
+}
+
+func (e *Encoder) number(o Object) int {
+	if e.numbers[o.serial()] == 0 {
+		e.known = append(e.known, o)
+		e.numbers[o.serial()] = len(e.known)
+	}
+	return e.numbers[o.serial()]
 }
 
 // Marshal encodes one value with all that it holds. Equal structures give the
@@ -198,23 +240,76 @@ func (w *writer) tagged(v Value, depth int) {
 			w.list(`,"parts":`, r.Parts, depth)
 		}
 	case Object:
-		if w.numbers[v.serial()] == 0 {
-			w.known = append(w.known, v)
-			w.numbers[v.serial()] = len(w.known)
-		}
-		w.raw(`"` + v.Type() + `":` + strconv.Itoa(w.numbers[v.serial()]))
+		w.raw(`"` + v.Type() + `":` + strconv.Itoa(w.number(v)))
 	default:
 		w.err = fmt.Errorf("a value of type %s cannot be saved", v.Type())
 	}
 }
 
-func (w *writer) object(h *Heap, o Object) {
-	w.raw("{")
+// object writes a comma and known object i.
+func (w *writer) object(h *Heap, i int) {
+	o, before := w.known[i], w.written[i]
+	now, defined := h.read(o.serial()), w.init.Heap.lookup(o.serial())
+	w.written[i] = now
+	w.raw(",{")
 	w.tagged(o, 0)
-	contents := h.read(o.serial())
-	w.list(`,"items":`, live(contents.items), 0)
+	if from := w.origin(o.serial()); from != nil && before == nil {
+		if w.list(`,"from":`, from.path(), 0); now != defined {
+			w.raw(`,"edited":true`)
+		}
+	}
+	items, values := live(now.items), live(now.values)
+	// A definition may be different when this is read, so it is no base for a patch.
+	if before != nil && before != defined && len(items) >= leastPatched {
+		items, values = w.patch(o, before, items, values)
+	}
+	w.list(`,"items":`, items, 0)
 	if _, ok := o.(Dict); ok {
-		w.list(`,"values":`, live(contents.values), 0)
+		w.list(`,"values":`, values, 0)
 	}
 	w.raw("}")
+}
+
+// patch writes how o differs from before, and returns what has to go with that.
+func (w *writer) patch(o Object, before *object, items, values []Value) (_, _ []Value) {
+	old := live(before.items)
+	start, shorter := 0, min(len(old), len(items))
+	for start < shorter && same(old[start], items[start]) {
+		start++
+	}
+	switch o.(type) {
+	case List:
+		tail := 0
+		for start+tail < shorter && same(old[len(old)-1-tail], items[len(items)-1-tail]) {
+			tail++
+		}
+		w.list(`,"splice":`, Tuple{Int(start), Int(len(old) - tail)}, 0)
+		return items[start : len(items)-tail], nil
+	case Keyed:
+		if start == len(old) {
+			w.raw(`,"merge":true`)
+			oldValues, n := live(before.values), 0
+			for i := range items {
+				if i >= len(old) || !same(oldValues[i], values[i]) {
+					items[n], values[n] = items[i], values[i]
+					n++
+				}
+			}
+			return items[:n], values[:n]
+		}
+	}
+	return items, values
+}
+
+// same reports, without looking inside them, that two values are sure to be encoded alike.
+func same(a, b Value) bool {
+	switch a := a.(type) {
+	case Tuple:
+		b, ok := b.(Tuple)
+		return ok && len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
+	case Float:
+		b, ok := b.(Float)
+		return ok && math.Float64bits(float64(a)) == math.Float64bits(float64(b))
+	}
+	return a == b
 }

@@ -45,6 +45,8 @@ type walk struct {
 	heap   *Heap
 	budget *Budget
 	err    error
+
+	inFunction bool // A key is being made of a function's parts.
 }
 
 func (w *walk) step(depth, cost int) bool {
