@@ -19,12 +19,20 @@ func (r *reader) labelHeader() *story.Label {
 		r.fail(r.tokenSpan(), "unexpected-text", "the name of a label is one word; join the words, as in %s_%s", label.Name, word)
 	}
 	r.clauses(func(word string) {
-		for more := word == "was"; more; more = r.accept(",") {
-			label.Was = append(label.Was, r.labelName())
+		if word == "was" {
+			label.Was = r.formerNames()
 		}
 	}, "was", "hide")
 	r.colon("a label")
 	return label
+}
+
+func (r *reader) formerNames() []string {
+	var names []string
+	for more := true; more; more = r.accept(",") {
+		names = append(names, r.labelName())
+	}
+	return names
 }
 
 // addLabel keeps a label whose name could be read even if its line has failed,
@@ -89,7 +97,7 @@ func (r *reader) call() {
 		return
 	}
 	if !r.renpy && r.subKeyword("any") {
-		r.notBuilt("`call any`")
+		r.callAny()
 		return
 	}
 	call := &story.Call{At: r.at(), Target: r.target()}

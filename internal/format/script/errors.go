@@ -99,3 +99,7 @@ func quote(span diag.Span) string {
 	}
 	return strconv.Quote(string(token))
 }
+
+func (r *reader) notBuilt(what string) {
+	r.fail(r.span(), "unsupported", "%s is not supported yet", what)
+}

@@ -94,7 +94,10 @@ var mistakes = []struct{ text, want, fixed string }{
 	{"init:\n  \"Hi\"\n  if a:\n    jump b", "2:3 story-in-init, 4:5 story-in-init", ""},
 	{"init 99999999999 $ a", "1:6 unexpected-text", ""},
 	{"image a -b = c\ndefine a 1", "1:7 unexpected-text, 2:10 unexpected-text", ""},
-	{"cutscene:\n  pass\nstorylet a in b:\n  pass\ncall any b", "1:1 unsupported, 3:1 unsupported, 5:1 unsupported", ""},
+	{"storylet a:\n  jmup b", "1:11 unexpected-text, 2:3 unknown-statement", ""},
+	{"storylet a in b priority high:\n  pass", "1:26 unexpected-text", ""},
+	{"storylet a in b onec:\n  pass", "1:17 unexpected-text", "storylet a in b once:\n  pass"},
+	{"cutscene\n  pass", "1:9 missing-colon", "cutscene:\n  pass"},
 	{"translate french a:\n  ?\ntranslate french b:\n  ?\ntestcase c:\n  ?", "1:1 unsupported (warning), 5:1 unsupported (warning)", ""},
 
 	// Animations, layered images, styles and screens.

@@ -14,14 +14,48 @@ func novellaKeywords() map[string]keyword {
 		"gallery":     {(*reader).gallery, toAnyLine},
 		"track":       {(*reader).track, toAnyLine},
 		"channel":     {(*reader).channel, toAnyLine},
-		"cutscene":    {func(r *reader) { r.notBuilt("`cutscene`") }, toAnyLine},
-		"storylet":    {func(r *reader) { r.notBuilt("`storylet`") }, toAnyLine},
+		"cutscene":    {(*reader).cutscene, toAnyLine},
+		"storylet":    {(*reader).storylet, toAnyLine},
 	}
 }
 
-func (r *reader) notBuilt(what string) {
-	r.fail(r.span(), "unsupported", "%s is not supported yet", what)
+func (r *reader) cutscene() {
+	s := &story.Cutscene{At: r.at()}
+	r.open("`cutscene`")
+	s.Body = r.body()
+	r.keep(s)
 }
+
+const aGroup = "the name of a group of storylets"
+
+func (r *reader) storylet() {
+	fit := &story.Storylet{}
+	label := &story.Label{At: r.at(), Name: r.declareLabel(), Storylet: fit}
+	if !r.keyword("in") {
+		r.expected("`in` and "+aGroup, "in")
+	}
+	fit.Group = r.name(aGroup)
+	r.clauses(func(word string) {
+		switch word {
+		case "once":
+			fit.Once = true
+		case "priority":
+			start := r.pos
+			if fit.Priority = r.number(); r.pos == start {
+				r.expected("a whole number")
+			}
+		case "was":
+			label.Was = r.formerNames()
+		case "if":
+			fit.Condition = r.condition("a condition", "")
+		}
+	}, "once", "priority", "was", "if")
+	r.open("a storylet")
+	r.addLabel(label)
+	label.Body = r.body()
+}
+
+func (r *reader) callAny() { r.emit(&story.CallAny{At: r.at(), Group: r.name(aGroup)}) }
 
 func (r *reader) notify() { r.emit(&story.Notify{At: r.at(), Message: r.simple("a message")}) }
 

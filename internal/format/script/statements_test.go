@@ -85,6 +85,8 @@ var definitions = []lowering{
 }
 
 var novellaOnly = []lowering{
+	{"cutscene:\n  pause 2\ncall any evening\ncall any", `Cutscene{Body:[Pause{Seconds:<2>}]} CallAny{Group:evening} Call{Target:Target{Label:any}}`},
+	{"storylet a in b once priority -2 was c if x and y:\n  pass", `Label{Name:a Was:[c] Body:[Pass{}] Storylet:Storylet{Group:b Once Priority:-2 Condition:<x and y>}}`},
 	{`input persistent.name "Who?" default "Ash" length 12`, `Input{Variable:persistent.name Prompt:Who? Default:<"Ash"> Length:<12>}`},
 	{"notify \"Hi\"\nmovie \"a.webm\" unskippable", `Notify{Message:<"Hi">} Movie{File:<"a.webm"> Unskippable}`},
 	{"achieve a\nrun roll(2, 6)\nrun ping", `Achieve{Name:a} Run{Command:roll Args:<2, 6>} Run{Command:ping}`},
