@@ -216,6 +216,10 @@ func setter(tie *value.Record) *value.Record {
 	return nil
 }
 
+func setScreenVariable(name string, v value.Value) value.Value {
+	return value.NewRecord("SetScreenVariable", value.Field{Name: "name", Value: value.Str(name)}, value.Field{Name: "value", Value: v})
+}
+
 // calling returns the action that calls a function, or nil if there is none.
 func calling(function value.Value, args ...value.Value) value.Value {
 	if function == nil {

@@ -67,7 +67,7 @@ func (b *builder) readTie(n *node) (suffix string, err error) {
 		return "bar", nil
 	case "AnimatedValue":
 		n.memory = b.remember(n)
-		n.memory.glide.aim(s.Value, tie, b.now)
+		n.memory.glide.aim(s.Value, tie, n.memory.since, b.now)
 		return "bar", nil
 	case "XScrollValue":
 		return "scrollbar", nil
@@ -110,15 +110,16 @@ type glide struct {
 	begun        bool
 }
 
-func (g *glide) aim(to float64, tie *value.Record, now time.Duration) {
+func (g *glide) aim(to float64, tie *value.Record, shown, now time.Duration) {
 	if g.begun && to == g.to {
 		return
 	}
-	from := tie.Number("old_value", to)
+	from, start := tie.Number("old_value", to), shown
 	if g.begun {
 		from, _ = g.at(now)
+		start = now
 	}
-	*g = glide{from, to, now, seconds(tie.Number("delay", 1)), true}
+	*g = glide{from, to, start, seconds(tie.Number("delay", 1)), true}
 }
 
 func (g *glide) at(now time.Duration) (v float64, moving bool) {

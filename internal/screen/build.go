@@ -18,9 +18,10 @@ import (
 
 // Limits on one instance in one layout.
 const (
-	maxUses     = 64      // Screens inside one another.
-	maxSteps    = 200_000 // Statements and turns of loops.
-	maxFailures = 8       // Of one statement, after which it is passed over.
+	maxUses     = 64         // Screens inside one another.
+	maxSteps    = 200_000    // Statements and turns of loops.
+	maxPython   = 10_000_000 // Steps of all its expressions together.
+	maxFailures = 8          // Of one statement, after which it is passed over.
 )
 
 // builder evaluates screens into trees of nodes.
@@ -28,6 +29,7 @@ type builder struct {
 	sheet     *style.Sheet // Nil when nothing will be drawn.
 	templates map[*story.Element]*template
 	focus     *focus
+	grab      *grab
 	tooltip   *expr.Builtin
 	pool
 
@@ -67,7 +69,7 @@ func (c context) at(n int) context {
 	return c
 }
 
-func newBuilder(sheet *style.Sheet, f *focus) *builder {
+func newBuilder(sheet *style.Sheet, f *focus, g *grab) *builder {
 	tooltip := func(*expr.Thread, expr.Arguments) (value.Value, error) {
 		if f.tooltip == nil {
 			return value.None, nil
@@ -75,7 +77,7 @@ func newBuilder(sheet *style.Sheet, f *focus) *builder {
 		return f.tooltip, nil
 	}
 	return &builder{
-		sheet: sheet, focus: f, tooltip: &expr.Builtin{Name: "GetTooltip", Func: tooltip},
+		sheet: sheet, focus: f, grab: g, tooltip: &expr.Builtin{Name: "GetTooltip", Func: tooltip},
 		templates: map[*story.Element]*template{}, failures: map[diag.Span]int{},
 	}
 }
@@ -85,11 +87,18 @@ func (b *builder) build(host Host, views []*view, now time.Duration) {
 	b.host, b.thread, b.now = host, host.Thread(), now
 	b.used, b.faults = 0, nil
 	clear(b.failures)
+	defer func(steps int) { b.thread.Steps = steps }(b.thread.Steps)
+	b.thread.Steps = maxPython
 	for _, v := range views {
 		v.root, v.live, v.controls = nil, false, v.controls[:0]
-		if !v.Hidden {
-			b.instance(v)
+		if v.Hidden {
+			continue
 		}
+		// Within one call, the expressions share one budget. Faults go to b.faults.
+		_, _ = b.thread.Call(&expr.Builtin{Name: v.Name, Func: func(*expr.Thread, expr.Arguments) (value.Value, error) {
+			b.instance(v)
+			return value.None, nil
+		}}, expr.Arguments{})
 	}
 }
 
@@ -229,12 +238,17 @@ func (b *builder) block(parent *node, statements []story.ScreenNode, c context) 
 }
 
 func (b *builder) step(statement story.ScreenNode, c context) bool {
-	if b.steps++; b.steps > maxSteps && !b.runaway {
-		b.runaway = true
-		b.faults.Add(diag.Errorf(statement.Place(), "screen-too-large",
-			"the screen %q repeats too much: it takes more than %d steps to lay out", c.scope.name, maxSteps))
+	if b.steps++; b.steps > maxSteps {
+		b.giveUp(c, statement.Place())
 	}
 	return !b.runaway
+}
+
+func (b *builder) giveUp(c context, place diag.Span) {
+	if !b.runaway {
+		b.runaway = true
+		b.faults.Add(diag.Errorf(place, "screen-too-large", "the screen %q loops without end, or is too large to lay out", c.scope.name))
+	}
 }
 
 func (b *builder) statement(parent *node, statement story.ScreenNode, c context) error {
@@ -351,6 +365,10 @@ func (b *builder) use(parent *node, use *story.Use, c context) error {
 
 // fail reports the first fault of each statement.
 func (b *builder) fail(c context, statement diag.Span, err error) {
+	if _, spent := b.thread.Iterate(value.Tuple{value.None}); spent != nil { // Not one more step is left.
+		b.giveUp(c, statement)
+		return
+	}
 	if b.failures[statement]++; b.failures[statement] > 1 {
 		return
 	}

@@ -106,7 +106,7 @@ func (b *builder) compose(n *node, c context) (*node, error) {
 		err = b.readInput(n)
 	case dragKind:
 		n.memory = b.remember(n)
-		b.hoverIfFocused(n)
+		b.setDragState(n)
 	case mouseAreaKind:
 		n.memory = b.remember(n)
 	case gridKind:
@@ -125,6 +125,9 @@ func (b *builder) compose(n *node, c context) (*node, error) {
 	prefix, suffix := b.styleName(n, c.prefix, suffix)
 	if err := b.dress(n, mainPart, prefix, suffix); err != nil {
 		return nil, err
+	}
+	if n.kind == textKind && n.look != nil && n.look.Speed > 0 {
+		n.memory = b.remember(n)
 	}
 	if t.Kind == "imagemap" {
 		n.picture = n.statePicture("ground", "idle")
@@ -242,8 +245,9 @@ func (b *builder) addTransforms(outer, n *node) {
 		at = append(at, timeline.Value(b.thread, t.Timeline, n.scope.local))
 	}
 	if len(at) > 0 {
-		outer.memory = b.remember(outer)
-		outer.at = steady(&outer.memory.at, at).(value.Tuple)
+		outer.memory, outer.at = b.remember(outer), at
+	} else if outer.memory != nil {
+		outer.memory.motion = nil
 	}
 }
 

@@ -4,10 +4,13 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/input"
+	"github.com/novella-vn/novella/internal/markup"
+	"github.com/novella-vn/novella/internal/screen/style"
 	"github.com/novella-vn/novella/internal/timeline"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -17,8 +20,29 @@ const carryStep = 24
 
 func (n *node) draggable() bool { return n.kind == dragKind && n.own.Flag("draggable", true) }
 
-func (n *node) dropsOn(other *node) bool {
-	return other != n && other.kind == dragKind && other.own.Flag("droppable", true)
+// dropsOn reports whether a drag may be dropped on another node.
+func (b *builder) dropsOn(n, other *node) bool {
+	if other == n || other.kind != dragKind || !other.own.Flag("droppable", true) {
+		return false
+	}
+	test := n.get("drop_allowable")
+	if test == nil {
+		return true
+	}
+	allowed, err := b.thread.Call(test, expr.Arguments{Positional: []value.Value{other.atRest(), value.Tuple{n.atRest()}}})
+	return err == nil && b.thread.Heap.Truth(allowed)
+}
+
+// setDragState makes the held drag selected_hover, and the one under it selected_idle.
+func (b *builder) setDragState(n *node) {
+	b.hoverIfFocused(n)
+	switch g := b.grab; {
+	case g.what != aDrag || g.view != n.view():
+	case g.id == n.id:
+		n.state = style.Selected + style.Hover
+	case g.over == n.id:
+		n.state = style.Selected + style.Idle
+	}
 }
 
 // height orders drags: the one picked up last is on top.
@@ -40,24 +64,54 @@ func (n *node) placeVariable() string {
 	return "drag " + strconv.FormatUint(n.id, 36)
 }
 
-func keepPlace(variable string, x, y value.Value) value.Value {
-	return value.NewRecord("SetScreenVariable",
-		value.Field{Name: "name", Value: value.Str(variable)}, value.Field{Name: "value", Value: value.Tuple{x, y}})
+// keepPlace returns the action that stores where a drag was left. Its home is
+// stored too, because a drag whose style has moved since goes where that says.
+func (n *node) keepPlace(at vec) value.Value {
+	var place value.Value = value.None
+	if at != n.home {
+		place = value.Tuple{pixels(at[across]), pixels(at[down]), pixels(n.home[across]), pixels(n.home[down])}
+	}
+	return setScreenVariable(n.placeVariable(), place)
 }
 
 func pixels(n float64) value.Value { return value.Int(math.Round(n)) }
 
+// snap is a drag on its way to where its `snap` method sent it.
+type snap struct {
+	from         vec
+	to           [2]timeline.Length
+	start, delay time.Duration
+	asked        bool // No layout has seen it yet.
+}
+
 // placeDrag moves a drag from where its style puts it to where it is held or was left.
 func (e *Engine) placeDrag(n *node) {
+	m := n.memory
+	n.home = vec{math.Round(n.pos[across]), math.Round(n.pos[down])}
 	if e.grab.what == aDrag && e.grab.identity == (identity{n.view(), n.id}) {
-		n.pos = e.grab.pos
+		n.pos, m.snap = e.grab.pos, snap{}
 		return
 	}
-	if place, ok := n.view().Variables[n.placeVariable()].(value.Tuple); ok && len(place) == len(n.pos) {
-		for axis, item := range place {
-			length, _ := timeline.LengthOf(item)
-			n.pos[axis] = length.In(n.room[axis])
+	kept, left := rectIn(n.view().Variables[n.placeVariable()], vec{})
+	outdated := left && sizeOf(kept) != n.home
+	switch s := &m.snap; {
+	case s.asked:
+		n.pos = vec{s.to[across].In(n.room[across]), s.to[down].In(n.room[down])}
+		if s.asked, s.start = false, e.now; outdated {
+			n.pos = n.home
 		}
+		e.run(n, n.keepPlace(n.pos))
+	case outdated && !m.outdated:
+		e.run(n, n.keepPlace(n.home))
+	case left && !outdated:
+		n.pos = cornerOf(kept)
+	}
+	m.outdated = outdated
+	if passed := e.now - m.snap.start; passed >= 0 && passed < m.snap.delay {
+		for axis, from := range m.snap.from {
+			n.pos[axis] = math.Round(from + (n.pos[axis]-from)*float64(passed)/float64(m.snap.delay))
+		}
+		e.due(e.now)
 	}
 }
 
@@ -72,6 +126,7 @@ func (e *Engine) pickUp(t *target, byKeys bool) {
 	e.grab = grab{identity: t.identity, what: aDrag, byKeys: byKeys, from: n.pos, pos: n.pos}
 	e.grab.anchor = t.inParent(e.pointer.pressedAt).minus(n.pos)
 	e.changed = true
+	e.play(n, n.look.ActivateSound)
 	if n.own.Flag("drag_raise", true) {
 		e.raises++
 		n.memory.raised = e.raises
@@ -86,6 +141,7 @@ func (e *Engine) moveDrag(n *node, to vec) {
 		}
 	}
 	e.grab.pos, e.changed = vec{math.Round(to[across]), math.Round(to[down])}, true
+	e.run(n, calling(n.get("dragging"), value.Tuple{dragRecord(n, e.grab.from, e.grab.pos, e)}))
 }
 
 // overlapped returns the drop target that a drag held by the pointer covers most.
@@ -96,7 +152,7 @@ func (e *Engine) overlapped(t *target) (best *node) {
 		box = rectAt(t.inParent(e.pointer.at), vec{1, 1})
 	}
 	for _, other := range n.siblings {
-		if shared := box.Intersect(other.box()); n.dropsOn(other) && shared.W*shared.H > most {
+		if shared := box.Intersect(other.box()); shared.W*shared.H > most && e.builder.dropsOn(n, other) {
 			best, most = other, shared.W*shared.H
 		}
 	}
@@ -110,9 +166,7 @@ func (e *Engine) drop(n, on *node) {
 	if on != nil {
 		target = dragRecord(on, on.pos, on.pos, e)
 	}
-	e.play(n, n.look.ActivateSound)
-	e.run(n, keepPlace(n.placeVariable(), pixels(g.pos[across]), pixels(g.pos[down])),
-		dropActions(n, on, dragRecord(n, g.from, g.pos, e), target))
+	e.run(n, n.keepPlace(g.pos), dropActions(n, on, dragRecord(n, g.from, g.pos, e), target))
 	e.grab, e.changed = grab{}, true
 }
 
@@ -128,13 +182,18 @@ func dropActions(n, on *node, drag, target value.Value) value.Value {
 	return actions
 }
 
+func (n *node) atRest() value.Value { return dragRecord(n, n.pos, n.pos, nil) }
+
 // dragRecord is what a callback is given for a drag. With no engine, nothing moves.
 func dragRecord(n *node, from, at vec, e *Engine) value.Value {
-	variable, scope, m := n.placeVariable(), n.scope.Scope, n.memory
-	snap := func(_ *expr.Thread, args expr.Arguments) (value.Value, error) {
+	m := n.memory
+	snapTo := func(_ *expr.Thread, args expr.Arguments) (value.Value, error) {
 		bound, err := args.Bind("snap", "x", "y", "delay?", "warper?")
 		if err == nil && e != nil {
-			e.report(Trigger{Scope: scope, Actions: []value.Value{keepPlace(variable, bound[0], bound[1])}})
+			x, _ := timeline.LengthOf(bound[0])
+			y, _ := timeline.LengthOf(bound[1])
+			delay, _ := value.Number(bound[2])
+			m.snap = snap{from: at, to: [2]timeline.Length{x, y}, delay: seconds(delay), asked: true}
 		}
 		return value.None, err
 	}
@@ -155,7 +214,7 @@ func dragRecord(n *node, from, at vec, e *Engine) value.Value {
 		value.Field{Name: "x", Value: pixels(at[across])}, value.Field{Name: "y", Value: pixels(at[down])},
 		value.Field{Name: "w", Value: pixels(size[across])}, value.Field{Name: "h", Value: pixels(size[down])},
 		value.Field{Name: "start_x", Value: pixels(from[across])}, value.Field{Name: "start_y", Value: pixels(from[down])},
-		value.Field{Name: "snap", Value: &expr.Builtin{Name: "Drag.snap", Func: snap}},
+		value.Field{Name: "snap", Value: &expr.Builtin{Name: "Drag.snap", Func: snapTo}},
 		value.Field{Name: "top", Value: &expr.Builtin{Name: "Drag.top", Func: top}},
 	)
 }
@@ -170,7 +229,7 @@ func (e *Engine) carry(event input.Event) bool {
 	n := t.node
 	stops := []*node{n} // The first is where it came from.
 	for _, other := range n.siblings {
-		if n.dropsOn(other) {
+		if e.builder.dropsOn(n, other) {
 			stops = append(stops, other)
 		}
 	}
@@ -208,4 +267,14 @@ func (e *Engine) carryTo(stops []*node, here int, d direction) {
 		e.grab.over = stops[next].id
 		e.moveDrag(n, vec{x - size[across]/2, y - size[down]/2})
 	}
+}
+
+// spokenDrop says what a held drag would land on.
+func (e *Engine) spokenDrop(n *node) string {
+	for _, other := range n.siblings {
+		if e.grab.what == aDrag && other != n && other.id == e.grab.over {
+			return ", over " + markup.Spoken(other.name())
+		}
+	}
+	return ""
 }

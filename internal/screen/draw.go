@@ -2,6 +2,7 @@ package screen
 
 import (
 	"cmp"
+	"image/color"
 	"math"
 	"slices"
 
@@ -153,7 +154,11 @@ func (e *Engine) drawWindow(n *node, at vec, c *canvas) {
 	e.drawChildren(n, at, c)
 	e.drawBackdrop(n, n.front, corner, size, c)
 	switch mask := n.look.FocusMask; {
-	case target < 0 || mask == nil:
+	case target < 0:
+	case mask == nil:
+		if handle, ok := rectIn(n.get("drag_handle"), size); ok {
+			e.targets[target].mask = &display.Fill{Rect: handle, Color: color.NRGBA{A: 0xff}}
+		}
 	case mask == value.Bool(true):
 		e.targets[target].mask = display.Moved(display.NewGroup(slices.Clone(c.nodes[first:])...), -corner[across], -corner[down])
 	default:

@@ -60,22 +60,21 @@ func (b *builder) readInput(n *node) error {
 	return nil
 }
 
-// chooseInput decides which input takes text: the one last given the focus, or
+// chooseInput returns the input that takes text: the one last given the focus, or
 // else the first on the topmost screen that has one.
-func (e *Engine) chooseInput() {
-	e.typing = nil
-	for _, v := range slices.Backward(e.stacked) {
+func chooseInput(stacked []*view, last identity) (chosen *node) {
+	for _, v := range slices.Backward(stacked) {
 		for _, n := range v.controls {
 			switch {
 			case n.kind != inputKind || !v.live:
-			case e.typed == identity{v, n.id}:
-				e.typing = n
-				return
-			case e.typing == nil && n.tie().Flag("default", true):
-				e.typing = n
+			case last == identity{v, n.id}:
+				return n
+			case chosen == nil && n.tie().Flag("default", true):
+				chosen = n
 			}
 		}
 	}
+	return chosen
 }
 
 // shownInput returns an input's text as markup.
@@ -126,7 +125,7 @@ func (e *Engine) typeText(event input.Event) bool {
 		ed.composing = event.Text
 	case event.Kind == input.Type:
 		ed.composing = ""
-		e.insert(n, event.Text)
+		n.insert(event.Text, e.fitsWidth(n))
 	case event.Kind != input.Press:
 		return false
 	case len(event.Key) == 1 && !event.Ctrl && !event.Alt, event.Key == input.Space:
@@ -140,26 +139,39 @@ func (e *Engine) typeText(event input.Event) bool {
 		return false
 	}
 	e.changed = true
-	if now := string(ed.runes); now != before {
-		if set := setter(n.tie()); set != nil {
-			e.run(n, set.With("value", value.Str(now)))
-		}
-		e.run(n, calling(n.get("changed"), value.Str(now)))
+	if string(ed.runes) != before {
+		e.report(n.edited())
 	}
 	return true
 }
 
-func (e *Engine) insert(n *node, typed string) {
+// edited returns the trigger that tells the story of an input's new text.
+func (n *node) edited() Trigger {
+	text := value.Str(n.memory.editor.runes)
+	var store value.Value
+	if set := setter(n.tie()); set != nil {
+		store = set.With("value", text)
+	}
+	return n.trigger(store, calling(n.get("changed"), text))
+}
+
+// fitsWidth returns the test of an input's pixel_width.
+func (e *Engine) fitsWidth(n *node) func(string) bool {
+	width := n.own.Number("pixel_width", 0)
+	return func(s string) bool {
+		return width <= 0 || e.fonts.Layout(markup.Escape(s), e.textStyle(n), 0).Width <= width
+	}
+}
+
+func (n *node) insert(typed string, fits func(string) bool) {
 	ed := &n.memory.editor
 	allow, exclude := n.own.Text("allow", ""), n.own.Text("exclude", "")+"{}"
 	limit := min(n.own.Number("length", maxInputLength), maxInputLength)
-	width := n.own.Number("pixel_width", 0)
 	for _, r := range typed {
 		if unicode.IsControl(r) || strings.ContainsRune(exclude, r) || allow != "" && !strings.ContainsRune(allow, r) {
 			continue
 		}
-		if float64(len(ed.runes)) >= limit ||
-			width > 0 && e.fonts.Layout(markup.Escape(string(ed.runes)+string(r)), e.textStyle(n), 0).Width > width {
+		if float64(len(ed.runes)) >= limit || !fits(string(ed.runes)+string(r)) {
 			return
 		}
 		ed.runes = slices.Insert(ed.runes, ed.caret, r)
@@ -167,18 +179,35 @@ func (e *Engine) insert(n *node, typed string) {
 	}
 }
 
+// entered returns what Enter does in an input, unless that is only to move on.
+func (n *node) entered() (Trigger, bool) {
+	if action := n.get("action"); action != nil {
+		return n.trigger(action), true
+	}
+	// A default may hold braces, which typing leaves out.
+	typed := strings.NewReplacer("{", "", "}", "").Replace(string(n.memory.editor.runes))
+	return Trigger{Kind: Enter, Scope: n.scope.Scope, Text: typed}, n.tie() == nil || n.tie().Flag("returnable", false)
+}
+
 func (e *Engine) enter(n *node) {
-	typed := string(n.memory.editor.runes)
-	switch tie := n.tie(); {
-	case n.get("action") != nil:
-		e.run(n, n.get("action"))
-	case tie == nil || tie.Flag("returnable", false):
-		// A default may hold braces, which typing leaves out.
-		typed = strings.NewReplacer("{", "", "}", "").Replace(typed)
-		e.pending = append(e.pending, Trigger{Kind: Enter, Scope: n.scope.Scope, Text: typed})
-	default:
+	if t, ok := n.entered(); ok {
+		e.pending = append(e.pending, t)
+	} else {
 		e.navigate(direction{down, 1}) // On to the rest of the form.
 	}
+}
+
+// answer is [Field.Answer].
+func (n *node) answer(typed string) (triggers []Trigger) {
+	n.memory.editor.reset("")
+	n.insert(typed, func(string) bool { return true })
+	if t := n.edited(); len(t.Actions) > 0 {
+		triggers = append(triggers, t)
+	}
+	if t, ok := n.entered(); ok {
+		triggers = append(triggers, t)
+	}
+	return triggers
 }
 
 // edit reports whether a key is one that moves the caret or deletes.

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -36,6 +37,10 @@ type Engine struct {
 	fonts   *text.Fonts
 	size    vec
 	views   []*view
+	ghosts  []ghost
+
+	hoverAsked    value.Value // The transform last given to answersHover.
+	hoverAnswered bool
 
 	// Of the last layout.
 	now        time.Duration
@@ -64,7 +69,7 @@ func New(styles *Styles, painter *paint.Painter, fonts *text.Fonts, size display
 		TextScale: 1, painter: painter, fonts: fonts, size: vec{size.W, size.H},
 		frame: &Frame{}, sizeGroups: map[string]float64{},
 	}
-	e.builder = newBuilder(styles, &e.focus)
+	e.builder = newBuilder(styles, &e.focus, &e.grab)
 	if fonts.ImageSize == nil {
 		fonts.ImageSize = e.inlineImageSize
 	}
@@ -74,8 +79,13 @@ func New(styles *Styles, painter *paint.Painter, fonts *text.Fonts, size display
 // Layout evaluates the instances, lays them out and draws them. The frame stays
 // as it is however many layouts follow.
 func (e *Engine) Layout(host Host, instances []Instance, now time.Duration) *Frame {
+	for _, v := range e.views {
+		if now < e.now {
+			v.rewind(now)
+		}
+	}
 	e.now = now
-	e.adopt(instances)
+	e.adopt(host, instances)
 	e.pass(host)
 	if e.changed = false; e.settleFocus() {
 		e.pass(host) // The focus decides how things look, and has moved.
@@ -91,7 +101,7 @@ func (e *Engine) Layout(host Host, instances []Instance, now time.Duration) *Fra
 }
 
 // adopt matches the instances with the views of the last layout.
-func (e *Engine) adopt(instances []Instance) {
+func (e *Engine) adopt(host Host, instances []Instance) {
 	gone := e.views
 	e.views = make([]*view, len(instances))
 	for i, instance := range instances {
@@ -104,7 +114,17 @@ func (e *Engine) adopt(instances []Instance) {
 		}
 	}
 	for _, v := range gone {
-		e.pending = append(e.pending, v.onHide...)
+		heir := slices.IndexFunc(e.views, func(other *view) bool { return other.Key == v.Key })
+		if heir < 0 {
+			e.pending = append(e.pending, v.onHide...)
+			e.linger(host, v)
+			continue
+		}
+		e.views[heir].replaces = true
+		if len(v.onReplaced) == 0 {
+			v.onReplaced = v.onHide
+		}
+		e.pending = append(e.pending, v.onReplaced...)
 	}
 }
 
@@ -113,7 +133,7 @@ func (e *Engine) pass(host Host) {
 	e.frame = &Frame{Next: display.Never, Faults: e.builder.faults}
 	e.stacked, e.frame.Modal = stack(e.views)
 	e.targets, e.areas = e.targets[:0], e.areas[:0]
-	e.chooseInput()
+	e.typing = chooseInput(e.stacked, e.typed)
 
 	clear(e.sizeGroups)
 	e.regroup, e.measured = false, 0
@@ -122,12 +142,17 @@ func (e *Engine) pass(host Host) {
 		e.measureViews() // The widest of each size group is known now.
 	}
 
-	var layers []display.Node
 	for _, v := range e.stacked {
 		c := canvas{matrix: display.Identity(), clip: rectAt(vec{}, e.size), viewport: outside}
 		e.draw(v.root, vec{}, &c)
-		layer := Layer{v.Key, v.zorder, display.NewGroup(c.nodes...)}
-		e.frame.Layers, layers = append(e.frame.Layers, layer), append(layers, layer.Node)
+		e.drawRing(v, &c)
+		e.frame.Layers = append(e.frame.Layers, Layer{v.Key, v.zorder, display.NewGroup(c.nodes...)})
+	}
+	e.drawGhosts()
+	slices.SortStableFunc(e.frame.Layers, func(a, b Layer) int { return cmp.Compare(a.ZOrder, b.ZOrder) })
+	var layers []display.Node
+	for _, layer := range e.frame.Layers {
+		layers = append(layers, layer.Node)
 	}
 	if len(layers) > 0 {
 		e.frame.Root = display.NewGroup(layers...)
@@ -178,7 +203,7 @@ func (e *Engine) describe() {
 			region.Text = markup.Plain(t.name())
 		}
 		if focused {
-			f.Spoken = t.spoken()
+			f.Spoken = t.spoken() + e.spokenDrop(n)
 		}
 		f.Regions = append(f.Regions, region)
 	}

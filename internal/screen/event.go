@@ -43,7 +43,7 @@ func (e *Engine) useFocused(event input.Event) bool {
 		e.activate(n, "alternate")
 		return true
 	}
-	if !t.byKeys {
+	if !t.byKeys || n.kind == textKind && !e.focus.byKeys {
 		return false
 	}
 	if d, ok := arrow(event); ok && n.kind == barKind {
@@ -55,6 +55,8 @@ func (e *Engine) useFocused(event input.Event) bool {
 	switch {
 	case !e.selects(event):
 		return false
+	case n.kind == textKind:
+		e.followLink(t)
 	case n.draggable():
 		e.pickUp(t, true)
 	case n.kind == buttonKind || n.kind == dragKind:
@@ -72,7 +74,11 @@ func (e *Engine) activate(n *node, property string) {
 
 // useKeys gives an event to the `key` statements and the buttons' keysyms, from the top.
 func (e *Engine) useKeys(event input.Event) bool {
-	means := func(name string) bool { return Means(event, name) }
+	means := func(name string) bool {
+		return Means(event, name) || slices.ContainsFunc(padKeys[event.Key], func(key input.Key) bool {
+			return isKeysym(input.Event{Kind: event.Kind, Key: key, Repeat: event.Repeat}, name)
+		})
+	}
 	for _, v := range slices.Backward(e.stacked) {
 		for _, n := range slices.Backward(v.controls) {
 			if v.live && n.kind == keyKind && n.sensitive() && e.hears(n) && anyName(n.argument, means) {

@@ -1,8 +1,8 @@
 package screen
 
 import (
-	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/novella-vn/novella/internal/input"
 )
@@ -74,7 +74,7 @@ func keymap(name string) string {
 	case "button_select":
 		return "mouseup_1 K_RETURN pad_a_press"
 	case "button_alternate":
-		return "mouseup_3"
+		return "mouseup_3 shift_K_RETURN pad_x_press"
 	case "input_enter":
 		return "K_RETURN pad_a_press"
 	case "focus_left", "focus_right", "focus_up", "focus_down":
@@ -145,15 +145,22 @@ func isKeysym(event input.Event, keysym string) bool {
 		return isChange(event, padButton(button), change == "release") && m.allow(event)
 	case family == "K" && rest != "":
 		return isChange(event, keyboardKey(rest), m.up) && m.allow(event)
-	case len(keysym) == 1 && isKeyName(keysym[0]):
-		// Letters and digits go by their key, as text is only sent while typing.
-		key := strings.ToLower(keysym)
-		return isChange(event, input.Key(key), m.up) && m.allow(event) && event.Shift == (m.shift || key != keysym)
+	case utf8.RuneCountInString(keysym) != 1:
+		return false
 	}
-	return event.Kind == input.Type && event.Text == keysym
+	// A character goes by its key, as text is only sent while typing.
+	key := strings.ToLower(keysym)
+	if i := strings.Index(shifted, keysym); i >= 0 && event.Shift {
+		key = unshifted[i : i+1]
+	}
+	return isChange(event, input.Key(key), m.up) && m.allow(event) && event.Shift == (m.shift || key != keysym)
 }
 
-func isKeyName(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
+// The signs that share a key on an American keyboard.
+const (
+	shifted   = "~!@#$%^&*()_+{}|:\"<>?"
+	unshifted = "`1234567890-=[]\\;',./"
+)
 
 func isChange(event input.Event, key input.Key, up bool) bool {
 	return key != "" && event.Key == key && (up && event.Kind == input.Release || !up && event.Kind == input.Press)
@@ -183,13 +190,22 @@ func padButton(name string) input.Key {
 	return input.Key("pad_" + name)
 }
 
+var keyNames = map[string]input.Key{
+	"RETURN": input.Enter, "LCTRL": input.Control, "RCTRL": input.Control,
+	"PERIOD": ".", "COMMA": ",", "MINUS": "-", "EQUALS": "=", "PLUS": "+", "SLASH": "/", "BACKSLASH": `\`,
+	"SEMICOLON": ";", "QUOTE": "'", "BACKQUOTE": "`", "LEFTBRACKET": "[", "RIGHTBRACKET": "]",
+}
+
 func keyboardKey(name string) input.Key {
 	name = strings.TrimLeft(strings.TrimPrefix(name, "KP"), "_")
-	switch {
-	case name == "RETURN":
-		return input.Enter
-	case slices.Contains([]string{"LCTRL", "RCTRL"}, name):
-		return input.Control
+	if key, ok := keyNames[name]; ok {
+		return key
 	}
 	return input.Key(strings.ToLower(name))
+}
+
+// padKeys are the keys that a pad's buttons stand for in a screen that names only keys.
+var padKeys = map[input.Key][]input.Key{
+	input.PadA: {input.Enter, input.Space}, input.PadB: {input.Escape}, input.PadStart: {input.Escape},
+	input.PadLeftBumper: {input.PageUp}, input.PadRightBumper: {input.PageDown},
 }

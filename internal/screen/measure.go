@@ -43,6 +43,15 @@ func (b bounds) around(content vec, look *style.Look) vec {
 // measure sizes a node in the room it is offered and places its children. It
 // returns the size that the parent sees.
 func (e *Engine) measure(n *node, room vec) vec {
+	if len(n.at) > 0 {
+		e.transform(n, room)
+	} else {
+		e.measureItself(n, room)
+	}
+	return n.outerSize()
+}
+
+func (e *Engine) measureItself(n *node, room vec) {
 	e.measured++
 	b := boundsOf(n.look, room)
 	n.placement = &n.look.Placement
@@ -74,10 +83,6 @@ func (e *Engine) measure(n *node, room vec) vec {
 	default:
 		n.size = b.room
 	}
-	if len(n.at) > 0 {
-		e.transform(n, room)
-	}
-	return n.outerSize()
 }
 
 func (n *node) outerSize() vec {

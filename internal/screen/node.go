@@ -7,6 +7,7 @@ import (
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/screen/style"
+	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/text"
 	"github.com/novella-vn/novella/internal/timeline"
 	"github.com/novella-vn/novella/internal/value"
@@ -48,21 +49,23 @@ type node struct {
 	siblings []*node // Of a drag, itself included.
 	memory   *memory
 
-	style *style.Style
-	look  *style.Look
-	state style.State
+	style  *style.Style
+	look   *style.Look
+	state  style.State
+	reacts bool // It has the focus, and its look shows that.
 
 	text        string
 	argument    value.Value // The first positional one.
 	back, front value.Value // A window's background and foreground; a bar's aft and fore.
 	picture     value.Value // What `add` shows; an imagemap's ground; a bar's thumb.
 	locals      expr.Locals // For the names of its pictures.
-	at          []value.Value
+	at          value.Tuple
 	cells       [2]int // The columns and rows of a grid.
 	bar         *slider
 
 	size      vec // Before its transforms.
 	pos       vec // Within its parent.
+	home      vec // Where its style puts a drag.
 	room      vec // That it was placed in.
 	placement *timeline.Placement
 	layout    *text.Layout
@@ -127,18 +130,22 @@ func (n *node) name() string {
 
 // memory is what an element keeps for as long as it is in each layout.
 type memory struct {
-	seen        uint64 // The last pass that it was in.
-	since       time.Duration
-	events      timeline.Events
-	state       style.State // As last told to its transforms.
-	at, picture value.Value // As they last were; see steady.
+	born, seen uint64 // The first and the last pass that it was in.
+	since      time.Duration
+	events     timeline.Events
+	state      style.State // As last told to its transforms.
+	picture    value.Value // As it last was; see steady.
+	at         value.Tuple // That motion was made from.
+	motion     *stage.Motion
 
-	scroll scroll
-	editor editor
-	timer  timer
-	glide  glide
-	inside bool // The pointer is in the mousearea.
-	raised int  // Drags are drawn in order of this.
+	scroll   scroll
+	editor   editor
+	timer    timer
+	glide    glide
+	snap     snap
+	outdated bool // The place kept for the drag is from before its style moved it.
+	inside   bool // The pointer is in the mousearea.
+	raised   int  // Drags are drawn in order of this.
 }
 
 // pool hands out the nodes of one layout and takes them all back for the next.

@@ -30,16 +30,30 @@ func (n *node) addPictures() {
 }
 
 func readsVariables(source value.Value) bool {
-	switch s := source.(type) {
-	case value.Str:
-		return strings.Count(string(s), "[") > strings.Count(string(s), "[prefix_]")
+	return anyPart(source, func(part value.Value) bool {
+		name, _ := part.(value.Str)
+		return part.Type() == "ConditionSwitch" || strings.Count(string(name), "[") > strings.Count(string(name), "[prefix_]")
+	})
+}
+
+func readsState(source value.Value) bool {
+	return anyPart(source, func(part value.Value) bool {
+		name, _ := part.(value.Str)
+		return strings.Contains(string(name), "[prefix_]")
+	})
+}
+
+// anyPart reports whether a frozen value, or any inside it, passes the test.
+func anyPart(v value.Value, test func(value.Value) bool) bool {
+	switch v := v.(type) {
+	case nil:
+		return false
 	case value.Tuple:
-		return slices.ContainsFunc(s, readsVariables)
+		return slices.ContainsFunc(v, func(item value.Value) bool { return anyPart(item, test) })
 	case *value.Record:
-		return s.Kind == "ConditionSwitch" ||
-			slices.ContainsFunc(s.Fields, func(f value.Field) bool { return readsVariables(f.Value) })
+		return test(v) || slices.ContainsFunc(v.Fields, func(f value.Field) bool { return anyPart(f.Value, test) })
 	}
-	return false
+	return test(v)
 }
 
 // steady returns last if v is the same, and keeps v there otherwise. The painter
@@ -99,7 +113,11 @@ func (b *builder) cutFromImagemap(n, imagemap *node) error {
 	area := b.thread.Heap.Freeze(n.argument)
 	b.assignNamed(n, "area", area)
 	cut := func(property string, state style.State) {
-		if source := imagemap.statePicture(append(statePictures(state), "ground")...); source != nil {
+		properties := statePictures(state)
+		if state%style.Selected == style.Insensitive {
+			properties = properties[:len(properties)-1] // It shows the ground, not the idle picture.
+		}
+		if source := imagemap.statePicture(append(properties, "ground")...); source != nil {
 			b.assignNamed(n, property, value.NewRecord("Transform",
 				value.Field{Name: "child", Value: source}, value.Field{Name: "crop", Value: area}))
 		}
@@ -154,54 +172,56 @@ func (e *Engine) circumstances(n *node, room vec) paint.Context {
 		Events: justShown, Prefixes: n.state.Prefixes(), Locals: n.locals,
 	}
 	if n.memory != nil {
-		n.tellState(c.Time)
+		n.tellState(e.now)
 		c.Events = n.memory.events
 	}
 	return c
 }
 
-// tellState raises the events of a node's transforms: show, and then each change
-// in the state of its button.
-func (n *node) tellState(age time.Duration) {
+// stateEvents returns the events that tell a transform the state of a node's button.
+func (n *node) stateEvents() []string {
+	if n.kind != buttonKind && n.kind != dragKind && n.button == nil {
+		return nil
+	}
+	return eventsOfState[n.state]
+}
+
+var eventsOfState = [...][]string{
+	style.Idle: {"idle"}, style.Hover: {"hover"}, style.Insensitive: {"insensitive"},
+	style.Selected + style.Idle:        {"idle", "selected_idle"},
+	style.Selected + style.Hover:       {"hover", "selected_hover"},
+	style.Selected + style.Insensitive: {"insensitive", "selected_insensitive"},
+}
+
+// firstEvents returns the events of something that has just appeared.
+func (n *node) firstEvents() (events timeline.Events) {
+	for _, event := range n.stateEvents() {
+		events = events.Raise(event, 0)
+	}
+	return events.Raise(timeline.Show, 0)
+}
+
+// tellState raises each change in the state of a node's button, for its pictures
+// and its transforms.
+func (n *node) tellState(now time.Duration) {
 	m := n.memory
-	fresh := len(m.events) == 0
-	if interactive := n.kind == buttonKind || n.kind == dragKind || n.button != nil; interactive && (fresh || m.state != n.state) {
-		event := [...]string{style.Idle: "idle", style.Hover: "hover", style.Insensitive: "insensitive"}[n.state%style.Selected]
-		if fresh {
-			age = 0
-		}
-		if m.events, m.state = m.events.Raise(event, age), n.state; n.state >= style.Selected {
-			m.events = m.events.Raise("selected_"+event, age)
+	if len(m.events) == 0 {
+		m.events = n.firstEvents()
+	} else if m.state != n.state {
+		for _, event := range n.stateEvents() {
+			m.events = m.events.Raise(event, max(now-m.since, 0))
+			if m.motion != nil {
+				m.motion = m.motion.Raise(event, now)
+			}
 		}
 	}
-	if fresh {
-		m.events = m.events.Raise(timeline.Show, 0)
-	}
+	m.state = n.state
 }
 
 func (e *Engine) measurePicture(n *node, room vec) {
 	d := e.paint(n, n.picture, room)
 	placement := d.Placement
 	n.drawn, n.size, n.placement = d.Node, sizeOf(d.Size.Rect()), &placement
-}
-
-// motion is a node's transforms at one moment.
-type motion struct {
-	node      display.Node
-	slot      *display.Group // Within node; it is given the node's own drawing.
-	size      vec
-	placement timeline.Placement
-}
-
-// transform applies a node's transforms to its measured box.
-func (e *Engine) transform(n *node, room vec) {
-	c := e.circumstances(n, room)
-	slot := display.NewGroup()
-	d := paint.Drawing{Node: slot, Size: n.size.size(), Placement: *n.placement, Next: display.Never}
-	d = e.painter.TransformIn(e.builder.host, d, n.at, c)
-	e.dueAfter(c.Time, d.Next)
-	n.motion = &motion{d.Node, slot, sizeOf(d.Size.Rect()), d.Placement}
-	n.placement = &n.motion.placement
 }
 
 // opaqueAt reports whether a display list draws anything at a point.

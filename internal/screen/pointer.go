@@ -39,7 +39,7 @@ type grab struct {
 	// Of a drag.
 	byKeys    bool
 	from, pos vec
-	over      uint64 // The drop target that the arrows have chosen.
+	over      uint64 // The drop target that it would land on.
 }
 
 // point handles the pointer's moves and its left button.
@@ -138,6 +138,10 @@ func (e *Engine) follow() {
 		}
 	default:
 		e.moveDrag(n, t.inParent(e.pointer.at).minus(g.anchor))
+		g.over = 0
+		if under := e.overlapped(t); under != nil {
+			g.over = under.id
+		}
 	}
 }
 
@@ -154,7 +158,7 @@ func (e *Engine) release() bool {
 		e.drop(held.node, e.overlapped(held))
 	case g.what != nothing || under == nil || under.identity != pressed:
 	case under.node.kind == textKind:
-		e.pending = append(e.pending, Trigger{Kind: Link, Scope: under.node.scope.Scope, Text: under.link})
+		e.followLink(under)
 	case under.node.kind == buttonKind || under.node.kind == dragKind:
 		e.activate(under.node, "action")
 	}

@@ -129,6 +129,9 @@ func (b *builder) dress(n *node, p part, prefix, suffix string) error {
 	}
 	n.style, n.look = s.style, s.style.Look(n.state)
 	settings := b.settings[p]
+	if n.state%style.Selected == style.Hover {
+		n.reacts = n.style.Reacts(n.state, settings)
+	}
 	if len(settings) == 0 {
 		return nil
 	}

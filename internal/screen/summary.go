@@ -15,7 +15,8 @@ type Summary struct {
 	// modal one offer nothing.
 	Offers []Offer
 	Text   []string  // The text outside buttons, without tags.
-	OnShow []Trigger // The `on "show"` actions, to run once when their instance is new.
+	OnShow []Trigger // The `on "show"` actions that have yet to run.
+	Input  *Field    // The input that takes text, if there is one.
 	Faults diag.List
 }
 
@@ -25,6 +26,13 @@ type Offer struct {
 	Trigger Trigger
 }
 
+// Field is an input element.
+type Field struct {
+	Text string
+	// Answer returns what comes of replacing the text and pressing Enter.
+	Answer func(typed string) []Trigger
+}
+
 // Summarize evaluates the instances with no fonts, pictures or layout. Of the
 // host it calls neither Reveal nor Catalog.
 func Summarize(host Host, instances []Instance) Summary {
@@ -32,13 +40,16 @@ func Summarize(host Host, instances []Instance) Summary {
 	for i, instance := range instances {
 		views[i] = newView(instance)
 	}
-	b := newBuilder(nil, &focus{})
+	b := newBuilder(nil, &focus{}, &grab{})
 	b.build(host, views, 0)
 	views, _ = stack(views)
 
-	s := summarizer{Summary: Summary{Faults: b.faults}, heap: b.thread.Heap}
+	s := summarizer{Summary: Summary{Faults: b.faults}, builder: b, heap: b.thread.Heap}
+	if n := chooseInput(views, identity{}); n != nil {
+		s.Input = &Field{string(n.memory.editor.runes), n.answer}
+	}
 	for _, v := range views {
-		s.OnShow = append(s.OnShow, v.handlers("show")...)
+		s.OnShow = append(s.OnShow, v.greeting()...)
 		if v.live {
 			s.walk(v.root)
 		}
@@ -56,8 +67,10 @@ func Summarize(host Host, instances []Instance) Summary {
 
 type summarizer struct {
 	Summary
-	heap  *value.Heap
-	drops []Offer
+	builder *builder
+	heap    *value.Heap
+	drops   []Offer
+	pairs   int
 }
 
 func (s *summarizer) offer(to *[]Offer, label string, trigger Trigger) {
@@ -79,8 +92,11 @@ func (s *summarizer) walk(n *node) {
 			continue
 		}
 		for _, other := range n.children {
-			if child.dropsOn(other) {
-				trigger := child.trigger(dropActions(child, other, dragRecord(child, vec{}, vec{}, nil), dragRecord(other, vec{}, vec{}, nil)))
+			if s.pairs++; s.pairs > maxSteps {
+				break
+			}
+			if s.builder.dropsOn(child, other) {
+				trigger := child.trigger(dropActions(child, other, child.atRest(), other.atRest()))
 				s.offer(&s.drops, s.dragName(child)+" -> "+s.dragName(other), trigger)
 			}
 		}

@@ -143,6 +143,8 @@ func (t *target) spoken() string {
 			said = n.bar.tie.Text("name", "Bar")
 		}
 		return fmt.Sprintf("%s, %.0f%%", said, 100*n.bar.Value/n.bar.Range)
+	case n.kind == dragKind && n.state >= style.Selected:
+		return said + ", held"
 	case n.state >= style.Selected:
 		return said + ", selected"
 	}

@@ -75,9 +75,12 @@ func (e *Engine) drawText(n *node, at vec, c *canvas) {
 	var reveal text.Reveal
 	if n.isLine() {
 		e.frame.Line = n.layout
-		if reveal = e.builder.host.Reveal(n.layout); !reveal.Complete() {
-			e.due(e.now)
-		}
+		reveal = e.builder.host.Reveal(n.layout)
+	} else if n.look.Speed > 0 && n.layout.Parts() == 1 && n.kind == textKind {
+		reveal = n.layout.RevealAt(0, e.age(n), text.Pace{CPS: n.look.Speed})
+	}
+	if !reveal.Complete() {
+		e.due(e.now)
 	}
 	if !c.shows(at, n.size) {
 		return
@@ -117,12 +120,16 @@ func (e *Engine) drawInline(n *node, reveal text.Reveal, at vec, c *canvas) {
 		return
 	}
 	for i, link := range n.layout.Links(reveal) {
-		for _, box := range link.Boxes {
+		for j, box := range link.Boxes {
 			t := newTarget(n, at.plus(vec{box.X, box.Y}), vec{box.Width, box.Height}, c)
-			t.id, t.link, t.byKeys = timeline.Mix(n.id, uint64(i)), link.Target, false
+			t.id, t.link, t.byKeys = timeline.Mix(n.id, uint64(i)), link.Target, j == 0 && !n.look.NoKeyboardFocus
 			e.targets = append(e.targets, t)
 		}
 	}
+}
+
+func (e *Engine) followLink(t *target) {
+	e.pending = append(e.pending, Trigger{Kind: Link, Scope: t.node.scope.Scope, Text: t.link})
 }
 
 func (e *Engine) inlineImageSize(name string) (width, height float64) {

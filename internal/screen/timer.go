@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"time"
 
 	"github.com/novella-vn/novella/internal/value"
@@ -82,6 +83,25 @@ func (v *view) handlers(event string) []Trigger {
 	return triggers
 }
 
+// greetedVariable is the screen variable that says `on "show"` has run. Being in
+// the story's state, it keeps a load or a rollback from running that again.
+const greetedVariable = "on show"
+
+// greeting returns the triggers of a view that has just come up.
+func (v *view) greeting() []Trigger {
+	if v.Variables[greetedVariable] != nil {
+		return nil
+	}
+	triggers := v.handlers("show")
+	if len(triggers) == 0 && v.replaces {
+		triggers = v.handlers("replace")
+	}
+	if len(triggers) > 0 {
+		triggers[0].Actions = slices.Insert(triggers[0].Actions, 0, setScreenVariable(greetedVariable, value.Bool(true)))
+	}
+	return triggers
+}
+
 // greet reports `on "show"` for a view that is new, and keeps `on "hide"` for when it goes.
 func (e *Engine) greet(v *view) {
 	if v.root == nil {
@@ -89,7 +109,7 @@ func (e *Engine) greet(v *view) {
 	}
 	if !v.greeted {
 		v.greeted = true
-		e.pending = append(e.pending, v.handlers("show")...)
+		e.pending = append(e.pending, v.greeting()...)
 	}
-	v.onHide = v.handlers("hide")
+	v.onHide, v.onReplaced = v.handlers("hide"), v.handlers("replaced")
 }

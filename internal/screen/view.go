@@ -10,12 +10,13 @@ import (
 // view is an instance together with what lasts between its layouts.
 type view struct {
 	Instance
-	elements map[uint64]*memory
-	passes   uint64
-	covered  uint64    // The element that had the focus when another screen took the input.
-	wasLive  bool      // In the last layout.
-	onHide   []Trigger // From the last layout.
-	greeted  bool      // Its `on "show"` actions have been given.
+	elements           map[uint64]*memory
+	passes             uint64
+	covered            uint64    // The element that had the focus when another screen took the input.
+	wasLive            bool      // In the last layout.
+	onHide, onReplaced []Trigger // From the last layout.
+	replaces           bool      // It took the place of another with its key.
+	greeted            bool      // Its `on "show"` actions have been given.
 
 	// The rest is made again by each pass.
 	root      *node
@@ -39,13 +40,27 @@ func (v *view) shows(instance Instance) bool {
 func (v *view) remember(id uint64, now time.Duration) *memory {
 	m := v.elements[id]
 	if m == nil {
-		if m = (&memory{since: now}); v.passes == 1 {
+		if m = (&memory{born: v.passes, since: now}); v.passes == 1 {
 			m.since = min(v.ShownAt, now)
 		}
 		v.elements[id] = m
 	}
 	m.seen = v.passes
 	return m
+}
+
+// rewind follows the clock back, as after a rollback, so that timers have their time again.
+func (v *view) rewind(now time.Duration) {
+	maps.DeleteFunc(v.elements, func(_ uint64, m *memory) bool { return m.since > now })
+	for _, m := range v.elements {
+		if t := &m.timer; t.begun {
+			t.done = t.done && t.last <= now
+			t.elapsed, t.last = max(t.elapsed-max(t.last-now, 0), 0), min(t.last, now)
+		}
+		if m.motion != nil && m.motion.Since > now {
+			m.motion = nil
+		}
+	}
 }
 
 func (v *view) forgetAbsent() {

@@ -20,7 +20,7 @@ const (
 // scroll is how far a viewport has been moved.
 type scroll struct {
 	offset, span, page vec
-	moved              [2]bool // Until it is, it keeps to its initial place as its content grows.
+	moved              [2]bool // From its initial place, which it otherwise keeps to as its content grows.
 }
 
 // moveTo reports whether the offset changed.
@@ -123,10 +123,11 @@ func childRoom(n *node, room vec) vec {
 func fitView(n *node, b bounds, content vec) *scroll {
 	s := &n.memory.scroll
 	n.size = b.around(vec{min(content[across], b.room[across]), min(content[down], b.room[down])}, n.look)
+	before := s.span
 	s.page, s.span = n.size, content.minus(n.size).atLeast(vec{})
 	for axis, property := range [...]string{across: "xinitial", down: "yinitial"} {
-		if !s.moved[axis] {
-			initial, _ := timeline.LengthOf(n.get(property))
+		initial, _ := timeline.LengthOf(n.get(property))
+		if s.moved[axis] = s.moved[axis] && s.offset[axis] != initial.In(before[axis]); !s.moved[axis] {
 			s.offset[axis] = initial.In(s.span[axis])
 		}
 		s.offset[axis] = min(max(s.offset[axis], 0), s.span[axis])

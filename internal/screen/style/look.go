@@ -42,6 +42,7 @@ type Look struct {
 
 	Text   text.Style
 	NoWrap bool
+	Speed  float64     // Characters a second; 0 is at once.
 	Caret  color.NRGBA // The zero value is the colour of the text.
 
 	HoverSound, ActivateSound string

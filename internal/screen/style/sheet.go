@@ -2,6 +2,7 @@ package style
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -39,6 +40,14 @@ type Style struct {
 
 // Look returns the style's properties in a state.
 func (s *Style) Look(state State) *Look { return s.looks[state] }
+
+// Reacts reports whether, with some settings, the style looks different in a
+// state of Hover than without it.
+func (s *Style) Reacts(state State, settings []Setting) bool {
+	with, _ := s.looks[state].With(state, settings)
+	without, _ := s.looks[state-Hover].With(state-Hover, settings)
+	return !reflect.DeepEqual(with, without)
+}
 
 // IsOwn reports whether the style is in the tree of Novella's own screens.
 func (s *Style) IsOwn() bool { return strings.HasPrefix(s.Name, ownPrefix) }

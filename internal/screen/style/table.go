@@ -23,7 +23,7 @@ const inert = `adjust_spacing alt altruby_style antialias axis black_color box_a
 	debug drop_shadow drop_shadow_color emoji_font enable_hover first_indent focus_rect keyboard_focus_insets font_features group_alt extra_alt hinting
 	hyperlink_functions instance key_events language line_leading line_overlap_split mipmap modal mouse
 	newline_indent outline_scaling prefer_emoji rest_indent ruby_line_leading ruby_style shaper slow_abortable
-	slow_cps slow_cps_multiplier slow_speed sound subpixel text_y_fudge textshader thumb_align thumb_shadow time_policy vertical`
+	slow_cps_multiplier slow_speed sound subpixel subtitle_width text_y_fudge textshader thumb_align thumb_shadow time_policy vertical`
 
 var properties = sync.OnceValue(func() table {
 	t := table{}
@@ -142,6 +142,13 @@ func (t table) addText() {
 	t.add("line_spacing", field(toNumber, func(l *Look) *float64 { return &l.Text.LineSpacing }))
 	t.add("kerning", field(toNumber, func(l *Look) *float64 { return &l.Text.Kerning }))
 	t.add("min_width minwidth", field(toNumber, func(l *Look) *float64 { return &l.Text.MinWidth }))
+	t.add("slow_cps", func(l *Look, v value.Value) (err error) {
+		if _, flag := v.(value.Bool); flag {
+			v = value.None
+		}
+		l.Speed, err = toNumber(v)
+		return err
+	})
 	t.add("layout", func(l *Look, v value.Value) error {
 		l.Text.Balance, l.NoWrap = v == value.Str("subtitle"), v == value.Str("nobreak")
 		return nil
