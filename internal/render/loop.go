@@ -20,8 +20,7 @@ func HasDisplay() bool {
 	case "windows", "darwin", "js", "android", "ios":
 		return true
 	}
-	// A build for exp/vmhost draws in the window of the host that the variable names.
-	return os.Getenv("DISPLAY") != "" || os.Getenv("EBITENGINE_VM_ENDPOINT") != ""
+	return os.Getenv("DISPLAY") != ""
 }
 
 // scene is an ebiten.Game that is laid out in device pixels.
@@ -45,8 +44,8 @@ func (l *loop) Update() error {
 // Layout is required, but Ebitengine calls LayoutF instead.
 func (l *loop) Layout(w, h int) (int, int) { return w, h }
 
-// runLoop sets up the window and runs s in it.
-func runLoop(s scene, setUp func()) (err error) {
+// runLoop sets up the window and runs s in it, or in the window of a host.
+func runLoop(s scene, host string, setUp func()) (err error) {
 	if !HasDisplay() {
 		return fmt.Errorf("%w: DISPLAY is not set", ErrNoWindow)
 	}
@@ -63,5 +62,5 @@ func runLoop(s scene, setUp func()) (err error) {
 		}
 	}()
 	setUp()
-	return ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "Novella", X11InstanceName: "novella"})
+	return ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "Novella", X11InstanceName: "novella", VMGuestEndpoint: host})
 }

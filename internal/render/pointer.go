@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -9,6 +10,9 @@ import (
 
 	"github.com/novella-vn/novella/internal/input"
 )
+
+// browserNotch is one notch of a wheel in a browser, which reports pixels.
+const browserNotch = 100
 
 // pointer follows the mouse and the first finger to touch the screen.
 type pointer struct {
@@ -48,6 +52,9 @@ func (p *pointer) pollMouse(t *tick, v view) {
 		p.pollButton(t, ebiten.MouseButton(button), key)
 	}
 	if _, scroll := ebiten.Wheel(); scroll != 0 {
+		if runtime.GOOS == "js" {
+			scroll /= browserNotch
+		}
 		t.add(input.Event{Kind: input.Wheel, Scroll: scroll})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/golden"
 )
 
 var (
@@ -239,7 +240,7 @@ func TestDrawingOnlyTheDifferenceGivesTheWholeFrame(t *testing.T) {
 		c.renderer.textures.load(before, 1.5, 1.5, true)
 		c.renderer.frame(screen, before, v.matrix)
 		c.renderer.frame(screen.SubImage(touched(difference(before, after, v.matrix))).(*ebiten.Image), after, v.matrix)
-		if n := differing(readPixels(screen), want, 4); n > 0 {
+		if n := golden.Differing(readPixels(screen), want, 4); n > 0 {
 			t.Errorf("seed %d: %d pixels differ", seed, n)
 		}
 	}

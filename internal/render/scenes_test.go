@@ -79,7 +79,7 @@ func contactSheet(columns int, tiles ...display.Node) (display.Node, display.Siz
 func goldenSheet(t *testing.T, name string, columns int, tiles ...display.Node) {
 	t.Helper()
 	root, size := contactSheet(columns, tiles...)
-	golden(t, name, root, size)
+	checkGolden(t, name, root, size)
 }
 
 func encodePNG(t testing.TB, w, h int, at func(x, y int) color.NRGBA) []byte {

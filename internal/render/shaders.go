@@ -50,4 +50,3 @@ func (p program) compile() (*ebiten.Shader, error) {
 	const constants = "const nearest, linear, softEdged = %d, %d, %d\nconst sampling = %d\nconst recolor = %t\n"
 	return ebiten.NewShader(fmt.Appendf(source, constants, nearest, linear, softEdged, p.sampling, p.recolor))
 }
-

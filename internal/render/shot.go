@@ -22,7 +22,7 @@ func Shot(root display.Node, size display.Size) (shot image.Image, err error) {
 // Offscreen lends a camera to a function, with no window showing. It fails with
 // [ErrNoWindow] where Run would.
 func Offscreen(use func(*Camera)) error {
-	return runLoop(offscreen(use), func() {
+	return runLoop(offscreen(use), "", func() {
 		ebiten.SetWindowVisible(false)
 		ebiten.SetWindowSize(smallestWindow, smallestWindow)
 	})

@@ -62,7 +62,7 @@ func (s *textSheet) page() (display.Node, display.Size) {
 func (s *textSheet) check(t *testing.T, name string) {
 	t.Helper()
 	root, size := s.page()
-	golden(t, "text_"+name, root, size)
+	checkGolden(t, "text_"+name, root, size)
 }
 
 func TestTextTags(t *testing.T) {

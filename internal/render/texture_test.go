@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/golden"
 )
 
 var testScales = []float64{0.25, 0.5, 2.0 / 3, 1, 1.125, 1.5, 2.34375}
@@ -70,7 +71,7 @@ func TestTrimmedPictureKeepsItsPlace(t *testing.T) {
 		return color.NRGBA{}
 	})
 	for _, scale := range []float64{0.5, 1, 2} {
-		if n := differing(shoot(t, c, shown(dot, 0, 0, 96, 64), tileSize, scale), shoot(t, c, box(50, 30, 10, 10, leaf), tileSize, scale), 2); n > 0 {
+		if n := golden.Differing(shoot(t, c, shown(dot, 0, 0, 96, 64), tileSize, scale), shoot(t, c, box(50, 30, 10, 10, leaf), tileSize, scale), 2); n > 0 {
 			t.Errorf("at scale %g, %d pixels differ", scale, n)
 		}
 	}
@@ -82,7 +83,7 @@ func TestPictureLargerThanATexture(t *testing.T) {
 		tiled := camera(t)
 		tiled.renderer.textures.tileSize = 128
 		got := shoot(t, tiled, shown(pictureOf(data), 0, 0, 96, 64), tileSize, scale)
-		if n := differing(got, shoot(t, camera(t), shown(pictureOf(data), 0, 0, 96, 64), tileSize, scale), 2); n > 0 {
+		if n := golden.Differing(got, shoot(t, camera(t), shown(pictureOf(data), 0, 0, 96, 64), tileSize, scale), 2); n > 0 {
 			t.Errorf("at scale %g, %d pixels differ from those of a single texture", scale, n)
 		}
 	}

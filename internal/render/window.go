@@ -21,7 +21,8 @@ type Options struct {
 	Window     image.Point  // The window's first size; by default the stage's, within the monitor.
 	Icon       image.Image
 	Fullscreen bool
-	FirstFrame bool // Return once a frame has been drawn with all its pictures.
+	FirstFrame bool   // Return once a frame has been drawn with all its pictures.
+	Host       string // The endpoint of an exp/vmhost host to run in, for package windowtest.
 }
 
 // Run shows a game in a window until it quits. The clock that it hands to the
@@ -31,7 +32,7 @@ func Run(game display.Game, o Options) error {
 	if o.Size.Rect().Empty() {
 		return fmt.Errorf("cannot show a game of %g by %g pixels", o.Size.W, o.Size.H)
 	}
-	return runLoop(newWindow(game, o), func() {
+	return runLoop(newWindow(game, o), o.Host, func() {
 		var monitor image.Point
 		if m := ebiten.Monitor(); m != nil {
 			monitor.X, monitor.Y = m.Size()
