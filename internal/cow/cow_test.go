@@ -26,6 +26,9 @@ func TestVectorMatchesASlice(t *testing.T) {
 		}
 		start := random.IntN(len(want) + 1)
 		end := start + random.IntN(len(want)-start+1)
+		if random.IntN(4) == 0 {
+			start, end = 0, min(random.IntN(70), len(want))
+		}
 		switch op := random.IntN(8); {
 		case op == 0:
 			v.Truncate(end)

@@ -25,10 +25,11 @@ const (
 	vectorMask  = vectorWidth - 1
 )
 
-// Vector is a sequence with O(log n) access and appends.
+// Vector is a sequence with O(log n) access, appends and removals at either end.
 type Vector[T any] struct {
 	root   *vectorNode[T]
 	owner  *owner
+	head   int // Places before the first item, left by removals from the front.
 	length int
 	shift  uint8 // Index bits below the root's children; 0 when the root is a leaf.
 }
@@ -51,15 +52,17 @@ func (v *Vector[T]) Snapshot() Vector[T] {
 func (v Vector[T]) Len() int { return v.length }
 
 // Get returns item i, which must exist.
-func (v Vector[T]) Get(i int) T { return v.leaf(i)[i&vectorMask] }
+func (v Vector[T]) Get(i int) T { return v.run(i)[0] }
 
-func (v Vector[T]) leaf(i int) []T {
+// run returns the items from i to the end of its leaf.
+func (v Vector[T]) run(i int) []T {
 	v.check(i)
+	i += v.head
 	n := v.root
 	for shift := v.shift; shift > 0; shift -= vectorBits {
 		n = n.children[i>>shift&vectorMask]
 	}
-	return n.items
+	return n.items[i&vectorMask:]
 }
 
 func (v Vector[T]) check(i int) {
@@ -71,11 +74,12 @@ func (v Vector[T]) check(i int) {
 // All yields the items in order.
 func (v Vector[T]) All() iter.Seq2[int, T] {
 	return func(yield func(int, T) bool) {
-		for start := 0; start < v.length; start += vectorWidth {
-			for i, item := range v.leaf(start) {
-				if !yield(start+i, item) {
+		for i := 0; i < v.length; {
+			for _, item := range v.run(i) {
+				if !yield(i, item) {
 					return
 				}
+				i++
 			}
 		}
 	}
@@ -85,7 +89,7 @@ func (v Vector[T]) All() iter.Seq2[int, T] {
 func (v Vector[T]) Slice(start, end int) []T {
 	items := make([]T, 0, end-start)
 	for i := start; i < end; i = start + len(items) {
-		rest := v.leaf(i)[i&vectorMask:]
+		rest := v.run(i)
 		items = append(items, rest[:min(len(rest), end-i)]...)
 	}
 	return items
@@ -94,17 +98,19 @@ func (v Vector[T]) Slice(start, end int) []T {
 // Set replaces item i, which must exist.
 func (v *Vector[T]) Set(i int, item T) {
 	v.check(i)
-	v.editLeaf(i).items[i&vectorMask] = item
+	v.editRun(i)[0] = item
 }
+
+func (v *Vector[T]) editRun(i int) []T { return v.editLeaf(v.head + i).items[(v.head+i)&vectorMask:] }
 
 // Append adds items at the end.
 func (v *Vector[T]) Append(items ...T) {
 	for len(items) > 0 {
-		if v.length == vectorWidth<<v.shift {
+		if v.head+v.length == vectorWidth<<v.shift {
 			v.root = &vectorNode[T]{children: []*vectorNode[T]{v.root}}
 			v.shift += vectorBits
 		}
-		leaf := v.editLeaf(v.length)
+		leaf := v.editLeaf(v.head + v.length)
 		n := min(len(items), vectorWidth-len(leaf.items))
 		leaf.items = append(leaf.items, items[:n]...)
 		v.length += n
@@ -121,12 +127,12 @@ func (v *Vector[T]) Truncate(n int) {
 		*v = Vector[T]{}
 		return
 	}
-	for v.shift > 0 && n <= 1<<v.shift {
+	last := v.head + n - 1
+	for v.shift > 0 && last < 1<<v.shift {
 		v.root = v.root.children[0]
 		v.shift -= vectorBits
 	}
 	v.length = n
-	last := n - 1
 	leaf := v.editLeaf(last)
 	leaf.items = slices.Delete(leaf.items, last&vectorMask+1, len(leaf.items))
 	for node, shift := v.root, v.shift; shift > 0; shift -= vectorBits {
@@ -136,12 +142,16 @@ func (v *Vector[T]) Truncate(n int) {
 	}
 }
 
-// Splice replaces the items from start up to end. If that changes the length,
-// it costs O(Len - start).
+// Splice replaces the items from start up to end. It costs O(Len - start) if
+// that moves the items after them, which shortening the front does not.
 func (v *Vector[T]) Splice(start, end int, items ...T) {
+	// Once the dropped places outnumber the items, copying frees them.
+	if dropped := end - len(items); start == 0 && dropped > 0 && v.head+dropped < v.length-dropped {
+		v.head, v.length, end = v.head+dropped, v.length-dropped, len(items)
+	}
 	if len(items) == end-start {
 		for i := start; i < end; {
-			i += copy(v.editLeaf(i).items[i&vectorMask:], items[i-start:])
+			i += copy(v.editRun(i), items[i-start:])
 		}
 		return
 	}
@@ -151,7 +161,7 @@ func (v *Vector[T]) Splice(start, end int, items ...T) {
 	v.Append(tail...)
 }
 
-// editLeaf makes the path to index i editable, creating what it lacks.
+// editLeaf makes the path to place i editable, creating what it lacks.
 func (v *Vector[T]) editLeaf(i int) *vectorNode[T] {
 	if v.owner == nil {
 		v.owner = new(owner)

@@ -152,9 +152,27 @@ func builtinEval(t *Thread, a values) value.Value {
 	if fault != nil {
 		t.fail("SyntaxError", "%s", fault.Message)
 	}
-	v, err := t.Eval(e, t.locals)
+	v, err := t.Eval(e, t.visible(e.Names()))
 	t.pass(err)
 	return v
+}
+
+// visible returns the Locals, or within a function its variables among names.
+func (t *Thread) visible(names []string) Locals {
+	if t.function == nil {
+		return t.locals
+	}
+	locals := Locals{}
+	for _, name := range names {
+		v := t.outer.Get(name)
+		if local := t.function.variables[name]; local != nil && local.slot >= 0 {
+			v = t.slots[local.slot]
+		}
+		if v = t.unbox(v); v != nil {
+			locals[name] = v
+		}
+	}
+	return locals
 }
 
 func iterableBuiltins() []native {

@@ -132,7 +132,9 @@ func (t *Thread) extend(l value.List, items ...value.Value) {
 func (t *Thread) splice(l value.List, start, end int, items ...value.Value) {
 	n := t.size(l)
 	t.grow(n-(end-start), len(items))
-	t.spend((n - end) / itemSteps)
+	if shortensFront := start == 0 && len(items) < end; !shortensFront && len(items) != end-start {
+		t.spend((n - end) / 2) // The later items move.
+	}
 	t.Heap.Splice(l, start, end, items...)
 }
 

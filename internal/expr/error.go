@@ -51,7 +51,7 @@ func (t *Thread) pass(err error) {
 		return
 	}
 	//nolint:errorlint // An error that wraps an exception is the caller's own, and passes unchanged.
-	if e, ok := err.(*Error); ok && e.Span.Source == nil && e.Stack == nil {
+	if e, ok := err.(*Error); ok && e.Span.Source == nil {
 		err = &Error{e.Kind, e.Message, t.place(), slices.Clone(t.calls)}
 	}
 	panic(failure{err})
@@ -82,6 +82,7 @@ func (t *Thread) place() diag.Span {
 
 // suggestion returns the end of a message about a name that may be misspelt.
 func suggestion(name string, candidates []string) string {
+	slices.Sort(candidates) // They may come from a map, and the first wins a tie.
 	if best := diag.Closest(name, candidates); best != "" {
 		return ". Did you mean: '" + best + "'?"
 	}

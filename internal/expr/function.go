@@ -23,9 +23,9 @@ type Function struct {
 	params []parameter
 	body   []statement
 
-	slots     int         // The parameters have the first.
-	variables []string    // Its locals, for spelling suggestions.
-	free      []*variable // The locals of enclosing functions that it uses.
+	slots     int                  // The parameters have the first.
+	variables map[string]*variable // For eval and for spelling suggestions.
+	free      []*variable          // The locals of enclosing functions that it uses.
 	globals   []string
 }
 

@@ -58,16 +58,27 @@ func mathModule() []native {
 		unary("asin", asin), unary("acos", acos), unary("atan", func(x float64) float64 { return atan2(x, 1) }),
 		unary("degrees", func(x float64) float64 { return x * (180 / math.Pi) }),
 		unary("radians", func(x float64) float64 { return x * (math.Pi / 180) }),
-		binary("pow", pow), binary("atan2", atan2), binary("fmod", math.Mod), binary("copysign", math.Copysign),
+		binary("pow", mathPow), binary("atan2", atan2), binary("fmod", math.Mod), binary("copysign", math.Copysign),
 		native{"log", "x base?", mathLog},
 		native{"modf", "x", func(t *Thread, a values) value.Value {
 			whole, fraction := math.Modf(t.number(a[0]))
+			if math.IsInf(whole, 0) {
+				fraction = math.Copysign(0, whole)
+			}
 			return value.Tuple{value.Float(fraction), value.Float(whole)}
 		}},
 		native{"hypot", "*coordinates", func(t *Thread, a values) value.Value { return t.hypot(t.numbers(a[0])) }},
 		native{"dist", "p q", mathDistance},
 		native{"isclose", "a b rel_tol? abs_tol?", mathIsClose},
 	)
+}
+
+// mathPow gives NaN where ** would divide by zero, which math calls a domain error.
+func mathPow(x, y float64) float64 {
+	if x == 0 && y < 0 && finite(y) {
+		return math.NaN()
+	}
+	return pow(x, y)
 }
 
 func mathLog(t *Thread, a values) value.Value {

@@ -113,11 +113,10 @@ func dictMethods() []native {
 			return t.present(or(t.Heap.Remove(d, t.key(a[0])), a[1]), a[0])
 		}),
 		query("popitem", "", func(t *Thread, d value.Dict, _ values) value.Value {
-			keys := t.items(d)
-			if len(keys) == 0 {
+			last := t.Heap.LastKey(d)
+			if last == nil {
 				t.fail("KeyError", "'popitem(): dictionary is empty'")
 			}
-			last := keys[len(keys)-1]
 			return value.Tuple{last, t.Heap.Remove(d, t.key(last))}
 		}),
 		action("update", "*other **entries", func(t *Thread, d value.Dict, a values) {

@@ -81,7 +81,7 @@ func (n *nameNode) undefined(t *Thread) {
 		candidates = append(candidates, t.Host.Names()...)
 	}
 	if t.function != nil {
-		candidates = append(candidates, t.function.variables...)
+		candidates = slices.AppendSeq(candidates, maps.Keys(t.function.variables))
 	}
 	t.fail("NameError", "name '%s' is not defined%s", n.name, suggestion(n.name, candidates))
 }

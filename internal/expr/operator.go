@@ -174,6 +174,9 @@ func (t *Thread) inPlace(op string, a, b value.Value) value.Value {
 func (t *Thread) compare(op string, a, b value.Value) bool {
 	switch op {
 	case "==", "!=":
+		if order, ok := value.CompareNumbers(a, b); ok {
+			return (order == 0) == (op == "==")
+		}
 		return t.equal(a, b) == (op == "==")
 	case "in", "not in":
 		return t.contains(b, a) == (op == "in")

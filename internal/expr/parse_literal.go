@@ -63,6 +63,9 @@ func parseInt(text string, base int) (int64, error) {
 
 // parseFloat reads a number as Python's float does.
 func parseFloat(text string) (float64, bool) {
+	if strings.EqualFold(text, "+nan") || strings.EqualFold(text, "-nan") {
+		text = text[1:]
+	}
 	for i := range len(text) {
 		betweenDigits := i > 0 && i+1 < len(text) && isDigit(text[i-1]) && isDigit(text[i+1])
 		if text[i]|0x20 == 'x' || text[i] == '_' && !betweenDigits {

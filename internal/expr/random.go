@@ -149,9 +149,10 @@ func randomChoices(t *Thread, a values) value.Value {
 			return t.item(from, value.Int(sort.Search(last, func(i int) bool { return totals[i] > x })))
 		}
 	}
-	var chosen values
-	for range k {
-		chosen = t.push(chosen, choose())
+	t.grow(0, k)
+	chosen := make(values, k)
+	for i := range chosen {
+		chosen[i] = choose()
 	}
 	return t.newList(chosen)
 }

@@ -1,9 +1,6 @@
 package expr
 
-import (
-	"maps"
-	"slices"
-)
+import "slices"
 
 // variable is a local of a function or a comprehension.
 type variable struct {
@@ -140,7 +137,7 @@ func (s *scope) resolve(u *unit) {
 	}
 	if f := s.function; f != nil {
 		f.slots, f.globals, f.hash = s.slots, s.globals, f.sourceHash()
-		f.variables = slices.Sorted(maps.Keys(s.bound))
+		f.variables = s.bound
 		u.functions = append(u.functions, f)
 	}
 }

@@ -170,8 +170,12 @@ func (t *Thread) setSlice(of value.Value, b bounds, v value.Value) {
 
 func (t *Thread) removeSlice(of value.Value, b bounds) {
 	l := t.editable(of, "deletion")
+	r := t.indices(b, t.size(l))
+	if r.Step == 1 {
+		t.splice(l, int(r.Start), int(r.Start)+r.Len())
+		return
+	}
 	items := t.items(l)
-	r := t.indices(b, len(items))
 	for i := range r.Len() {
 		items[r.At(i)] = nil
 	}

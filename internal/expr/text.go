@@ -330,7 +330,8 @@ func paddingMethods() []native {
 				t.typeError("the fill character must be exactly one character long")
 			}
 			gap := max(width-utf8.RuneCountInString(s), 0)
-			return t.newText(t.filler(fill, before(gap, width)) + s + t.filler(fill, gap-before(gap, width)))
+			t.growText(len(s), gap*len(fill))
+			return value.Str(t.filler(fill, before(gap, width)) + s + t.filler(fill, gap-before(gap, width)))
 		})
 	}
 	return []native{

@@ -151,10 +151,20 @@ func (h *Heap) Remove(d Keyed, key Key) Value {
 	o.index.Delete(key.text)
 	o.items.Set(i, nil)
 	o.values.Set(i, nil)
+	for n := o.items.Len(); n > 0 && o.items.Get(n-1) == nil; n-- {
+		o.items.Truncate(n - 1)
+		o.values.Truncate(n - 1)
+	}
 	if o.items.Len() > 2*o.index.Len() {
 		o.compact()
 	}
 	return v
+}
+
+// LastKey returns the newest key of a dict, or nil if it is empty.
+func (h *Heap) LastKey(d Dict) Value {
+	// Remove leaves no gap at the end.
+	return h.Index(List(d), h.read(d.id).items.Len()-1)
 }
 
 // compact closes the gaps left by deleted keys.

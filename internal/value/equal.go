@@ -20,7 +20,7 @@ func CompareNumbers(a, b Value) (order int, ok bool) {
 		return 0, false
 	case aInt && bInt:
 		return cmp.Compare(m, n), true
-	case math.IsNaN(float64(x)) || math.IsNaN(float64(y)):
+	case isNaN(a) || isNaN(b):
 		return Unordered, true
 	case aInt:
 		return compareMixed(m, float64(y)), true
@@ -40,8 +40,14 @@ func compareMixed(n int64, f float64) int {
 	return cmp.Compare(n, int64(f))
 }
 
-// Equal returns Python's a == b. Records are equal when their fields are.
-// Values past the limits are unequal.
+func isNaN(v Value) bool {
+	x, ok := v.(Float)
+	return ok && math.IsNaN(float64(x))
+}
+
+// Equal returns Python's a is b or a == b, by which containers compare their
+// items: NaN equals NaN. Records are equal when their fields are. Values past
+// the limits are unequal.
 func (h *Heap) Equal(a, b Value) bool {
 	budget := ampleBudget
 	equal, _ := h.EqualWithin(a, b, &budget)
@@ -82,7 +88,7 @@ func (w *walk) equal(a, b Value, depth int) bool {
 	switch a := a.(type) {
 	case Bool, Int, Float:
 		order, ok := CompareNumbers(a, b)
-		return ok && order == 0
+		return ok && order == 0 || isNaN(a) && isNaN(b)
 	case Str:
 		b, ok := b.(Str)
 		return ok && len(a) == len(b) && w.step(depth, len(a)/BytesPerStep) && a == b
