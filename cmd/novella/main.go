@@ -21,7 +21,10 @@ func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newCommand(),
+		playCommand(),
 		traceCommand(),
+		lintCommand(),
+		shotCommand(),
 	}
 }
 

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/novella-vn/novella/internal/desktop"
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/render"
+	"github.com/novella-vn/novella/internal/runner"
+)
+
+type playFlags struct {
+	desktop.Options
+	text, dev bool
+	record    string
+}
+
+func playCommand() *cobra.Command {
+	var flags playFlags
+	cmd := &cobra.Command{
+		Use:     "play GAME",
+		Short:   "Play in a window, or in the terminal",
+		Example: "  novella play my-story\n  novella play my-story --dev",
+		Args:    oneArgument("game"),
+		RunE:    func(cmd *cobra.Command, args []string) error { return flags.play(cmd, args[0]) },
+	}
+	f := cmd.Flags()
+	f.BoolVar(&flags.text, "text", false, "play in the terminal")
+	f.BoolVar(&flags.dev, "dev", false, "developer mode: reload when a file changes; Shift+O opens the console")
+	f.BoolVar(&flags.FirstFrame, "first-frame", false, "exit once the first screen is fully drawn")
+	f.StringVar(&flags.SaveDir, "save-dir", "", "keep saves and persistent data in this `folder`")
+	f.StringVar(&flags.record, "record-sound", "", "write the sound to this WAV `file` instead of playing it")
+	addPythonFlag(cmd)
+	for _, flag := range []string{"dev", "first-frame", "record-sound"} {
+		cmd.MarkFlagsMutuallyExclusive("text", flag)
+	}
+	return cmd
+}
+
+func (f *playFlags) play(cmd *cobra.Command, location string) error {
+	g, err := openGame(location)
+	if err != nil {
+		return err
+	}
+	if f.text {
+		return playText(cmd, g, f.SaveDir)
+	}
+	f.Warn = notifier(cmd)
+	if f.dev {
+		f.Watch, f.Reload = location, func() (*runner.Game, diag.List) { return game.Open(location) }
+	}
+	err = f.playInWindow(g)
+	if errors.Is(err, render.ErrNoWindow) && !f.FirstFrame {
+		f.Warn(err.Error() + "; playing in the terminal")
+		return playText(cmd, g, f.SaveDir)
+	}
+	return err
+}
+
+func (f *playFlags) playInWindow(g *runner.Game) error {
+	if f.record == "" {
+		return desktop.Play(g, f.Options)
+	}
+	file, err := os.Create(f.record)
+	if err != nil {
+		return err
+	}
+	f.Recording = file
+	return errors.Join(desktop.Play(g, f.Options), file.Close())
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"bytes"
+	"image/png"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/novella-vn/novella/internal/player"
+	"github.com/novella-vn/novella/internal/render"
+	"github.com/novella-vn/novella/internal/save"
+	"github.com/novella-vn/novella/internal/trace"
+)
+
+// latestShot is the most seconds that --time takes.
+const latestShot = 1e6
+
+func shotScreens() []string {
+	return strings.Fields("main_menu history save load preferences gallery music_room achievements about help")
+}
+
+type shotFlags struct {
+	*traceFlags
+	out, screen string
+	seconds     float64
+}
+
+func shotCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "shot GAME --out FILE.png",
+		Short:   "Save a picture of one moment",
+		Long:    "Plays as trace does, and saves the picture where it stops: by default at the first record. It needs a display; Xvfb will do.",
+		Example: "  novella shot my-story --stop-after 12 --out twelve.png\n  novella shot my-story --screen main_menu --out menu.png",
+		Args:    oneArgument("game"),
+	}
+	flags := shotFlags{traceFlags: addTraceFlags(cmd)}
+	f := cmd.Flags()
+	f.StringVar(&flags.out, "out", "", "the PNG `file` to write")
+	f.Float64Var(&flags.seconds, "time", 0, "the `seconds` since the interaction began")
+	f.StringVar(&flags.screen, "screen", "", "open the menu of this `name`: "+strings.Join(shotScreens(), ", "))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return flags.shoot(cmd, args[0]) }
+	return cmd
+}
+
+func (f *shotFlags) shoot(cmd *cobra.Command, location string) error {
+	switch {
+	case f.out == "":
+		return wrongCallf("shot needs --out, the file to write")
+	case !(f.seconds >= 0 && f.seconds <= latestShot):
+		return wrongCallf("--time takes seconds, from 0 to %.0f", latestShot)
+	case f.screen != "" && !slices.Contains(shotScreens(), f.screen):
+		return wrongCallf("--screen takes one of %s, not %q", strings.Join(shotScreens(), ", "), f.screen)
+	case !cmd.Flags().Changed("stop-after"):
+		f.StopAfter = 1
+	}
+	session, err := f.run(cmd, location, func(trace.Record) error { return nil })
+	if err != nil {
+		return err
+	}
+	options := player.Options{Store: save.Store{Dir: f.SaveDir}, Warn: notifier(cmd), Seed: f.Seed}
+	picture, err := render.Shot(player.Pose(session.Runner, f.screen, time.Duration(f.seconds*float64(time.Second)), options))
+	if err != nil {
+		return err
+	}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
+		return err
+	}
+	return os.WriteFile(f.out, encoded.Bytes(), 0o666)
+}

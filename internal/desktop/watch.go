@@ -1,0 +1,64 @@
+package desktop
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"github.com/novella-vn/novella/internal/assets"
+)
+
+// watchGap is the least time between two looks at a game's files. Looking, unlike
+// the platforms' notifications, also works on network and container mounts.
+const watchGap = 150 * time.Millisecond
+
+// watch sets changed whenever the files at a path have changed and then stood
+// still for one look, so that a file is not read while it is half written.
+func watch(ctx context.Context, path, saveDir string, loaded uint64, changed *atomic.Bool) {
+	last, gap := loaded, watchGap
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(gap):
+		}
+		began := time.Now()
+		now := fingerprint(path, saveDir)
+		if now == last && now != loaded {
+			loaded = now
+			changed.Store(true)
+		}
+		// A game of many files is looked at less often, to keep to a tenth of a core.
+		last, gap = now, max(watchGap, 10*time.Since(began))
+	}
+}
+
+// fingerprint sums up the names, sizes and times of the files at a path, but for
+// the saves and editors' litter.
+func fingerprint(path, saveDir string) uint64 {
+	sum := fnv.New64a()
+	saves, _ := os.Stat(saveDir)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	_ = filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil //nolint:nilerr // What cannot be read is loading's to report.
+		}
+		info, _ := os.Stat(name)
+		ignored := info == nil || name != path && (assets.IsLitter(entry.Name()) || saves != nil && os.SameFile(info, saves))
+		switch {
+		case entry.IsDir() && ignored:
+			return fs.SkipDir
+		case !entry.IsDir() && !ignored:
+			_, _ = fmt.Fprintln(sum, name, info.Size(), info.ModTime().UnixNano())
+		}
+		return nil
+	})
+	return sum.Sum64()
+}

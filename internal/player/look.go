@@ -1,0 +1,141 @@
+package player
+
+import (
+	"embed"
+	"io/fs"
+	"math"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/media/movie"
+	pictures "github.com/novella-vn/novella/internal/media/picture"
+	"github.com/novella-vn/novella/internal/paint"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/screen"
+	"github.com/novella-vn/novella/internal/story"
+	"github.com/novella-vn/novella/internal/text"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// pictureBudget is the bytes of decoded pictures that wait to be shown.
+const pictureBudget = 192 << 20
+
+//go:embed screens/*.novella
+var screenFiles embed.FS
+
+// builtIn returns the built-in screens and their styles.
+var builtIn = sync.OnceValues(func() (*story.Story, diag.List) {
+	var scripts []*story.Script
+	var faults diag.List
+	names, _ := fs.Glob(screenFiles, "screens/*") // The pattern is sound, and the files are embedded.
+	for _, name := range names {
+		source, _ := screenFiles.ReadFile(name)
+		parsed, found := script.Parse(diag.NewSource("novella/"+name, string(source)))
+		scripts, faults = append(scripts, parsed), append(faults, found...)
+	}
+	merged, found := story.Merge(scripts)
+	return merged, append(faults, found...)
+})
+
+// look is what draws one version of a game.
+type look struct {
+	size      display.Size
+	cache     *pictures.Cache
+	painter   *paint.Painter
+	projector *movie.Projector
+	names     map[string]value.Value // What the built-in screens read that never changes.
+
+	host   host
+	engine *screen.Engine
+	// A second pair draws the state that a transition starts from, and looks ahead.
+	otherHost   host
+	otherEngine *screen.Engine
+}
+
+func (p *Player) newLook() *look {
+	g, warn := p.game, p.options.Warn
+	l := &look{
+		size:      display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
+		cache:     pictures.NewCache(g.Assets, pictureBudget, warn),
+		projector: movie.NewProjector(g.Assets, p.options.Speaker, warn),
+		names:     SettingNames(g),
+	}
+	fonts := text.NewFonts(g.Assets, slices.DeleteFunc(slices.Clone(g.Assets.Paths()), isNoFont), warn)
+	l.painter = paint.New(l.cache, fonts, l.size, warn)
+	l.painter.Movies, l.painter.Bitmap = l.projector, p.thumbnail
+
+	name := func(name string) (value.Value, bool) { return p.name(l, name) }
+	l.host = host{View: runner.NewView(g, p.persistent, name), player: p, reveal: p.reveal}
+	l.otherHost = host{
+		View: runner.NewView(g, p.persistent, name), player: p,
+		reveal: func(*text.Layout) text.Reveal { return text.Reveal{} },
+	}
+	own, faults := builtIn()
+	styles, more := screen.NewStyles(slices.Concat(story.Defined[*story.Style](own), story.Defined[*story.Style](g.Story)), l.host.Thread())
+	if faults = append(slices.Clip(faults), more...); faults.HasErrors() || len(faults) > 0 && p.developing() {
+		warn(faults.Error())
+	}
+	l.painter.TextStyle = styles.Get("text").Look(0).Text
+	l.engine = screen.New(styles, l.painter, fonts, l.size)
+	l.otherEngine = screen.New(styles, l.painter, fonts, l.size)
+	return l
+}
+
+func isNoFont(file string) bool {
+	return !slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(path.Ext(file)))
+}
+
+// SettingNames returns the configuration and the theme as the built-in screens
+// read them, with the shades and sizes that follow from the theme.
+func SettingNames(g *runner.Game) map[string]value.Value {
+	t, scale := &g.Theme, g.Config.Scale()
+	px := func(n float64) value.Int { return value.Int(math.Round(n * scale)) }
+	quickMenuRoom := value.Int(t.QuickMenuSize) + px(16)
+	records := map[string]*value.Record{
+		"config": record("Config"),
+		"theme": record("Theme",
+			field("glow", value.Str(t.Accent.Faded(0.16))),
+			field("card", value.Str(t.MenuTextColor.Faded(0.06))),
+			field("rule", value.Str(t.MenuTextColor.Faded(0.18))),
+			field("shade", value.Str(t.Surface.Faded(0.9))),
+			field("chosen_color", value.Str(t.ChoiceColor.Faded(0.55))),
+			field("small_size", value.Int(t.MenuSize*3/4)),
+			field("page_title_size", min(value.Int(t.TitleSize), px(40))),
+			field("text_height", max(value.Int(t.WindowHeight-t.TextY)-quickMenuRoom, 2*value.Int(t.TextSize)))),
+	}
+	for _, s := range story.Settings(&g.Config, t) {
+		group, key, _ := strings.Cut(s.Name, ".")
+		records[group].Fields = append(records[group].Fields, field(key, s.Value()))
+	}
+	return map[string]value.Value{
+		"_config": records["config"], "_theme": records["theme"],
+		"_px": &expr.Builtin{Name: "_px", Func: func(_ *expr.Thread, args expr.Arguments) (value.Value, error) {
+			bound, err := args.Bind("_px", "length")
+			if err != nil {
+				return nil, err
+			}
+			n, _ := value.Number(bound[0])
+			return max(px(n), 1), nil
+		}},
+	}
+}
+
+func field(name string, v value.Value) value.Field { return value.Field{Name: name, Value: v} }
+
+func record(kind string, fields ...value.Field) *value.Record {
+	return value.NewRecord(kind, fields...)
+}
+
+// orNone returns v, or None in place of nothing.
+func orNone(v value.Value) value.Value {
+	if v == nil {
+		return value.None
+	}
+	return v
+}

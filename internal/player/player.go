@@ -1,0 +1,190 @@
+// Package player is everything between a story and a window: the flow of a
+// session, the clock, the controls, preferences, saves and the built-in screens.
+//
+// A Player touches no device. It is stepped with the time and the input events,
+// returns a display list, and asks for sound and speech through interfaces, so
+// tests play it with none.
+package player
+
+import (
+	"time"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/input"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/save"
+	"github.com/novella-vn/novella/internal/screen"
+)
+
+// Options is what a player needs from outside. Any of it may be left out.
+type Options struct {
+	Store   save.Store // With no Dir, nothing is read or written.
+	Speaker Speaker
+	Voice   Voice
+	OpenURL func(url string) error
+	// Warn hears of what play survives, such as a missing picture.
+	Warn func(message string)
+	// Seed starts the story's random numbers; 0 draws afresh for each new game.
+	Seed uint64
+	// Reload reads the game again. Giving it turns on developer mode.
+	Reload func() (*runner.Game, diag.List)
+}
+
+// Player plays one game. It is a [display.Game], and is for one goroutine.
+type Player struct {
+	options    Options
+	game       *runner.Game
+	persistent *runner.Persistent
+	look       *look
+
+	preferences map[preference]float64 // Those read from persistent so far.
+
+	phase  phase
+	runner *runner.Runner
+	wait   wait
+	pace   pace
+	played time.Duration
+
+	now   time.Duration // As handed to Step.
+	epoch time.Duration // The value of now at story time zero.
+
+	overlays overlays
+	notes    notes
+	controls controls
+	files    files
+	audio    audio
+	speech   speech
+	console  console
+
+	picture picture
+	stale   bool // The picture no longer shows the state.
+	leaving bool
+}
+
+// New returns a player at the splash screen or the main menu.
+func New(g *runner.Game, o Options) *Player {
+	p := newPlayer(o)
+	var notice string
+	p.persistent, notice = p.files.open(o.Store)
+	p.adopt(p.personalise(g))
+	p.launch()
+	if notice != "" {
+		p.inform(notice)
+	}
+	return p
+}
+
+func newPlayer(o Options) *Player {
+	if o.Warn == nil {
+		o.Warn = func(string) {}
+	}
+	if o.Speaker == nil {
+		o.Speaker = silence{}
+	}
+	return &Player{options: o, stale: true}
+}
+
+// personalise runs the definitions again for this player's persistent data.
+func (p *Player) personalise(g *runner.Game) *runner.Game {
+	if p.files.keeper == nil {
+		return g
+	}
+	personal, faults := p.files.keeper.Open(g)
+	if personal == nil || faults.HasErrors() {
+		p.options.Warn(faults.Error())
+		return g
+	}
+	return personal
+}
+
+func (p *Player) adopt(g *runner.Game) {
+	if p.look != nil {
+		p.look.projector.Close()
+	}
+	p.game = g
+	p.look = p.newLook()
+	p.applyPreferences()
+}
+
+// clock returns the story time, which animations and screens count in.
+func (p *Player) clock() time.Duration { return p.now - p.epoch }
+
+// longestStep bounds the time that one step counts, so that waking a sleeping
+// computer neither times out a choice nor adds to the play time.
+const longestStep = time.Second
+
+// Step implements [display.Game].
+func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
+	passed := min(now-p.now, longestStep)
+	p.epoch += now - p.now - passed
+	p.now = now
+	if p.inStory() {
+		p.wait.elapsed += passed
+		p.played += passed
+	}
+	p.tendFiles()
+	quit := p.leaving
+	if !quit {
+		for _, event := range events {
+			p.settle()
+			p.handle(event)
+		}
+		p.advance()
+		p.expireNotes()
+		p.settle()
+		p.predict()
+		p.sound()
+		p.speak()
+	}
+	return display.Frame{
+		Root: p.picture.root, Fullscreen: p.Fullscreen(), Pointing: p.picture.screens.Pointing,
+		Typing: p.picture.screens.Typing, Captures: p.captures(), Quit: quit,
+	}
+}
+
+// Quit leaves the game as the menu's Quit does, but asks nothing. The window
+// closes a step later, once the autosave has its thumbnail.
+func (p *Player) Quit() {
+	if !p.leaving {
+		p.autosave()
+		p.leaving = true
+	}
+}
+
+// Close writes what is still to be stored, and waits until it is.
+func (p *Player) Close() error {
+	p.look.projector.Close()
+	return p.finishFiles()
+}
+
+// Status is what a player is showing, for tests and for other ways of
+// presenting a game.
+type Status struct {
+	Screens     []string // The names of those that take input, from the back.
+	Regions     []screen.Region
+	Interaction runner.Interaction
+	Typing      bool   // The typewriter has not finished the line.
+	Note        string // The notification that is up.
+	Skipping    bool
+	Auto        bool
+}
+
+// Status describes the picture of the last step.
+func (p *Player) Status() Status {
+	s := Status{
+		Regions: p.picture.screens.Regions, Interaction: *p.runner.Interaction(), Note: p.notes.current(),
+		Skipping: p.pace.skipping(), Auto: p.pace.auto,
+	}
+	_, typed := p.wait.rested(p.typingPace())
+	s.Typing = !typed
+	for _, instance := range p.picture.instances {
+		if !instance.Hidden && !instance.Inert {
+			s.Screens = append(s.Screens, instance.Name)
+		}
+	}
+	return s
+}
+
+// Fullscreen reports whether the player prefers to fill the screen.
+func (p *Player) Fullscreen() bool { return p.isOn(fullscreen) }

@@ -1,0 +1,51 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/novella-vn/novella/internal/save"
+)
+
+func (p *Player) screenshot() { p.files.wantsShot = p.files.writer != nil }
+
+// writeShot stores a screenshot beside the saves, off the frame loop.
+func (f *files) writeShot(pixels *image.RGBA) {
+	f.shooting.Go(func() {
+		path, err := writeNumbered(filepath.Join(f.store.Dir, "screenshots"), pixels)
+		message := "Saved a screenshot as " + path
+		if err != nil {
+			message = "The screenshot could not be saved: " + sentence(save.Cause(err).Error())
+		}
+		select {
+		case f.shots <- message:
+		default:
+		}
+	})
+}
+
+// writeNumbered writes a picture under the first number that is free.
+func writeNumbered(dir string, pixels image.Image) (string, error) {
+	if err := os.MkdirAll(dir, 0o750); err != nil {
+		return "", err
+	}
+	for n := 1; ; n++ {
+		path := filepath.Join(dir, fmt.Sprintf("screenshot-%04d.png", n))
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		}
+		if err != nil {
+			return "", err
+		}
+		if err := errors.Join(png.Encode(file, pixels), file.Close()); err != nil {
+			return "", errors.Join(err, os.Remove(path))
+		}
+		return path, nil
+	}
+}
