@@ -1,0 +1,48 @@
+package lint
+
+// The codes of lint's own findings. Scripts and other programs name them, so
+// they never change; docs/lint.md has an example of each.
+const (
+	unknownLabel       = "unknown-label"
+	unknownGroup       = "unknown-group"
+	unknownSpeaker     = "unknown-speaker"
+	unknownScreen      = "unknown-screen"
+	unknownCommand     = "unknown-command"
+	unknownChannel     = "unknown-channel"
+	unknownAchievement = "unknown-achievement"
+	undefinedName      = "undefined-name"
+	unsetVariable      = "unset-variable"
+	changedConstant    = "changed-constant"
+	typeError          = "type-error"
+	wrongArguments     = "wrong-arguments"
+
+	unreachableLabel = "unreachable-label"
+	unreachableCode  = "unreachable-code"
+	impossibleChoice = "impossible-choice"
+	impossibleBranch = "impossible-branch"
+	endlessLoop      = "endless-loop"
+
+	unknownImage     = "unknown-image"
+	unknownAttribute = "unknown-attribute"
+	missingFile      = "missing-file"
+	needsFFmpeg      = "needs-ffmpeg"
+	badMedia         = "bad-media"
+	unusedFile       = "unused-file"
+
+	badTextTag       = "bad-text-tag"
+	badInterpolation = "bad-interpolation"
+
+	unsupported = "unsupported"
+	badSilence  = "bad-silence"
+)
+
+// Codes returns the code of every finding that lint adds to those of loading.
+func Codes() []string {
+	return []string{
+		unknownLabel, unknownGroup, unknownSpeaker, unknownScreen, unknownCommand, unknownChannel, unknownAchievement,
+		undefinedName, unsetVariable, changedConstant, typeError, wrongArguments,
+		unreachableLabel, unreachableCode, impossibleChoice, impossibleBranch, endlessLoop,
+		unknownImage, unknownAttribute, missingFile, needsFFmpeg, badMedia, unusedFile,
+		badTextTag, badInterpolation, unsupported, badSilence,
+	}
+}

@@ -1,0 +1,46 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/markup"
+)
+
+func (l *linter) checkText(t text) {
+	content := []byte(t.content)
+	for _, found := range expr.Interpolations(t.content) {
+		if found.Expr == nil {
+			l.report(diag.Warningf(within(t.span, t.content[found.Start:found.End]), badInterpolation,
+				`these brackets are shown as they are: %s; write "[[" for a plain bracket`, found.Problem))
+			continue
+		}
+		// Braces within an expression are not tags.
+		copy(content[found.Start+1:], strings.Repeat("_", found.End-found.Start-len("[]")))
+	}
+	for _, problem := range markup.Problems(string(content)) {
+		written := t.content[problem.Start:problem.End]
+		if !l.isCustomTag(written) {
+			l.report(diag.Warningf(within(t.span, written), badTextTag, "%s", problem.Message))
+		}
+	}
+	for token := range markup.Tokens(t.content) {
+		if token.Kind == markup.Open && (token.Name == "font" || token.Name == "image") && kindOf(token.Value) != "" {
+			l.checkFile(t.span, token.Value)
+		}
+	}
+}
+
+// isCustomTag reports whether a Ren'Py game defines a tag itself.
+func (l *linter) isCustomTag(written string) bool {
+	name, _, _ := strings.Cut(strings.Trim(written, "{/}"), "=")
+	_, registers := l.variables["custom_text_tags"]
+	for _, table := range []string{"config.custom_text_tags", "config.self_closing_custom_text_tags"} {
+		if tags, ok := l.initial(table); ok {
+			n, _ := l.thread.Heap.Len(tags)
+			registers = registers || n > 0
+		}
+	}
+	return registers && l.mentions.has(name)
+}

@@ -1,0 +1,73 @@
+package lint
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+// checkUnusedFiles reports the assets that nothing names or could name.
+func (l *linter) checkUnusedFiles() {
+	if l.filesListed {
+		return
+	}
+	l.markImages()
+	l.markAliases()
+	renpy := slices.ContainsFunc(l.game.Story.Definitions, func(d story.Definition) bool { return inRenPy(d.Place()) })
+	for _, file := range l.game.Assets.Paths() {
+		key := assets.Key(file)
+		// Ren'Py's own screens and its translations find these by their places.
+		stock := renpy && (strings.HasPrefix(key, "gui/") || strings.HasPrefix(key, "presplash")) || strings.HasPrefix(key, "tl/")
+		if kind := kindOf(file); kind != "" && !stock && !l.usedFiles[file] && !l.isMentioned(key) {
+			l.report(diag.Warningf(diag.File(file), unusedFile, "nothing uses this %s", kind))
+		}
+	}
+}
+
+// isMentioned reports whether any end of a path is mentioned, with or without its extension.
+func (l *linter) isMentioned(key string) bool {
+	for more := true; more; _, key, more = strings.Cut(key, "/") {
+		if l.mentions.has(key) || l.mentions.has(strings.TrimSuffix(key, path.Ext(key))) {
+			return true
+		}
+	}
+	return false
+}
+
+// markImages marks the files of the images that a statement or a string may show.
+func (l *linter) markImages() {
+	for mention := range l.mentions.whole {
+		l.noteShown(strings.Fields(mention))
+	}
+	for _, whole := range l.game.Catalog.Names() {
+		name := strings.Fields(whole)
+		// An image whose other attributes are left unsaid may still be the best fit.
+		said := l.shown[name[0]]
+		fits := said != nil && (len(name) == 1 || len(said) == 0 || slices.ContainsFunc(name[1:], func(word string) bool { return said[word] }))
+		if !fits && name[0] != "side" && !l.mentions.has(whole) {
+			continue
+		}
+		source, _ := l.game.Catalog.Source(name, func(*expr.Expr) bool { return true })
+		eachText(source, l.markFile)
+	}
+}
+
+func (l *linter) markAliases() {
+	for _, alias := range l.aliases() {
+		_, read := l.variables["audio."+alias]
+		if clip, _ := l.initial("audio." + alias); read {
+			eachText(clip, l.markFile)
+		}
+	}
+}
+
+func (l *linter) markFile(name string) {
+	if file, ok := l.game.Assets.Find(name); ok {
+		l.usedFiles[file] = true
+	}
+}
