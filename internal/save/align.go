@@ -63,9 +63,11 @@ func (al *alignment) without() (score, lo, hi int) {
 	return score, lo, hi
 }
 
-// touching returns how many neighbours are unchanged right next to entry i.
-func (al *alignment) touching(i int) int {
-	return commonPrefix(reversed(al.before), reversed(al.marks[max(0, i-reach):i])) + commonPrefix(al.after, al.marks[i+1:])
+// touching returns how many of an address's neighbours stand unchanged right next
+// to a spot.
+func touching(a address, s spot) int {
+	before, after := a.neighbours()
+	return commonPrefix(reversed(before), reversed(s.marks[max(0, s.index-reach):s.index])) + commonPrefix(after, s.marks[s.index+1:])
 }
 
 func commonPrefix[T comparable](a, b []T) int {

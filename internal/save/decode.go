@@ -27,7 +27,7 @@ func decodeCheckpoints(f *file, g *runner.Game, persistent *runner.Persistent) (
 	constants, heap := g.Constants()
 	d := &decoder{file: f, state: runner.State{Heap: heap.Snapshot()}, resolve: g.Resolver(), characters: map[int]*value.Record{}}
 	d.values = value.NewDecoder(&d.state.Heap, value.Init{Heap: &heap, Variables: constants.All()}, d.resolve)
-	renamed := presentNames(g.Story)
+	renamed := renamesOf(g.Story)
 	checkpoints := make([]runner.Checkpoint, len(f.Checkpoints))
 	for i := range f.Checkpoints {
 		saved, c := &f.Checkpoints[i], &checkpoints[i]
@@ -46,19 +46,6 @@ func decodeCheckpoints(f *file, g *runner.Game, persistent *runner.Persistent) (
 	return checkpoints, nil
 }
 
-// presentNames maps the former names of labels to their present ones.
-func presentNames(s *story.Story) map[string]string {
-	names := map[string]string{}
-	for _, name := range sortedKeys(s.Labels) {
-		for _, former := range s.Labels[name].Was {
-			if s.Labels[former] == nil {
-				names[former] = name
-			}
-		}
-	}
-	return names
-}
-
 func (d *decoder) check(err error) {
 	if d.err == nil {
 		d.err = err
@@ -74,7 +61,7 @@ func (d *decoder) value(data json.RawMessage) value.Value {
 	return v
 }
 
-func (d *decoder) variables(c *checkpoint, renamed map[string]string) {
+func (d *decoder) variables(c *checkpoint, renamed renames) {
 	s := &d.state
 	d.check(d.values.Objects(c.Objects))
 	for _, name := range sortedKeys(c.Variables) {
@@ -83,12 +70,8 @@ func (d *decoder) variables(c *checkpoint, renamed map[string]string) {
 	for _, name := range c.Deleted {
 		s.Variables.Delete(name)
 	}
-	for _, label := range sortedKeys(c.Visits) {
-		name := label
-		if present, ok := renamed[label]; ok {
-			name = present
-		}
-		s.Visits.Set(name, c.Visits[label])
+	for _, key := range sortedKeys(c.Visits) {
+		s.Visits.Set(renamed.counter(key), c.Visits[key])
 	}
 	s.Random, s.Clock = c.Random, max(c.Clock, 0)
 }

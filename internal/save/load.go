@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
 )
 
 // Loaded is a game that has been resumed.
@@ -114,7 +115,7 @@ func (p *placer) checkpoint(c runner.Checkpoint) (_ runner.Checkpoint, here, cal
 		c.Replies = nil
 	}
 	c.State.Screens = slices.DeleteFunc(slices.Clone(c.State.Screens), func(s runner.Screen) bool {
-		return s.Called && changed || p.outline.game.Story.Screens[s.Name] == nil
+		return s.Called && changed || p.outline.game.Story.Screens[s.Name] == nil && !story.IsBuiltinScreen(s.Name)
 	})
 	return c, found.fit, stack.fit
 }

@@ -18,8 +18,16 @@ const (
 	missing
 )
 
-// maxCopies bounds the search for a statement that the story repeats everywhere.
-const maxCopies = 2000
+const (
+	// maxCopies bounds the search for a statement that the story repeats everywhere.
+	maxCopies = 2000
+	// maxRejoined bounds how far a label that has been split is followed.
+	maxRejoined = 5000
+	// leastCompany is how many unchanged neighbours are more than chance.
+	leastCompany = 2
+	// similar is the likeness from which a text is taken for an edit of another.
+	similar = 0.6
+)
 
 // place returns the position at which an address goes on.
 func (o *outline) place(a address) place {
@@ -52,43 +60,64 @@ func (o *outline) locate(a address) (spot, fit) {
 	if s, ok := o.explicit[a.ID]; ok {
 		return s, exact
 	}
-	home, copies := o.labels[a.Label], o.copies[a.Content]
-	if home != nil && home.digest == a.Digest && a.Index >= 0 && a.Index < len(home.marks) && home.entries[a.Index].statement != nil {
+	home := o.labels[a.Label]
+	if home != nil && home.digest == a.Digest && a.Index >= 0 && a.Index < len(home.marks) && a.is(spot{home, a.Index}) {
 		return spot{home, a.Index}, exact
-	}
-	// A menu with no caption, or a bare pause, has no words to be known by.
-	if a.Copies == 1 && len(copies) == 1 && a.Wording != "" {
-		if repeatsAssignment(a, copies[0]) {
-			return copies[0], uncertain
-		}
-		return copies[0], exact
 	}
 	if home == nil {
 		home = o.likeliestSection(a)
 	}
+	s, f := o.search(a, home)
+	if f != missing && repeatsAssignment(a, home, s, f) {
+		return spot{}, missing
+	}
+	return s, f
+}
+
+// search looks in a label that has been edited, which may be nil, and elsewhere.
+func (o *outline) search(a address, home *section) (spot, fit) {
+	copies := o.copies[a.Content]
+	// A bare pause has no words to be known by.
+	if a.Copies == 1 && len(copies) == 1 && a.Wording != "" && a.is(copies[0]) {
+		s := copies[0]
+		if s.section != home && touching(a, s) < leastCompany {
+			return s, uncertain // It may be a new line with the same words.
+		}
+		return s, exact
+	}
 	if home == nil {
 		return spot{}, missing
 	}
-	al := align(a, home)
+	al := align(a, o.rejoined(home, a))
 	s, f := al.bestCopy(a)
 	if f == missing {
-		if s, ok := o.movedCopy(a); ok {
+		if s, ok := o.movedCopy(a, home); ok {
 			return s, uncertain
 		}
 		return al.gap(a)
 	}
-	// A copy in a label of another name may be a twin of one that was deleted.
-	if repeatsAssignment(a, s) || o.labels[a.Label] == nil && len(copies) < a.Copies {
+	// A copy under a label of another name may be a twin of one that was deleted.
+	if f == exact && (s.index >= len(home.marks) || o.labels[a.Label] == nil && len(copies) < a.Copies) {
 		f = uncertain
 	}
 	return s, f
 }
 
+// rejoined returns a section as it would be without the labels that have been put
+// into it, such as those of `from` clauses.
+func (o *outline) rejoined(home *section, a address) *section {
+	whole := &section{label: home.label, marks: slices.Clip(home.marks), entries: slices.Clip(home.entries)}
+	for s := home; s.runsOn() && s.next != o.labels[a.Next] && len(whole.marks) < len(home.marks)+maxRejoined; s = s.next {
+		whole.marks, whole.entries = append(whole.marks, s.next.marks[1:]...), append(whole.entries, s.next.entries[1:]...)
+	}
+	return whole
+}
+
 // bestCopy picks among the section's statements with the saved content.
 func (al *alignment) bestCopy(a address) (spot, fit) {
 	var candidates []int
-	for i, m := range al.marks {
-		if m == a.Content && al.entries[i].statement != nil {
+	for i := range al.marks {
+		if a.is(spot{al.section, i}) {
 			candidates = append(candidates, i)
 		}
 	}
@@ -97,45 +126,86 @@ func (al *alignment) bestCopy(a address) (spot, fit) {
 	}
 	distance := func(i int) int { return max(i-a.Index, a.Index-i) }
 	best := slices.MinFunc(candidates, func(i, j int) int {
-		return cmp.Or(al.with(j)-al.with(i), al.touching(j)-al.touching(i), distance(i)-distance(j))
+		return cmp.Or(al.with(j)-al.with(i), touching(a, spot{al.section, j})-touching(a, spot{al.section, i}), distance(i)-distance(j))
 	})
 	score := al.with(best)
 	gone, _, _ := al.without()
-	hadTwins := slices.Contains(al.before, a.Content) || slices.Contains(al.after, a.Content)
+	if gone == score && a.Copies > 1 {
+		// Rewording one of two twins is a smaller edit than deleting it and adding a line.
+		if s, f := al.gap(a); f == reworded {
+			return s, f
+		}
+	}
 	switch {
-	case gone > score && hadTwins, gone > score && a.Wording == "":
+	case gone > score && (a.Copies > 1 || a.Wording == ""):
 		return spot{}, missing
-	case gone >= score || slices.ContainsFunc(candidates, func(i int) bool { return i != best && al.with(i) == score }):
+	case gone >= score, touching(a, spot{al.section, best}) == 0,
+		slices.ContainsFunc(candidates, func(i int) bool { return i != best && al.with(i) == score }):
 		return spot{al.section, best}, uncertain
 	}
 	return spot{al.section, best}, exact
 }
 
-// repeatsAssignment reports whether an assignment that stood before the saved
-// statement now stands after it.
-func repeatsAssignment(a address, s spot) bool {
+// repeatsAssignment reports whether an assignment that led up to the saved
+// statement now lies ahead of the spot.
+func repeatsAssignment(a address, home *section, s spot, f fit) bool {
 	before, after := a.neighbours()
-	return slices.ContainsFunc(before, func(m mark) bool {
-		return m.assigns() && !slices.Contains(after, m) &&
-			!slices.Contains(s.marks[:s.index], m) && slices.Contains(s.marks[s.index+1:], m)
+	behind, ahead := s.marks[:s.index], s.marks[s.index:]
+	if home != nil && home.label != s.label {
+		behind = slices.Concat(home.marks, behind)
+	}
+	if f != removed {
+		ahead = ahead[1:]
+	}
+	if len(after) == reach {
+		ahead = ahead[:min(len(ahead), reach)] // Of what lay further on, nothing is known.
+	}
+	ahead = onTheWay(ahead, kindEnd, kindBegin)
+	return slices.ContainsFunc(onTheWay(reversed(before), kindBegin, kindEnd), func(m mark) bool {
+		return m.assigns() && m != a.Content && count(ahead, m) > count(after, m) && count(behind, m) < count(before, m)
 	})
 }
 
-// movedCopy finds a statement that went to another label with its neighbours, as
-// when a label is split in two.
-func (o *outline) movedCopy(a address) (spot, bool) {
+// onTheWay returns the marks that lead away from a statement, but for the other
+// blocks of the menus and ifs that it stands in, which do not run with it.
+func onTheWay(marks []mark, leaves, enters byte) []mark {
+	var kept []mark
+	depth, beside := 0, false
+	for _, m := range marks {
+		switch k := m.kind(); {
+		case k == enters:
+			depth++
+		case k == leaves && depth == 0:
+			beside = true
+		case k == leaves:
+			depth--
+		case depth == 0 || !beside:
+			kept, beside = append(kept, m), beside && depth > 0
+		}
+	}
+	return kept
+}
+
+func count(marks []mark, m mark) int {
+	n := 0
+	for _, other := range marks {
+		if other == m {
+			n++
+		}
+	}
+	return n
+}
+
+// movedCopy finds a statement that went to another label with its neighbours.
+func (o *outline) movedCopy(a address, home *section) (spot, bool) {
 	copies := o.copies[a.Content]
 	if len(copies) < a.Copies || len(copies) > maxCopies {
 		return spot{}, false
 	}
 	var best spot
-	most, tied := 1, true // One neighbour is chance.
-	before, after := a.neighbours()
+	most, tied := leastCompany-1, true
 	for _, s := range copies {
-		if s.section == o.labels[a.Label] {
-			continue
-		}
-		if n := (&alignment{section: s.section, before: before, after: after}).touching(s.index); n >= most {
+		if n := touching(a, s); n >= most && s.section != home && a.is(s) {
 			best, most, tied = s, n, n == most
 		}
 	}
@@ -160,17 +230,20 @@ func (o *outline) likeliestSection(a address) *section {
 			last = s.section
 		}
 	}
-	var best *section
-	most, tied := 0, false
-	for _, s := range o.sections {
+	best, most, tied := 0, 0, true
+	for i, s := range o.sections {
 		if n := votes[s]; n >= most && n > 0 {
-			best, most, tied = s, n, n == most
+			best, most, tied = i, n, n == most
 		}
+	}
+	// It may have been split as well.
+	for ; best > 0 && o.sections[best-1].runsOn() && votes[o.sections[best-1]] > 0; best-- {
+		most += votes[o.sections[best-1]]
 	}
 	if tied || 2*most < voters {
 		return nil
 	}
-	return best
+	return o.sections[best]
 }
 
 // gap finds what stands where a statement that is gone once stood.
@@ -180,10 +253,14 @@ func (al *alignment) gap(a address) (spot, fit) {
 	best, most := -1, 0.0
 	for i := lo; i < hi; i++ {
 		e := al.entries[i]
-		if e.statement == nil || al.marks[i].kind() != a.Content.kind() || len(e.path) != len(a.Path) {
+		if e.statement == nil || al.marks[i].kind() != a.Content.kind() {
 			continue
 		}
 		n := likeness(a.Wording, wording(e.statement)) + 0.001
+		// Passing over a call that was only renamed would run its label twice.
+		if n < similar && len(e.path) != len(a.Path) && a.Content.kind() != kindCall {
+			continue
+		}
 		if i-lo == len(lostBefore) {
 			n += 0.1 // As far into the gap as it was.
 		}
@@ -192,11 +269,11 @@ func (al *alignment) gap(a address) (spot, fit) {
 		}
 	}
 	// With only the label in common, this is another scene under the old name.
-	unrelated := score <= 1 && len(al.before)+len(al.after) > 3 && most < 0.6
+	unrelated := score <= 1 && len(al.before)+len(al.after) > 3 && most < similar
 	switch {
 	case unrelated:
 	case best >= 0:
-		if assignments(lostBefore) <= assignments(al.marks[lo:best]) || assignments(al.marks[best+1:hi]) <= assignments(lostAfter) {
+		if most >= similar || assignments(lostBefore) == 0 || assignments(al.marks[best+1:hi]) == 0 {
 			return spot{al.section, best}, reworded
 		}
 	case !sameBlock(lostBefore, lostAfter):

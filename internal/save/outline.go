@@ -77,7 +77,20 @@ type section struct {
 	label   string
 	marks   []mark
 	entries []entry
-	digest  string // Of all the marks.
+	digest  string   // Of all the marks.
+	next    *section // Under the next label of its file.
+}
+
+// runsOn reports whether the story may run from s into the next section.
+func (s *section) runsOn() bool {
+	if s.next == nil || len(s.entries) == 0 {
+		return false
+	}
+	switch s.entries[len(s.entries)-1].statement.(type) {
+	case *story.Jump, *story.Return:
+		return false
+	}
+	return true
 }
 
 // spot is one entry of a section.
@@ -166,15 +179,18 @@ func (o *outline) block(block story.Block, path []int) {
 		for n, inner := range story.Blocks(statement) {
 			o.add(markOf(kindBegin, heading(statement, n)), entry{})
 			o.block(inner, append(slices.Clip(here), n))
+			end := entry{at: at, owner: at}
 			if len(inner) > 0 {
-				o.add(markOf(kindEnd), entry{at: o.positions[inner[len(inner)-1]], owner: at})
+				end.at = o.positions[inner[len(inner)-1]]
 			}
+			o.add(markOf(kindEnd), end)
 		}
 	}
 }
 
 func (o *outline) beginSection(label *story.Label) {
 	s := &section{label: label.Name}
+	o.sections[len(o.sections)-1].next = s
 	o.sections, o.labels[label.Name] = append(o.sections, s), s
 	for _, former := range label.Was {
 		if !o.game.HasLabel(former) {

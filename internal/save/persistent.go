@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -19,7 +18,6 @@ import (
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/runner"
-	"github.com/novella-vn/novella/internal/story"
 )
 
 const (
@@ -184,23 +182,4 @@ func (k *Keeper) write(ours *runner.Persistent) error {
 		_, err := parsePersistent(old)
 		return err
 	})
-}
-
-// CarryOver makes what was seen under a label's former names count under its
-// present one.
-func CarryOver(p *runner.Persistent, s *story.Story) {
-	for _, label := range s.Labels {
-		for _, former := range label.Was {
-			if p.Labels[former] {
-				p.Labels[label.Name] = true
-			}
-			for _, set := range []runner.Set{p.Lines, p.Choices} {
-				for _, id := range slices.Collect(maps.Keys(set)) {
-					if hash, ok := strings.CutPrefix(id, former+"_"); ok {
-						set[label.Name+"_"+hash] = true
-					}
-				}
-			}
-		}
-	}
 }
