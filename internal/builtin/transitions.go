@@ -12,13 +12,15 @@ import (
 // maxTransitionSeconds keeps a duration far from overflowing.
 const maxTransitionSeconds = 24 * 60 * 60
 
+const warperPrefix = "_warper."
+
 // TransitionDuration returns how long v lasts, and whether it is a transition.
 // Every transition is a record with its whole length in the field "time".
 func TransitionDuration(v value.Value) (time.Duration, bool) {
 	r, _ := v.(*value.Record)
 	switch r.Type() {
 	case "Dissolve", "Fade", "Pixellate", "Pause", "ImageDissolve", "AlphaDissolve", "Blinds", "Squares",
-		"CropMove", "PushMove", "Move", "Motion", "MultipleTransition", "ComposeTransition":
+		"CropMove", "PushMove", "Move", "Motion", "Swing", "MultipleTransition", "ComposeTransition":
 		if seconds := r.Number("time", 0); seconds > 0 {
 			return time.Duration(min(seconds, maxTransitionSeconds)*float64(time.Second) + 0.5), true
 		}
@@ -31,6 +33,11 @@ func (t table) addTransitions() {
 	t.addBlendTransitions()
 	t.addSlidingTransitions()
 	t.addMoveTransitions()
+	t.addWarpers()
+	t["swing"] = newTransition("Swing", 1)
+	t.transition("Swing", "delay? vertical? reverse? background? flatten?", func(a *transitionArgs) *value.Record {
+		return newTransition("Swing", a.number("delay", 1), a.keep("vertical", "background")...)
+	})
 	t.transition("Pause", "delay", func(a *transitionArgs) *value.Record {
 		return newTransition("Pause", a.number("delay", 0))
 	})
@@ -142,9 +149,24 @@ func (t table) addSlidingTransitions() {
 	t.transition("Move", "startpos endpos time child? repeat? bounce?", func(a *transitionArgs) *value.Record {
 		a.tuples(2, "startpos", "endpos")
 		period := a.number("time", 0)
-		return newTransition("Motion", a.number("delay", period), a.keep("startpos", "endpos", "repeat", "bounce")...).
+		return newTransition("Motion", a.number("delay", period), a.keep("child", "repeat", "bounce")...).
+			With("startpos", a.anchored("startpos")).With("endpos", a.anchored("endpos")).
 			With("period", value.Float(period)).With("warper", a.warper("time_warp"))
 	})
+}
+
+// addWarpers names the curves of package timeline, for the argument time_warp.
+func (t table) addWarpers() {
+	names := []string{"linear", "pause", "instant"}
+	for _, shape := range []string{"", "_quad", "_cubic", "_quart", "_quint", "_expo", "_circ", "_back", "_elastic", "_bounce"} {
+		names = append(names, "ease"+shape, "easein"+shape, "easeout"+shape)
+	}
+	for _, name := range names {
+		t[warperPrefix+name] = value.Str(name)
+	}
+	t["_ease_time_warp"] = value.Str("ease")
+	t["_ease_in_time_warp"] = value.Str("easein")
+	t["_ease_out_time_warp"] = value.Str("easeout")
 }
 
 // retimed returns a ready-made transition with the time that a gives.
@@ -209,15 +231,8 @@ func newTransition(kind string, seconds float64, fields ...value.Field) *value.R
 
 // transition adds a constructor that checks its arguments as it reads them.
 func (t table) transition(name, signature string, build func(*transitionArgs) *value.Record) {
-	t.function(name, func(thread *expr.Thread, args expr.Arguments) (value.Value, error) {
-		fields, err := bindFields(name, signature, args)
-		if err != nil {
-			return nil, err
-		}
-		for i := range fields {
-			fields[i].Value = thread.Heap.Freeze(fields[i].Value)
-		}
-		a := &transitionArgs{Record: value.NewRecord(name, fields...)}
+	t.derive(name, signature, func(args *value.Record) (value.Value, error) {
+		a := &transitionArgs{Record: args, names: t}
 		if made := build(a); a.err == nil {
 			return made, nil
 		}
@@ -228,7 +243,8 @@ func (t table) transition(name, signature string, build func(*transitionArgs) *v
 // transitionArgs holds the arguments of a call, and the first fault found in them.
 type transitionArgs struct {
 	*value.Record
-	err error
+	names table
+	err   error
 }
 
 func (a *transitionArgs) fail(kind, format string, args ...any) {
@@ -305,15 +321,30 @@ func (a *transitionArgs) color(fallback value.Str) value.Value {
 // warper returns the name of a warper, given as text or as in _warper.easein.
 // A function of the story's own gives nil, and so a steady pace.
 func (a *transitionArgs) warper(name string) value.Value {
-	switch v := a.Get(name).(type) {
-	case value.Str:
-		return v
-	case *value.Record:
-		return v.Get("name")
-	case *expr.Builtin:
-		return value.Str(v.Name[strings.LastIndexByte(v.Name, '.')+1:])
+	word, ok := a.Get(name).(value.Str)
+	if !ok {
+		return nil
 	}
-	return nil
+	if a.names[warperPrefix+string(word)] == nil {
+		a.fail("ValueError", "argument '%s' must be a warper such as \"ease\", not %q", name, string(word))
+	}
+	return word
+}
+
+// anchored returns a place of Move(), with the anchor that keywords give if it has none.
+func (a *transitionArgs) anchored(name string) value.Value {
+	place, _ := a.Get(name).(value.Tuple)
+	if len(place) != 2 || a.given("xanchor") == nil && a.given("yanchor") == nil {
+		return place
+	}
+	anchor := func(name, start, end string) value.Value {
+		switch v := a.given(name); v.(type) {
+		case value.Int, value.Float:
+			return v
+		}
+		return map[string]value.Float{"center": 0.5, end: 1}[a.choice(name, start, "center", end)]
+	}
+	return value.Tuple{place[0], place[1], anchor("xanchor", "left", "right"), anchor("yanchor", "top", "bottom")}
 }
 
 // seconds returns the length of a transition that is part of another.

@@ -77,6 +77,21 @@ func (c change) push(t *value.Record, progress float64) display.Node {
 	return c.clipped(piece(c.from, screen, dx*progress, dy*progress), piece(c.to, screen, dx*(progress-1), dy*(progress-1)))
 }
 
+// swing turns the old picture edge on, and brings the new one round as its back.
+func (c change) swing(t *value.Record, progress float64) display.Node {
+	face := c.to
+	if progress < 0.5 {
+		face = c.from
+	}
+	x, y := math.Abs(math.Cos(progress*math.Pi)), 1.0
+	if t.Flag("vertical", false) {
+		x, y = y, x
+	}
+	turned := display.NewGroup(c.clipped(face))
+	turned.Matrix = display.Scale(x, y).Then(display.Translate(c.size.W*(1-x)/2, c.size.H*(1-y)/2))
+	return c.expecting(display.NewGroup(c.cover(t.Get("background"), nil), turned))
+}
+
 // motion carries the new picture between two places, which shakes it if it is
 // quick and repeats.
 func (c change) motion(t *value.Record) display.Node {

@@ -71,6 +71,8 @@ func (c change) draw(v value.Value) display.Node {
 		return c.push(t, progress)
 	case "Motion":
 		return c.motion(t)
+	case "Swing":
+		return c.swing(t, progress)
 	case "MultipleTransition":
 		return c.multiple(t)
 	case "ComposeTransition":
@@ -107,10 +109,7 @@ func (c change) expecting(n display.Node) display.Node {
 }
 
 func (c change) fade(t *value.Record, length time.Duration) display.Node {
-	cover := c.image(t.Get("widget"))
-	if cover == nil {
-		cover = &display.Fill{Rect: c.size.Rect(), Color: fadeColor(t.Get("color"))}
-	}
+	cover := c.cover(t.Get("widget"), t.Get("color"))
 	out, in := t.Number("out_time", 0), t.Number("in_time", 0)
 	switch gone, left := c.elapsed.Seconds(), (length - c.elapsed).Seconds(); {
 	case gone < out:
@@ -121,11 +120,16 @@ func (c change) fade(t *value.Record, length time.Duration) display.Node {
 	return c.expecting(cover)
 }
 
-func fadeColor(v value.Value) color.NRGBA {
-	if c, ok := builtin.ColorOf(v); ok {
-		return c
+// cover fills the screen with an image, or else a colour, or else black.
+func (c change) cover(image, shade value.Value) display.Node {
+	if n := c.image(image); n != nil {
+		return n
 	}
-	return color.NRGBA{A: 0xff}
+	fill, ok := builtin.ColorOf(shade)
+	if !ok {
+		fill = color.NRGBA{A: 0xff}
+	}
+	return &display.Fill{Rect: c.size.Rect(), Color: fill}
 }
 
 // pixellate doubles the size of the cells in steps, and then halves it again.
