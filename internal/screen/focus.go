@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -73,7 +74,7 @@ func (e *Engine) settleFocus() bool {
 	}
 	current := e.focused()
 	if current == nil && e.focus.byKeys && e.focus.view != nil && !e.focus.view.live {
-		e.focus.view.covered = e.focus.id
+		e.focus.view.covered = new(e.focus)
 	}
 	switch wanted := e.claimant(); {
 	case wanted != nil:
@@ -94,12 +95,12 @@ func (e *Engine) settleFocus() bool {
 func (e *Engine) claimant() (claimant *target) {
 	for _, v := range e.stacked {
 		if v.live && !v.wasLive {
-			if t := e.find(identity{v, v.covered}); t != nil && e.focus.byKeys {
-				claimant = t
+			if v.covered != nil && e.focus.byKeys {
+				claimant = cmp.Or(e.find(v.covered.identity), e.nearestTo(v.covered))
 			} else if t := e.defaultTarget(v); t != nil {
 				claimant = t
 			}
-			v.covered = 0
+			v.covered = nil
 		}
 	}
 	for _, v := range e.views {
@@ -122,7 +123,7 @@ func (e *Engine) defaultTarget(v *view) (best *target) {
 
 // successor returns what takes over from a focused element that has gone: the
 // nearest in its screen, or the same button in the screen that replaced it.
-func (e *Engine) successor() (best *target) {
+func (e *Engine) successor() *target {
 	f := &e.focus
 	if f.view == nil {
 		return nil
@@ -133,6 +134,10 @@ func (e *Engine) successor() (best *target) {
 				t.node.template == f.template && t.name() == f.name
 		})
 	}
+	return e.nearestTo(f)
+}
+
+func (e *Engine) nearestTo(f *focus) (best *target) {
 	x, y := f.box.Center()
 	nearest := math.Inf(1)
 	for i := range e.targets {

@@ -48,7 +48,7 @@ func open(t testing.TB, script string) *rig {
 	return r
 }
 
-func load(t testing.TB, files map[string]string) *rig {
+func define(t testing.TB, files map[string]string) *runner.Game {
 	t.Helper()
 	if !strings.Contains(fmt.Sprint(files), "label start:") {
 		files["start.novella"] = "label start:\n  call screen s\n  \"[_return]\"\n"
@@ -57,7 +57,12 @@ func load(t testing.TB, files map[string]string) *rig {
 	if len(faults) > 0 {
 		t.Fatal(faults)
 	}
-	persistent := runner.NewPersistent()
+	return g
+}
+
+func load(t testing.TB, files map[string]string) *rig {
+	t.Helper()
+	g, persistent := define(t, files), runner.NewPersistent()
 	r := &rig{t: t, runner: runner.New(g, persistent, 1), View: runner.NewView(g, persistent, nil)}
 	styles, faults := screen.NewStyles(story.Defined[*story.Style](g.Story), r.Thread())
 	if len(faults) > 0 {

@@ -9,7 +9,7 @@ import (
 // What a move by an arrow costs, beyond the distance along it in pixels.
 const (
 	sidewaysCost  = 4   // For each pixel by which two boxes miss each other's line.
-	unalignedCost = 40  // For missing it at all.
+	unalignedCost = 40  // For missing it at all, on top of the length of one box.
 	raggedCost    = 0.1 // For each pixel between their leading edges.
 	leavingCost   = 1e6 // For leaving a viewport along the way that it scrolls.
 )
@@ -53,7 +53,7 @@ func (s *spot) cost(to *spot, d direction) (float64, bool) {
 	}
 	cost := max(gap, 0) + raggedCost*math.Abs(toStart[cross]-start[cross])
 	if miss := max(toStart[cross]-end[cross], start[cross]-toEnd[cross]); miss >= 0 {
-		cost += unalignedCost + sidewaysCost*miss
+		cost += unalignedCost + size[axis] + sidewaysCost*miss
 	}
 	if s.scrolls[axis] && to.viewport != s.viewport {
 		cost += leavingCost

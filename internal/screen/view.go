@@ -12,7 +12,7 @@ type view struct {
 	Instance
 	elements           map[uint64]*memory
 	passes             uint64
-	covered            uint64    // The element that had the focus when another screen took the input.
+	covered            *focus    // As it was when another screen took the input.
 	wasLive            bool      // In the last layout.
 	onHide, onReplaced []Trigger // From the last layout.
 	replaces           bool      // It took the place of another with its key.
