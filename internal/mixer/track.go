@@ -123,7 +123,7 @@ func (t *track) take(limit int, wait bool) (frames []audio.Frame, ok bool) {
 }
 
 func (t *track) receive(wait bool) bool {
-	open := true
+	var open bool
 	if wait {
 		t.block, open = <-t.blocks
 	} else {

@@ -39,7 +39,7 @@ func (d *Decoder) buildInter(mb *macroblock, x, y int) {
 // moveQuarter predicts the four subblocks of which first is the upper left.
 func (d *Decoder) moveQuarter(mb *macroblock, from *frame, x, y, first int) {
 	v := [4]vector{mb.vectors[first], mb.vectors[first+1], mb.vectors[first+4], mb.vectors[first+5]}
-	if v[0] == v[1] && v[0] == v[2] && v[0] == v[3] {
+	if v[0] == v[1] && v[1] == v[2] && v[2] == v[3] {
 		d.moveLuma(from, x, y, 8, v[0])
 	} else {
 		for i := range v {
