@@ -63,15 +63,25 @@ func writeExcerpt(b *strings.Builder, span Span) {
 
 // blankFor returns white space that a terminal draws as wide as r.
 func blankFor(r rune) string {
-	switch kind := width.LookupRune(r).Kind(); {
-	case r == '\t':
+	if r == '\t' {
 		return "\t"
-	case unicode.Is(unicode.Mn, r):
-		return ""
-	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-		return "  "
 	}
-	return " "
+	return strings.Repeat(" ", Columns(string(r)))
+}
+
+// Columns returns how wide a terminal draws s.
+func Columns(s string) int {
+	columns := 0
+	for _, r := range s {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.Is(unicode.Mn, r):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			columns += 2
+		default:
+			columns++
+		}
+	}
+	return columns
 }
 
 // Printable replaces the control characters in s, which a terminal would obey.

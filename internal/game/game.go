@@ -24,7 +24,8 @@ func Load(files *assets.Assets, paths []string, title string) (*runner.Game, dia
 
 	native := slices.DeleteFunc(slices.Clone(scripts), func(s *story.Script) bool { return renpy.IsScript(s.Name) })
 	if len(native) < len(scripts) {
-		source.Names, source.Settings, source.BaseNamesWin = renpy.Names, renpy.Settings, len(native) == 0
+		source.Names, source.Settings, source.Complete = renpy.Names, renpy.Settings, renpy.Complete
+		source.BaseNamesWin = len(native) == 0
 		scripts = adaptRenpy(scripts)
 	}
 	source.Story, found = story.Merge(scripts)

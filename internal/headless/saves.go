@@ -9,9 +9,12 @@ import (
 
 var errNoSaveDir = errors.New("there is no folder for saves")
 
+// CanSave reports whether the session has a folder for saves.
+func (s *Session) CanSave() bool { return s.keeper != nil }
+
 // Save writes the game to a slot.
 func (s *Session) Save(slot string) error {
-	if s.keeper == nil {
+	if !s.CanSave() {
 		return errNoSaveDir
 	}
 	snapshot, err := save.Take(s.Runner, time.Now(), s.State().Clock)
@@ -23,7 +26,7 @@ func (s *Session) Save(slot string) error {
 
 // Load goes on from the save in a slot. If it fails, the game is as it was.
 func (s *Session) Load(slot string) error {
-	if s.keeper == nil {
+	if !s.CanSave() {
 		return errNoSaveDir
 	}
 	loaded, err := s.store.Load(slot, s.Game(), s.Persistent())
@@ -40,7 +43,7 @@ func (s *Session) Load(slot string) error {
 
 // Slots lists the saves.
 func (s *Session) Slots() []save.Slot {
-	if s.keeper == nil {
+	if !s.CanSave() {
 		return nil
 	}
 	return s.store.Slots()
@@ -48,7 +51,7 @@ func (s *Session) Slots() []save.Slot {
 
 // Flush writes the persistent data, if it has changed.
 func (s *Session) Flush() error {
-	if s.keeper == nil || !s.keeper.Changed() {
+	if !s.CanSave() || !s.keeper.Changed() {
 		return nil
 	}
 	return s.keeper.Flush()()

@@ -46,6 +46,15 @@ func (s *Session) Screens() screen.Summary {
 	return screen.Summarize(host{s.view, s.Game().Story.Screens}, instances)
 }
 
+// Labels returns the label of each offer.
+func Labels(screens screen.Summary) []string {
+	labels := make([]string, len(screens.Offers))
+	for i, offer := range screens.Offers {
+		labels[i] = offer.Label
+	}
+	return labels
+}
+
 // Take does what an offer of the last call of Screens stands for.
 func (s *Session) Take(offer screen.Offer) {
 	s.SetTime(s.State().Clock + readingTime)
@@ -78,29 +87,47 @@ func (s *Session) confirmed(actions []value.Value) []value.Value {
 	return result
 }
 
-// greeted is the screen variable that says a screen's `on "show"` has run. Being
-// in the state, it keeps a load or a rollback from running it again.
-const greeted = "on show"
+// filled is the screen variable that says its input has been answered. Being in the
+// state, it keeps a load or a rollback from asking again.
+const filled = "input filled"
+
+// Field returns the input among some screens if it is to be asked for now: once,
+// and again only while there is nothing else to do.
+func (s *Session) Field(screens screen.Summary) *screen.Field {
+	asked := slices.ContainsFunc(s.State().Screens, func(up runner.Screen) bool {
+		return (&value.Record{Fields: up.Variables}).Get(filled) != nil
+	})
+	if asked && len(screens.Offers) > 0 {
+		return nil
+	}
+	return screens.Input
+}
+
+// Fill types in a field and presses Enter.
+func (s *Session) Fill(field *screen.Field, text string) {
+	up := s.State().Screens
+	all := screen.Trigger{Scope: screen.Scope{Key: up[len(up)-1].Name}}
+	all.Actions = append(all.Actions, value.NewRecord("SetScreenVariable",
+		value.Field{Name: "name", Value: value.Str(filled)}, value.Field{Name: "value", Value: value.Bool(true)}))
+	for _, t := range field.Answer(text) {
+		all.Scope, all.Actions = t.Scope, append(all.Actions, t.Actions...)
+		if t.Kind == screen.Enter {
+			all.Actions = append(all.Actions, value.NewRecord("Return", value.Field{Name: "value", Value: value.Str(t.Text)}))
+		}
+	}
+	s.Take(screen.Offer{Trigger: all})
+}
 
 // maxGreetings ends a ring of screens that each show the next at once.
 const maxGreetings = 1000
 
 // settle runs the `on "show"` actions of the screens that have just come up.
 func (s *Session) settle() {
-	isNew := func(up runner.Screen) bool { return (&value.Record{Fields: up.Variables}).Get(greeted) == nil }
 	for range maxGreetings {
-		i := slices.IndexFunc(s.State().Screens, isNew)
-		if i < 0 || s.Over() {
+		pending := s.Screens().OnShow
+		if len(pending) == 0 || s.Over() {
 			return
 		}
-		name := s.State().Screens[i].Name
-		trigger := screen.Trigger{Scope: screen.Scope{Key: name}, Actions: []value.Value{value.NewRecord("SetScreenVariable",
-			value.Field{Name: "name", Value: value.Str(greeted)}, value.Field{Name: "value", Value: value.Bool(true)})}}
-		for _, t := range s.Screens().OnShow {
-			if t.Scope.Key == name {
-				trigger.Scope, trigger.Actions = t.Scope, append(trigger.Actions, t.Actions...)
-			}
-		}
-		s.carryOut(trigger, false)
+		s.carryOut(pending[0], false)
 	}
 }

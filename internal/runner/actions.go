@@ -46,7 +46,9 @@ func (r *Runner) Act(view *View, deed Deed) (others []*value.Record) {
 	}
 	r.undone, r.replied = nil, len(r.replies)
 
+	r.deed = deed
 	outcome := r.perform(deed)
+	r.deed = Deed{}
 	answer, answered := errors.AsType[returned](outcome)
 	if outcome == nil || answered {
 		outcome = r.storePersistent()
@@ -144,6 +146,16 @@ func (m *machine) perform(deed Deed) error {
 	return outcome
 }
 
+// runActions runs an action, or a list of them, from Python.
+func (m *machine) runActions(actions value.Value) error {
+	deed := m.deed
+	deed.Actions = slices.DeleteFunc(slices.Clone(itemsOf(&m.state.Heap, actions)), func(v value.Value) bool { return !isSet(v) })
+	for _, action := range sessionActions(deed.Actions) {
+		m.notify(Notice{Action: action})
+	}
+	return m.perform(deed)
+}
+
 type actionFunc func(m *machine, action *value.Record, deed Deed) error
 
 // storyAction returns how the story runs a kind of action, or nil.
@@ -153,7 +165,7 @@ func storyAction(kind string) actionFunc {
 		return func(m *machine, a *value.Record, _ Deed) error { return m.jump(a.Text("label", ""), diag.Span{}) }
 	case "Call":
 		return func(m *machine, a *value.Record, _ Deed) error {
-			return m.call(a.Text("label", ""), passedOn(a, "label"), diag.Span{})
+			return m.callFromPython(a.Text("label", ""), passedOn(a, "label"))
 		}
 	case "Return":
 		return func(_ *machine, a *value.Record, _ Deed) error {
@@ -168,6 +180,8 @@ func storyAction(kind string) actionFunc {
 		}
 	case "Show", "ShowTransient", "ToggleScreen", "Hide", "With":
 		return (*machine).screenAction
+	case "Play", "Queue", "Stop":
+		return (*machine).soundAction
 	case "Notify":
 		return func(m *machine, a *value.Record, _ Deed) error { return m.notifyText(a.Get("message")) }
 	case "AddToSet", "RemoveFromSet", "ToggleSetMembership":
@@ -263,6 +277,9 @@ func (m *machine) dataAction(a *value.Record, _ Deed) error {
 }
 
 func (m *machine) screenVariableAction(a *value.Record, deed Deed) error {
+	if deed.Variable == nil {
+		return errors.New(a.Kind + " works only on a screen")
+	}
 	key, current := deed.Variable(a)
 	v, err := NewValue(&m.thread, a, current)
 	if err == nil {

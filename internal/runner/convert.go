@@ -11,6 +11,14 @@ import (
 // isSet reports whether an optional argument was given and is not None.
 func isSet(v value.Value) bool { return v != nil && v != value.None }
 
+// orNone returns an optional argument, or None if it was not given.
+func orNone(v value.Value) value.Value {
+	if v == nil {
+		return value.None
+	}
+	return v
+}
+
 func asText(what string, v value.Value) (string, error) {
 	text, ok := v.(value.Str)
 	if !ok {

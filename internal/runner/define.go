@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -137,6 +138,22 @@ func (d *definer) statement(statement story.Statement, budget *int) error {
 		return errEndless
 	}
 	return nil
+}
+
+// complete runs the definitions that the format makes of what the others did.
+func (d *definer) complete() {
+	g := d.game
+	if g.source.Complete == nil {
+		return
+	}
+	completed := *g.Story
+	completed.Definitions, completed.Screens = slices.Clip(completed.Definitions), maps.Clone(completed.Screens)
+	g.source.Complete(&d.thread, &completed)
+	added := completed.Definitions[len(g.Story.Definitions):]
+	g.Story = &completed
+	for _, definition := range added {
+		d.run(definition)
+	}
 }
 
 // applySettings moves the config and theme variables into their typed fields,

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -94,7 +95,7 @@ func (m *machine) change(statement story.Statement) error {
 	case *story.Python:
 		return m.python(s)
 	case *story.Show:
-		return m.showImage(&s.Image)
+		return m.showImage(&s.Image, false)
 	case *story.Scene:
 		return m.scene(&s.Image)
 	case *story.Hide:
@@ -274,14 +275,25 @@ func (m *machine) enter(label *story.Label, args expr.Arguments) error {
 	return nil
 }
 
-// leave returns to the caller, or ends the game.
-func (m *machine) leave(result value.Value) error {
-	calls := m.state.Calls
-	if calls == nil {
-		return errEnded
+// callFromPython is call with Ren'Py's option from_current, which makes the return
+// run the calling statement again.
+func (m *machine) callFromPython(label string, args expr.Arguments) error {
+	const option = "from_current"
+	again := m.state.Heap.Truth(keyword(args, option))
+	args.Keywords = slices.DeleteFunc(slices.Clone(args.Keywords), func(f value.Field) bool { return f.Name == option })
+	err := m.call(label, args, diag.Span{})
+	if calls := m.state.Calls; again && errors.Is(err, errMoved) {
+		call := calls.Top
+		call.Resume = true
+		m.state.Calls = calls.Below.Push(call)
 	}
-	call := calls.Top
-	m.state.Calls = calls.Below
+	return err
+}
+
+// popCall forgets the newest call, and restores what its parameters hid.
+func (m *machine) popCall() Call {
+	call := m.state.Calls.Top
+	m.state.Calls = m.state.Calls.Below
 	for _, f := range call.Shadowed {
 		if f.Value == nil {
 			m.state.Variables.Delete(f.Name)
@@ -289,6 +301,15 @@ func (m *machine) leave(result value.Value) error {
 			m.state.Variables.Set(f.Name, f.Value)
 		}
 	}
+	return call
+}
+
+// leave returns to the caller, or ends the game.
+func (m *machine) leave(result value.Value) error {
+	if m.state.Calls == nil {
+		return errEnded
+	}
+	call := m.popCall()
 	if call.Resume {
 		return m.moveTo(call.From)
 	}
@@ -296,7 +317,7 @@ func (m *machine) leave(result value.Value) error {
 		result = value.Bool(true) // So that `if _return:` asks whether any storylet fitted.
 	}
 	m.state.Variables.Set("_return", result)
-	return m.moveTo(call.From + 1)
+	return m.moveTo(m.game.program.next(call.From))
 }
 
 func (m *machine) notifyText(message value.Value) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/sound"
 	"github.com/novella-vn/novella/internal/stage"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -58,6 +59,7 @@ func functions() map[string]value.Value {
 	t := functionTable{}
 	for _, name := range []string{
 		"store", "persistent", "config", "theme", "audio", "ui", "renpy", "renpy.random", "renpy.music", "renpy.sound",
+		"achievement",
 	} {
 		t[name] = value.Namespace(name)
 	}
@@ -68,6 +70,7 @@ func functions() map[string]value.Value {
 	}
 	t.addFlow()
 	t.addVariation()
+	t.addQueries()
 	t.addWaits()
 	t.addStage()
 	t.addScreens()
@@ -87,7 +90,19 @@ func (t functionTable) addFlow() {
 		return value.Bool(n > 0), err
 	})
 	t.do("renpy.jump", "label", func(m *machine, c call) error { return m.jump(c.Text("label", ""), diag.Span{}) })
-	t.do("renpy.call", "label", func(m *machine, c call) error { return m.call(c.Text("label", ""), c.rest, diag.Span{}) })
+	t.do("renpy.call", "label", func(m *machine, c call) error { return m.callFromPython(c.Text("label", ""), c.rest) })
+	t["renpy.call_in_new_context"], t["renpy.jump_out_of_context"] = t["renpy.call"], t["renpy.jump"]
+	t.do("renpy.return_statement", "value?", func(m *machine, c call) error {
+		return m.leave(orNone(c.Get("value")))
+	})
+	t.do("renpy.pop_call", "", func(m *machine, _ call) error {
+		if m.state.Calls == nil {
+			return errors.New("there is no call to pop")
+		}
+		m.popCall()
+		return nil
+	})
+	t["renpy.pop_return"] = t["renpy.pop_call"]
 	t.do("renpy.full_restart", "", func(*machine, call) error { return errEnded })
 	t.do("renpy.quit", "", func(m *machine, _ call) error {
 		m.notify(Notice{Quit: true})
@@ -97,13 +112,18 @@ func (t functionTable) addFlow() {
 		m.blocked = true
 		return nil
 	})
+	t["renpy.fix_rollback"], t["renpy.utter_restart"] = t["renpy.block_rollback"], t["renpy.full_restart"]
 	t.do("renpy.notify", "message", func(m *machine, c call) error { return m.notifyText(c.Get("message")) })
-	t.ask("renpy.has_label", "name", func(m *machine, c call) bool { return m.game.HasLabel(c.Text("name", "")) })
-	t.ask("renpy.seen_label", "label", func(m *machine, c call) bool { return m.persistent.Labels[c.Text("label", "")] })
-	t.ask("renpy.loadable", "filename", func(m *machine, c call) bool {
-		_, ok := m.game.Assets.Find(c.Text("filename", ""))
-		return ok
+	t.do("nvl_clear", "", func(m *machine, _ call) error { return m.change(&story.NVLClear{}) })
+	t.do("achievement.grant", "name", func(m *machine, c call) error {
+		name := c.Text("name", "")
+		if m.game.achievements[name] == nil { // Ren'Py asks for no declaration.
+			m.mark(m.persistent.Achievements, name)
+			return nil
+		}
+		return m.achieve(name, diag.Span{})
 	})
+	t.ask("achievement.has", "name", func(m *machine, c call) bool { return m.persistent.Achievements[c.Text("name", "")] })
 }
 
 func (m *machine) visits(label string) (int, error) {
@@ -116,16 +136,9 @@ func (m *machine) visits(label string) (int, error) {
 }
 
 func (t functionTable) addStage() {
-	nameOf := func(m *machine, c call) []string {
-		var words []string
-		for _, part := range itemsOf(&m.state.Heap, c.Get("name")) {
-			words = append(words, strings.Fields(m.state.Heap.Str(part))...)
-		}
-		return words
-	}
 	t.do("renpy.show", "name at_list? layer? what? zorder? tag? behind?", func(m *machine, c call) error {
 		heap := &m.state.Heap
-		request := stage.Request{Name: nameOf(m, c), As: c.Text("tag", ""), Layer: c.Text("layer", ""), Strict: true}
+		request := stage.Request{Name: m.imageName(c), As: c.Text("tag", ""), Layer: c.Text("layer", ""), Strict: true}
 		if len(request.Name) == 0 {
 			return expr.Errorf("ValueError", "renpy.show() needs an image's name")
 		}
@@ -145,7 +158,7 @@ func (t functionTable) addStage() {
 		return err
 	})
 	t.do("renpy.hide", "name layer?", func(m *machine, c call) error {
-		if name := nameOf(m, c); len(name) > 0 {
+		if name := m.imageName(c); len(name) > 0 {
 			m.state.Stage = m.state.Stage.Hide(m, name[0], c.Text("layer", ""), m.state.Clock)
 		}
 		return nil
@@ -154,9 +167,15 @@ func (t functionTable) addStage() {
 		m.clearLayer(c.Text("layer", ""))
 		return nil
 	})
+	t.do("renpy.transition", "trans", func(m *machine, c call) error {
+		if transition := c.Get("trans"); isSet(transition) {
+			m.notify(Notice{Transition: m.state.Heap.Freeze(transition)})
+		}
+		return nil
+	})
 	t.do("renpy.image", "name d", func(m *machine, c call) error {
 		err := m.duringDefinitions("renpy.image")
-		if name := nameOf(m, c); err == nil && len(name) > 0 {
+		if name := m.imageName(c); err == nil && len(name) > 0 {
 			m.game.Catalog.Define(name, m.state.Heap.Freeze(c.Get("d")))
 		}
 		return err
@@ -177,6 +196,8 @@ func (t functionTable) addScreens() {
 		}
 		return value.None, nil
 	})
+	t.do("renpy.end_interaction", "value", func(_ *machine, c call) error { return returned{c.Get("value")} })
+	t.do("renpy.run", "action", func(m *machine, c call) error { return m.runActions(c.Get("action")) })
 	// Screens are laid out again after every change, so there is nothing to ask for.
 	t.do("renpy.restart_interaction", "", func(*machine, call) error { return nil })
 }
@@ -196,6 +217,10 @@ func (t functionTable) addSound(prefix, usual string) {
 			return value.Str(file), nil
 		}
 		return value.None, nil
+	})
+	t.ask(prefix+"is_playing", "channel?", func(m *machine, c call) bool {
+		_, playing := m.state.Sound.Playing(c.Text("channel", usual))
+		return playing
 	})
 	for name, set := range map[string]soundSetter{
 		"volume": sound.Plan.SetVolume, "pan": sound.Plan.SetPan, "speed": sound.Plan.SetSpeed,

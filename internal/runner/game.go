@@ -28,6 +28,8 @@ type Source struct {
 	// Settings gives config and theme keys from the format's own settings, once
 	// the definitions have run. A key that the game sets itself wins.
 	Settings func(*expr.Thread, *assets.Assets) []value.Field
+	// Complete may then add definitions to a copy of the story, and take screens away.
+	Complete func(*expr.Thread, *story.Story)
 }
 
 // Game is a game's definition: its story with the definitions run. It never
@@ -44,6 +46,7 @@ type Game struct {
 	functions    map[string]value.Value
 	constants    cow.Map[value.Value]
 	heap         value.Heap
+	resolver     value.Resolver
 	defaults     []*story.Default
 	channels     map[string]sound.Channel
 	achievements map[string]*story.Achievement
@@ -80,7 +83,7 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 		source:  source, program: code, functions: functions(), seeded: persistent,
 		channels: map[string]sound.Channel{}, achievements: map[string]*story.Achievement{},
 	}
-	g.Config.Title = source.Title
+	g.Config.Title, g.resolver = source.Title, g.Resolver()
 	for _, s := range story.Settings(&g.Config, &g.Theme) {
 		g.constants.Set(s.Name, s.Value())
 	}
@@ -90,6 +93,7 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 	for _, definition := range source.Story.Definitions {
 		d.run(definition)
 	}
+	d.complete()
 	d.applySettings()
 	for name, v := range d.state.Variables.All() {
 		g.constants.Set(name, v)

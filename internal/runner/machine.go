@@ -34,6 +34,7 @@ type machine struct {
 	replied int     // How many of them it has been given again.
 	waiting *Interaction
 
+	deed      Deed // Being carried out.
 	turn      turn
 	constants *machine
 	parsed    map[string]*expr.Expr
@@ -43,7 +44,8 @@ type machine struct {
 type Notice struct {
 	Text        string
 	Achievement *story.Achievement
-	Transition  value.Value // To play over what a screen's action changed.
+	Transition  value.Value   // To play over what a screen's action changed.
+	Action      *value.Record // One that is not the story's to run, from renpy.run.
 	Quit        bool
 }
 
@@ -129,11 +131,15 @@ func (m *machine) Names() []string {
 // Random implements [expr.Host].
 func (m *machine) Random() uint64 { return m.state.draw() }
 
-// Call implements [expr.Host]: a character speaks, and a transform is bound.
+// Call implements [expr.Host]: a character speaks, an action runs, and a transform
+// is bound.
 func (m *machine) Call(t *expr.Thread, callee *value.Record, args expr.Arguments) (value.Value, error) {
 	if callee.Kind == builtin.CharacterKind {
 		args.Positional = append([]value.Value{callee}, args.Positional...)
 		return t.Call(m.game.functions["renpy.say"], args)
+	}
+	if storyAction(callee.Kind) != nil {
+		return value.None, m.runActions(callee)
 	}
 	if !timeline.IsTransform(callee) {
 		return nil, expr.Errorf("TypeError", "'%s' object is not callable", callee.Kind)

@@ -52,7 +52,7 @@ func (m *machine) persistentVariable(name string) value.Value {
 	}
 	var v value.Value = value.None
 	if data, ok := m.persistent.Variables[name]; ok {
-		if stored, err := value.Unmarshal(&m.state.Heap, data); err == nil {
+		if stored, err := value.UnmarshalWith(&m.state.Heap, data, m.game.resolver); err == nil {
 			v = stored
 		}
 	}

@@ -59,6 +59,9 @@ func (p *program) script(body story.Block) {
 	p.emit(nil, opEnd)
 }
 
+// next returns the position after an instruction and the blocks that it chooses among.
+func (p *program) next(at Position) Position { return max(at+1, p.code[at].after) }
+
 func (p *program) here() Position { return Position(len(p.code)) }
 
 func (p *program) emit(statement story.Statement, o op) Position {
@@ -196,7 +199,7 @@ func (p *program) successors(at Position) []Position {
 // all, is done. It reports false at the end of a script.
 func (g *Game) After(at Position) (Position, bool) {
 	code := g.program.code
-	at = max(at+1, code[at].after)
+	at = g.program.next(at)
 	for code[at].op != opRun {
 		switch code[at].op {
 		case opEnd:

@@ -123,12 +123,11 @@ func (r *Runner) Ignore() {
 	if r.interaction.Kind != Failed || r.serial == 0 {
 		return
 	}
-	in := r.game.program.code[r.state.At]
-	if in.op == opEnd {
+	if r.game.program.code[r.state.At].op == opEnd {
 		r.proceed(errEnded)
 		return
 	}
-	r.state.At = max(r.state.At+1, in.after)
+	r.state.At = r.game.program.next(r.state.At)
 	r.replies = nil
 	r.proceed(nil)
 }

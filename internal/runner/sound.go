@@ -98,6 +98,13 @@ func (m *machine) playFiles(channel string, files value.Value, options *value.Re
 	return nil
 }
 
+func (m *machine) soundAction(a *value.Record, _ Deed) error {
+	if a.Kind == "Stop" {
+		return m.stopChannel(a.Text("channel", ""), a.Get("fadeout"))
+	}
+	return m.playFiles(a.Text("channel", ""), a.Get("file"), a, a.Kind == "Queue")
+}
+
 // AudioKey returns the name under which a clip counts as heard, the same for
 // every way of writing its file.
 func (g *Game) AudioKey(spec string) string {

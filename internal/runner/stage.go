@@ -12,8 +12,10 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-func (m *machine) showImage(spec *story.ImageSpec) error {
-	request := stage.Request{Name: spec.Name, As: spec.As, Layer: spec.Layer, Behind: spec.Behind, Strict: spec.Strict}
+func (m *machine) showImage(spec *story.ImageSpec, backdrop bool) error {
+	request := stage.Request{
+		Name: spec.Name, As: spec.As, Layer: spec.Layer, Behind: spec.Behind, Strict: spec.Strict, Backdrop: backdrop,
+	}
 	var err error
 	if spec.Source != nil {
 		if request.Source, err = m.evalFrozen(spec.Source); err != nil {
@@ -82,7 +84,7 @@ func (m *machine) scene(spec *story.ImageSpec) error {
 	if len(spec.Name) == 0 && spec.Source == nil {
 		return nil
 	}
-	return m.showImage(spec)
+	return m.showImage(spec, true)
 }
 
 func (m *machine) clearLayer(layer string) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/novella-vn/novella/internal/builtin"
+	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -12,6 +13,8 @@ import (
 func (t functionTable) addWaits() {
 	t.add("renpy.say", "who what", (*machine).sayFunction)
 	t.add("renpy.input", "prompt default? allow? exclude? length?", (*machine).inputFunction)
+	t.add("renpy.display_menu", "items", func(m *machine, c call) (value.Value, error) { return m.menuFunction(c, false) })
+	t.add("nvl_menu", "items", func(m *machine, c call) (value.Value, error) { return m.menuFunction(c, true) })
 	t.add("renpy.pause", "delay?", (*machine).pauseFunction)
 	t.add("renpy.with_statement", "trans", func(m *machine, c call) (value.Value, error) {
 		in, err := m.transitionTo(c.Get("trans"))
@@ -55,6 +58,34 @@ func (m *machine) sayFunction(c call) (value.Value, error) {
 		return value.None, nil
 	}
 	return m.ask(in)
+}
+
+// menuFunction offers pairs of a text and the value that choosing it gives. A pair
+// whose value is None is no choice.
+func (m *machine) menuFunction(c call, nvl bool) (value.Value, error) {
+	in := Interaction{Kind: Menu, Line: m.state.Held, NVL: nvl}
+	var results []value.Value
+	for _, item := range itemsOf(&m.state.Heap, c.Get("items")) {
+		pair := itemsOf(&m.state.Heap, item)
+		if len(pair) != 2 {
+			return nil, expr.Errorf("TypeError", "a menu's items are pairs of a text and a value")
+		}
+		text, err := m.thread.Interpolate(m.state.Heap.Str(pair[0]), nil)
+		if err != nil {
+			return nil, err
+		}
+		if isSet(pair[1]) {
+			in.Choices, results = append(in.Choices, Choice{Text: text}), append(results, pair[1])
+		}
+	}
+	if len(results) == 0 {
+		return value.None, nil
+	}
+	answer, err := m.ask(in)
+	if err != nil {
+		return nil, err
+	}
+	return results[answer.(value.Int)], nil
 }
 
 func (m *machine) inputFunction(c call) (value.Value, error) {

@@ -107,6 +107,8 @@ type Gallery struct {
 	Init
 	Title  string
 	Images [][]string
+	// Unlocked shows the images whether or not the player has seen them.
+	Unlocked bool
 }
 
 // Track is one entry of the music room.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/headless"
@@ -93,13 +94,8 @@ func (t *tracer) answer(in *runner.Interaction) error {
 		}
 		return t.session.Reply(value.Int(n))
 	case runner.Input:
-		text := cmp.Or(in.Default, usualName)
-		if len(t.Inputs) > 0 {
-			text, t.Inputs = t.Inputs[0], t.Inputs[1:]
-		}
-		t.answers++
-		t.typed[t.session.State().At] = text
-		if err := t.record(question(in, text)); err != nil {
+		text, err := t.write(in)
+		if err != nil {
 			return err
 		}
 		return t.session.Reply(value.Str(text))
@@ -124,6 +120,13 @@ func (t *tracer) pass() error {
 }
 
 func (t *tracer) answerScreens(screens screen.Summary) error {
+	if field := t.session.Field(screens); field != nil {
+		text, err := t.write(inputOf(field, screens))
+		if err == nil {
+			t.session.Fill(field, text)
+		}
+		return err
+	}
 	if len(screens.Offers) == 0 {
 		if faults := screens.Faults.Errors(); len(faults) > 0 {
 			return faults[0]
@@ -136,7 +139,7 @@ func (t *tracer) answerScreens(screens screen.Summary) error {
 			t.notify(message)
 		}
 	}
-	n, err := t.choose(Record{Kind: Screen, Name: t.screenName()}, labelsOf(screens))
+	n, err := t.choose(Record{Kind: Screen, Name: t.screenName()}, headless.Labels(screens))
 	if err == nil {
 		t.session.Take(screens.Offers[n])
 	}
@@ -164,6 +167,22 @@ func (t *tracer) choose(r Record, choices []string) (int, error) {
 	return n, t.record(r)
 }
 
+// write picks the answer to an input and records it.
+func (t *tracer) write(in *runner.Interaction) (string, error) {
+	text := cmp.Or(in.Default, usualName)
+	if len(t.Inputs) > 0 {
+		text, t.Inputs = t.Inputs[0], t.Inputs[1:]
+	}
+	t.answers++
+	t.typed[t.session.State().At] = text
+	return text, t.record(question(in, text))
+}
+
+// inputOf describes a screen's field as an input, whose prompt is the screen's text.
+func inputOf(field *screen.Field, screens screen.Summary) *runner.Interaction {
+	return &runner.Interaction{Prompt: markup.Escape(strings.Join(screens.Text, " ")), Default: field.Text}
+}
+
 func (t *tracer) meet(id string) {
 	if t.repeats++; !t.met[id] {
 		t.met[id], t.answers, t.repeats = true, 0, 0
@@ -189,17 +208,17 @@ func (t *tracer) emitAgain() error {
 			return err
 		}
 	}
-	switch in.Kind {
+	screens, kind := t.session.Screens(), in.Kind
+	if field := t.session.Field(screens); field != nil && kind == runner.CallScreen {
+		in, kind = inputOf(field, screens), runner.Input
+	}
+	switch kind {
 	case runner.Menu:
 		return t.emit(Record{Kind: Menu, Choice: &Choice{choicesOf(in), t.chose[at]}})
 	case runner.Input:
-		text, ok := t.typed[at]
-		if !ok {
-			text = cmp.Or(in.Default, usualName)
-		}
-		return t.emit(question(in, text))
+		return t.emit(question(in, cmp.Or(t.typed[at], in.Default, usualName)))
 	case runner.CallScreen:
-		choices := labelsOf(t.session.Screens())
+		choices := headless.Labels(screens)
 		return t.emit(Record{Kind: Screen, Name: t.screenName(), Choice: &Choice{choices, min(t.chose[at], len(choices)-1)}})
 	case runner.Failed:
 		return in.Fault
@@ -234,12 +253,4 @@ func choicesOf(in *runner.Interaction) []string {
 		choices[i] = markup.Plain(choice.Text)
 	}
 	return choices
-}
-
-func labelsOf(screens screen.Summary) []string {
-	labels := make([]string, len(screens.Offers))
-	for i, offer := range screens.Offers {
-		labels[i] = offer.Label
-	}
-	return labels
 }

@@ -1,9 +1,12 @@
 package renpy
 
 import (
+	_ "embed"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
@@ -11,28 +14,52 @@ import (
 
 type function = func(*expr.Thread, expr.Arguments) (value.Value, error)
 
+// Prelude is the script that runs before a project's own.
+//
+//go:embed prelude.rpy
+var Prelude string
+
 // Names returns the value of a ready-made name that only Ren'Py projects have.
 func Names(name string) (value.Value, bool) {
 	if f := functionNamed(name); f != nil {
 		return &expr.Builtin{Name: name, Func: f}, true
 	}
 	switch name {
-	case "gui", "build", "preferences", "style":
+	case "gui", "build", "preferences", "style", "anim", "layout", "renpy.audio":
 		return value.Namespace(name), true
-	case "_preferences":
-		return value.Namespace("preferences"), true
-	case "renpy.mobile", "renpy.android", "renpy.ios", "renpy.emscripten", "main_menu", "config.developer":
+	case "_preferences", "renpy.audio.music", "renpy.audio.sound":
+		return value.Namespace(strings.NewReplacer("_", "", "audio.", "").Replace(name)), true
+	case "renpy.mobile", "renpy.android", "renpy.ios", "renpy.emscripten", "renpy.windows", "renpy.macintosh",
+		"main_menu", "config.developer", "preferences.afm_enable", "preferences.skip_unseen", "preferences.fullscreen":
 		return value.Bool(false), true
-	case "_in_replay", "preferences.language":
+	case "renpy.linux", // A story runs alike everywhere, so it is always told of one platform.
+		"_skipping", "_rollback", "_history", "_dismiss_pause", "_autosave":
+		return value.Bool(true), true
+	case "_in_replay", "preferences.language", "preferences.self_voicing":
 		return value.None, true
+	case "preferences.text_cps":
+		return value.Int(0), true
 	case "config.renpy_base", "config.basedir", "config.gamedir", "config.name", "save_name":
 		return value.Str(""), true
+	case "renpy.version_only":
+		return value.Str(version), true
+	case "renpy.version_string":
+		return value.Str("Ren'Py " + version), true
+	case "vcentered":
+		return builtin.Lookup("centered")
 	}
-	if key, ok := strings.CutPrefix(name, "style."); ok && !strings.Contains(key, ".") {
-		return value.Namespace(name), true // So that style.x.y = z can be said; it has no effect.
+	switch namespace, key, _ := strings.Cut(name, "."); {
+	case key == "" || strings.Contains(key, "."):
+	case namespace == "style":
+		return value.Namespace(name), true
+	case namespace == "config": // Most of Ren'Py's hundreds of settings start as None.
+		return value.None, true
 	}
 	return nil, false
 }
+
+// version is that of the Ren'Py whose behaviour Novella follows.
+const version = "8.0.3"
 
 func functionNamed(name string) function {
 	switch name {
@@ -54,28 +81,78 @@ func functionNamed(name string) function {
 		}
 	case "_p":
 		return paragraphs
-	case "gui.variant", // Its functions are for phones and tablets.
-		"build.classify", "build.classify_renpy", "build.documentation", "build.archive", "build.executable",
-		"build.package", "build.clear", "build.remove":
-		return func(*expr.Thread, expr.Arguments) (value.Value, error) { return value.None, nil }
+	case "renpy.filter_text_tags":
+		return filterTags
+	case "renpy.version":
+		return constant(value.Str("Ren'Py " + version))
+	case "renpy.known_languages":
+		return constant(value.Tuple{})
+	case "renpy.is_skipping", "renpy.in_rollback", "renpy.in_fixed_rollback", "renpy.predicting":
+		return constant(value.Bool(false)) // Else a rollback or a load would change the story.
 	}
-	return nil
+	if hasNoEffect(name) {
+		return constant(value.None)
+	}
+	if oldTheme, ok := strings.CutPrefix(name, "theme."); ok && slices.Contains(strings.Fields(oldThemes), oldTheme) {
+		return setOldTheme
+	}
+	return objectFunction(name)
 }
 
-// Prelude is a script that runs before the project's own. It makes the settings
-// that projects change in place.
-const Prelude = `init -2000 python:
-    config.overlay_screens, config.character_id_prefixes, config.searchpath = [], [], []
-    config.start_callbacks, config.after_load_callbacks, config.interact_callbacks = [], [], []
-    config.all_character_callbacks, config.underlay, config.overlay_functions = [], [], []
-    config.layers = ["master", "transient", "screens", "overlay"]
-    config.font_replacement_map, config.tag_layer, config.custom_text_tags = {}, {}, {}
-    config.keymap = {name: [] for name in """dismiss rollback rollforward game_menu skip toggle_skip fast_skip
-        hide_windows screenshot toggle_fullscreen self_voicing help toggle_afm accessibility director
-        button_select input_enter""".split()}
-    config.screen_width, config.screen_height = config.width, config.height
-    config.has_sound = config.has_music = config.has_voice = config.has_autosave = config.has_quicksave = True
-`
+// hasNoEffect reports whether a function is about something that Novella sees to
+// by itself, or that it has no need of.
+func hasNoEffect(name string) bool {
+	switch name {
+	case "gui.variant", // Its functions are for phones and tablets.
+		"gui.rebuild", "style.rebuild", "renpy.change_language",
+		"build.classify", "build.classify_renpy", "build.documentation", "build.archive", "build.executable",
+		"build.package", "build.clear", "build.remove",
+		"renpy.checkpoint", "renpy.choice_for_skipping", "renpy.retain_after_load", "renpy.save_persistent",
+		"renpy.force_autosave", "renpy.take_screenshot", "renpy.end_replay", "renpy.log", "renpy.free_memory",
+		"renpy.start_predict", "renpy.stop_predict", "renpy.start_predict_screen", "renpy.stop_predict_screen",
+		"renpy.cache_pin", "renpy.cache_unpin", "achievement.sync", "achievement.Sync":
+		return true
+	}
+	return strings.HasPrefix(name, "layout.") && strings.Count(name, ".") == 1
+}
+
+func constant(v value.Value) function {
+	return func(*expr.Thread, expr.Arguments) (value.Value, error) { return v, nil }
+}
+
+// oldThemes are the functions by which projects from before gui.rpy chose a look.
+const oldThemes = "roundrect marker crayon tv a_white_tulip austen regal bordered diamond glow threeD outline amie2 ancient"
+
+// setOldTheme keeps the colours and pictures of such a look for [Settings].
+func setOldTheme(t *expr.Thread, args expr.Arguments) (value.Value, error) {
+	for _, f := range args.Keywords {
+		if err := t.Host.Set("_theme."+f.Name, f.Value); err != nil {
+			return nil, err
+		}
+	}
+	return value.None, nil
+}
+
+// filterTags keeps the tags that are allowed, or those that are not denied.
+func filterTags(t *expr.Thread, args expr.Arguments) (value.Value, error) {
+	bound, err := args.Bind("renpy.filter_text_tags", "s", "allow?", "deny?")
+	if err != nil {
+		return nil, err
+	}
+	names, allow := t.Heap.Items(bound[1])
+	if !allow {
+		names, _ = t.Heap.Items(bound[2])
+	}
+	return value.Str(tagPattern.ReplaceAllStringFunc(t.Heap.Str(bound[0]), func(tag string) string {
+		name, _, _ := strings.Cut(strings.Trim(tag, "{/}"), "=")
+		if tag == "{{" || allow == slices.ContainsFunc(names, func(v value.Value) bool { return v == value.Str(name) }) {
+			return tag
+		}
+		return ""
+	})), nil
+}
+
+var tagPattern = regexp.MustCompile(`\{\{|\{[^{}]*\}`)
 
 func isVariant(t *expr.Thread, args expr.Arguments) (value.Value, error) {
 	bound, err := args.Bind("renpy.variant", "name")

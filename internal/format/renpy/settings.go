@@ -19,6 +19,10 @@ func Settings(t *expr.Thread, files *assets.Assets) []value.Field {
 		m.colorsAndFonts()
 		m.window()
 		m.menus()
+	} else {
+		m.copy("theme.accent", "_theme.widget")
+		m.copy("theme.main_menu_background", "_theme.mm_root")
+		m.copy("theme.game_menu_background", "_theme.gm_root")
 	}
 	return m.settings
 }
@@ -100,12 +104,11 @@ func (m *mapping) config() {
 	m.copy("config.height", "config.screen_height")
 	m.copy("config.rollback_limit", "config.hard_rollback_limit")
 	m.copy("config.menu_transition", "config.enter_transition")
-	m.copy("config.auto_forward_time", "preferences.afm_time")
+	m.copy("config.auto_forward_time", "preferences.afm_time", "config.default_afm_time")
 	m.flag("config.allow_rollback", "config.rollback_enabled")
 	m.flag("config.autosave", "config.has_autosave")
 	m.flag("config.fullscreen", "preferences.fullscreen")
-	m.set("config.text_speed", value.Int(0))
-	m.copy("config.text_speed", "preferences.text_cps", "config.default_text_cps")
+	m.copy("config.text_speed", "config.default_text_cps", "preferences.text_cps")
 	if version := m.get("config.version"); version != nil {
 		m.set("config.version", value.Str(m.thread.Heap.Str(version)))
 	}

@@ -1,0 +1,86 @@
+package runner
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// addQueries declares the functions that only read the game and its state.
+func (t functionTable) addQueries() {
+	t.ask("renpy.has_label", "name", func(m *machine, c call) bool { return m.game.HasLabel(c.Text("name", "")) })
+	t.ask("renpy.has_screen", "name", func(m *machine, c call) bool { return m.game.Story.Screens[c.Text("name", "")] != nil })
+	t.ask("renpy.has_image", "name exact?", func(m *machine, c call) bool {
+		name := m.imageName(c)
+		if len(name) == 0 {
+			return false
+		}
+		found, ok := m.game.Catalog.Resolve(name, nil, false)
+		return ok && (!c.Flag("exact", false) || len(found) == len(name))
+	})
+	t.ask("renpy.loadable", "filename", func(m *machine, c call) bool {
+		_, ok := m.game.Assets.Find(c.Text("filename", ""))
+		return ok
+	})
+	t["renpy.exists"] = t["renpy.loadable"]
+	t.add("renpy.list_files", "", func(m *machine, _ call) (value.Value, error) {
+		return m.state.Heap.NewList(texts(m.game.Assets.Paths())...), nil
+	})
+
+	t.ask("renpy.seen_label", "label", func(m *machine, c call) bool { return m.persistent.Labels[c.Text("label", "")] })
+	t.ask("renpy.seen_image", "name", func(m *machine, c call) bool {
+		name := m.imageName(c)
+		return len(name) > 0 && m.persistent.Images[ImageKey(name)]
+	})
+	t.ask("renpy.seen_audio", "filename", func(m *machine, c call) bool {
+		return m.persistent.Audio[m.game.AudioKey(c.Text("filename", ""))]
+	})
+
+	t.ask("renpy.showing", "name layer?", func(m *machine, c call) bool {
+		name := m.imageName(c)
+		return len(name) > 0 && m.state.Stage.Showing(name, c.Text("layer", ""))
+	})
+	t.add("renpy.get_showing_tags", "layer?", func(m *machine, c call) (value.Value, error) {
+		var tags []string
+		for _, image := range m.state.Stage.Layer(c.Text("layer", "")).Images {
+			if !image.Leaving {
+				tags = append(tags, image.Tag)
+			}
+		}
+		return m.state.Heap.NewList(texts(tags)...), nil
+	})
+	t.add("renpy.get_attributes", "tag layer?", func(m *machine, c call) (value.Value, error) {
+		if image, ok := m.state.Stage.Find(c.Text("tag", ""), c.Text("layer", "")); ok {
+			return texts(image.Attributes()), nil
+		}
+		return value.None, nil
+	})
+	t.add("renpy.call_stack_depth", "", func(m *machine, _ call) (value.Value, error) {
+		return value.Int(m.state.Calls.Len()), nil
+	})
+	t.add("renpy.get_game_runtime", "", func(m *machine, _ call) (value.Value, error) {
+		return value.Float(m.state.Clock.Seconds()), nil
+	})
+	t.add("renpy.substitute", "s", func(m *machine, c call) (value.Value, error) {
+		text, err := m.thread.Interpolate(c.Text("s", ""), nil)
+		return value.Str(text), err
+	})
+}
+
+// imageName returns the words of the argument "name": a text, or a tuple of them.
+func (m *machine) imageName(c call) []string {
+	var words []string
+	for _, part := range itemsOf(&m.state.Heap, c.Get("name")) {
+		words = slices.AppendSeq(words, strings.FieldsSeq(m.state.Heap.Str(part)))
+	}
+	return words
+}
+
+func texts(all []string) value.Tuple {
+	items := make(value.Tuple, len(all))
+	for i, text := range all {
+		items[i] = value.Str(text)
+	}
+	return items
+}
