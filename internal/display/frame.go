@@ -24,6 +24,9 @@ type Frame struct {
 	Typing     *Rect // Where text is being typed, for an input method; nil otherwise.
 	Captures   []Capture
 	Quit       bool
+	// Rest is how long the game can do without another step if the player does
+	// nothing. The window then steps it less often, but ten times a second at least.
+	Rest time.Duration
 }
 
 // Capture asks for a picture of a display list. Done is called before the next

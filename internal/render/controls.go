@@ -57,6 +57,11 @@ func (c *controls) poll(events []input.Event, now time.Duration, v view, typing 
 	return t.events
 }
 
+// needPolling reports whether an event may come that would not wake a dozing window.
+func (c *controls) needPolling() bool {
+	return len(c.pads.ids) > 0 || c.keyboard.repeater.key != "" || c.typist.composer != nil
+}
+
 // repeater presses the latest key again and again while it is held.
 type repeater struct {
 	key input.Key

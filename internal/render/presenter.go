@@ -98,6 +98,12 @@ func (p *presenter) load() {
 	}
 }
 
+// upToDate reports whether the screen shows the frame as well as it ever will.
+func (p *presenter) upToDate() bool {
+	return p.shown == appearance{p.frame.Root, p.view, p.renderer.textures.uploads, true} &&
+		p.coarse.Empty() && !p.ready.blurry && len(p.frame.Captures) == 0
+}
+
 // Draw brings the screen, which keeps what was drawn on it, up to date.
 func (p *presenter) Draw(screen *ebiten.Image) {
 	next := appearance{p.frame.Root, p.view, p.renderer.textures.uploads, !p.ready.missing}

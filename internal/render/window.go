@@ -32,7 +32,9 @@ func Run(game display.Game, o Options) error {
 	if o.Size.Rect().Empty() {
 		return fmt.Errorf("cannot show a game of %g by %g pixels", o.Size.W, o.Size.H)
 	}
-	return runLoop(newWindow(game, o), o.Host, func() {
+	w := newWindow(game, o)
+	defer w.dozer.stop()
+	return runLoop(w, o.Host, func() {
 		var monitor image.Point
 		if m := ebiten.Monitor(); m != nil {
 			monitor.X, monitor.Y = m.Size()
@@ -57,6 +59,7 @@ func Run(game display.Game, o Options) error {
 type window struct {
 	presenter
 	controls   controls
+	dozer      dozer
 	firstFrame bool
 	opened     time.Time
 	fullscreen bool
@@ -90,7 +93,13 @@ func (w *window) Update() error {
 	}
 	now := time.Since(w.opened)
 	w.events = w.controls.poll(w.events, now, w.view, w.frame.Typing)
+	stirred := len(w.events) > 0 || w.controls.needPolling()
 	w.update(now)
+	if stirred || !w.upToDate() {
+		w.dozer.update(now, 0)
+	} else {
+		w.dozer.update(now, w.frame.Rest)
+	}
 	if w.frame.Quit {
 		return ebiten.Termination
 	}

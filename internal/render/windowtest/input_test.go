@@ -28,10 +28,12 @@ type recorder struct {
 	frame  display.Frame
 	events []input.Event
 	now    time.Duration
+	steps  int
 }
 
 func (r *recorder) Step(now time.Duration, events []input.Event) display.Frame {
 	r.events, r.now = append(r.events, events...), now
+	r.steps++
 	frame := r.frame
 	r.frame.Captures = nil
 	return frame

@@ -5,8 +5,10 @@ import (
 	"image"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/input"
 	"github.com/novella-vn/novella/internal/render"
 	"github.com/novella-vn/novella/internal/render/windowtest"
 )
@@ -46,6 +48,34 @@ func TestFullscreen(t *testing.T) {
 			if got := colored(r.Screenshot(), red); got != c.area {
 				t.Errorf("with fullscreen %v the stage is at %v, want %v", c.fullscreen, got, c.area)
 			}
+		}
+	})
+}
+
+func TestAStillWindowDozesAndWakes(t *testing.T) {
+	record(t, windowtest.X11, func(r *recorder) {
+		doze := func() {
+			r.Do(func() { r.frame.Rest = display.Never })
+			r.pass(700 * time.Millisecond)
+		}
+		doze()
+		r.Do(func() { r.steps = 0 })
+		r.pass(500 * time.Millisecond)
+		r.Do(func() {
+			if r.steps > 10 { // A busy machine only makes it fewer.
+				t.Errorf("a resting game was stepped %d times in half a second", r.steps)
+			}
+		})
+		r.Click(30, 40)
+		r.expect("@30,40 +mouse_left -mouse_left")
+		doze()
+		r.Hold(input.Down)
+		r.untilRepeats(input.Down)
+		r.Release(input.Down)
+		doze()
+		r.Do(func() { r.frame.Root = &display.Fill{Rect: stage.Rect(), Color: blue} })
+		if got := colored(r.Screenshot(), blue); got != image.Rect(0, 0, 320, 180) {
+			t.Errorf("a change while dozing is drawn at %v", got)
 		}
 	})
 }
