@@ -138,7 +138,7 @@ list(range($K, $K + 4, $K))
 list(range(9)[$K:$K:$K])
 sorted($L, reverse=bool($B))
 sorted($L, key=lambda v: v % 3, reverse=bool($B))
-sorted($E)
+sorted(v * 1 for v in $E)
 list(reversed($L))
 [v * $I for v in $L if v != $I]
 [v - w for v in $L for w in range(v % 3)]
@@ -289,7 +289,7 @@ func (g *generator) format() string {
 func (g *generator) program() string {
 	g.inProgram = true
 	return "i, n, s, l, d, e, fuel, log = 2, 0.5, 'ab', [1, 2, 3], {'a': 1}, {1}, 4, []\nm = l\n" +
-		g.block("", 2) + "i, n, s, l, m, l is m, d, sorted(e), log"
+		g.block("", 2) + "i, n, s, l, m, l is m, d, sorted(v * 1 for v in e), log"
 }
 
 func (g *generator) block(indent string, depth int) string {

@@ -17,7 +17,7 @@ func (h *Heap) NeedsCollection() bool { return h.grown > max(h.kept, leastGrowth
 func (h *Heap) Collect(roots iter.Seq[Value]) {
 	t := tracer{heap: h}
 	for root := range roots {
-		t.trace(root, func(Object) bool { return true })
+		t.trace(root)
 	}
 	var dead []uint64
 	for id := range h.objects.All() {
@@ -31,14 +31,7 @@ func (h *Heap) Collect(roots iter.Seq[Value]) {
 	h.grown, h.kept = 0, t.work+objectWeight*h.objects.Len()
 }
 
-// Changed reports whether v reaches an object that was made or edited since
-// the snapshot base.
-func (h *Heap) Changed(base *Heap, v Value) bool {
-	t := tracer{heap: h}
-	return !t.trace(v, func(o Object) bool { return h.lookup(o.serial()) == base.lookup(o.serial()) })
-}
-
-// tracer finds each object that some values reach, once and in a fixed order.
+// tracer finds each object that some values reach, once.
 // It does not recurse, because a chain of objects may be any length.
 type tracer struct {
 	heap    *Heap
@@ -54,19 +47,15 @@ type tupleIdentity struct {
 	length int
 }
 
-// trace calls visit for the objects not met before, until it returns false.
-func (t *tracer) trace(root Value, visit func(Object) bool) bool {
+// trace marks all that root reaches.
+func (t *tracer) trace(root Value) {
 	t.push(root)
 	for len(t.pending) > 0 {
 		last := len(t.pending) - 1
 		v := t.pending[last]
 		t.pending = t.pending[:last]
-		if o, ok := v.(Object); ok && !visit(o) {
-			return false
-		}
 		t.heap.children(v, t.push)
 	}
-	return true
 }
 
 func (t *tracer) push(v Value) {
