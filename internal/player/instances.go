@@ -7,6 +7,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/input"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/screen"
 	"github.com/novella-vn/novella/internal/screen/style"
@@ -70,7 +71,9 @@ func (p *Player) storyInstances(state *runner.State, in *runner.Interaction) []s
 	asks := in.Kind == runner.Menu || in.Kind == runner.Input
 	if (asks || hasWindow && window.Name != centeredScreen) && p.showsQuickMenu() {
 		quick := p.fixture("quick_menu")
-		quick.Inert = in.Cutscene
+		// It is new after each visit to the game menu, so that Enter goes on with the
+		// story and does not press the same button again.
+		quick.ShownAt = p.overlays.left
 		instances = append(instances, quick)
 	}
 	if in.Kind == runner.Menu && !in.NVL {
@@ -187,7 +190,8 @@ func (p *Player) inputInstance(in *runner.Interaction) screen.Instance {
 		field("default", value.Str(in.Default)), field("length", length),
 		field("allow", value.Str(in.Allow)), field("exclude", value.Str(in.Exclude)),
 	}
-	instance := p.fixture("input", append(limits, field("prompt", value.Str(in.Prompt)), field("keys", p.keyboard(in)))...)
+	instance := p.fixture("input", append(limits, field("prompt", value.Str(in.Prompt)),
+		field("keys", p.keyboard(in)), field("done", keyAction(string(input.Enter), "")))...)
 	instance.ShownAt, instance.Properties = p.wait.since, map[string][]value.Field{"input": limits}
 	return instance
 }

@@ -19,7 +19,7 @@ func (p *Player) keyboard(in *runner.Interaction) value.Tuple {
 	}
 	key := func(caption, name, text string) value.Value {
 		return record("Key", field("caption", value.Str(caption)), field("first", value.Bool(name == string(input.Enter))),
-			field("action", record("Key", field("key", value.Str(name)), field("text", value.Str(text)))))
+			field("action", keyAction(name, text)))
 	}
 	for _, letters := range [...]string{"1234567890", "abcdefghij", "klmnopqrst", "uvwxyz-'.!"} {
 		if p.controls.capitals {
@@ -36,6 +36,11 @@ func (p *Player) keyboard(in *runner.Interaction) value.Tuple {
 	return append(rows, value.Tuple{
 		key("Shift", shiftKey, ""), key("Space", "", " "), key("Erase", string(input.Backspace), ""), key("Done", string(input.Enter), ""),
 	})
+}
+
+// keyAction returns the action of a key that has a name, or else types text.
+func keyAction(name, text string) value.Value {
+	return record("Key", field("key", value.Str(name)), field("text", value.Str(text)))
 }
 
 func (p *Player) pressKey(a *value.Record) {

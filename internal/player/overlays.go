@@ -35,8 +35,9 @@ type overlay struct {
 }
 
 type overlays struct {
-	page   *overlay   // Of the game menu.
-	popups []*overlay // From the back.
+	page   *overlay      // Of the game menu.
+	popups []*overlay    // From the back.
+	left   time.Duration // When the game menu last closed.
 	// fixtures keeps the variables of the screens that come and go with the story,
 	// such as say and choice.
 	fixtures map[string]*overlay
@@ -102,7 +103,7 @@ func (p *Player) closePage() {
 		return
 	}
 	p.change(p.game.Config.MenuTransition)
-	p.overlays.page = nil
+	p.overlays.page, p.overlays.left = nil, p.now
 	if p.phase == playing {
 		p.playMenuMusic()
 	}

@@ -139,8 +139,18 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 	}
 	return display.Frame{
 		Root: p.picture.root, Fullscreen: p.Fullscreen(), Pointing: p.picture.screens.Pointing,
-		Typing: p.picture.screens.Typing, Captures: p.captures(), Quit: quit,
+		Typing: p.picture.screens.Typing, Captures: p.captures(), Quit: quit, Rest: p.rest(),
 	}
+}
+
+// rest returns how long nothing will happen unless the player acts.
+func (p *Player) rest() time.Duration {
+	in := p.runner.Interaction()
+	goesOn := in.Timed || in.Cutscene || in.Kind == runner.Ended || p.pace.auto || p.pace.skipping() || p.wait.hasMore()
+	if p.stale || p.leaving || p.inStory() && goesOn {
+		return 0
+	}
+	return p.picture.next - p.clock()
 }
 
 // Quit leaves the game as the menu's Quit does, but asks nothing. The window
@@ -165,6 +175,7 @@ type Status struct {
 	Regions     []screen.Region
 	Interaction runner.Interaction
 	Typing      bool   // The typewriter has not finished the line.
+	Changing    bool   // A menu is coming or going.
 	Note        string // The notification that is up.
 	Skipping    bool
 	Auto        bool
@@ -174,7 +185,7 @@ type Status struct {
 func (p *Player) Status() Status {
 	s := Status{
 		Regions: p.picture.screens.Regions, Interaction: *p.runner.Interaction(), Note: p.notes.current(),
-		Skipping: p.pace.skipping(), Auto: p.pace.auto,
+		Skipping: p.pace.skipping(), Auto: p.pace.auto, Changing: p.picture.change != nil,
 	}
 	_, typed := p.wait.rested(p.typingPace())
 	s.Typing = !typed

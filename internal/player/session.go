@@ -63,7 +63,7 @@ func (p *Player) run(next phase, label string) {
 // enter leaves everything of the phase before for a runner that is ready to show.
 func (p *Player) enter(next phase, r *runner.Runner) {
 	p.phase, p.runner = next, r
-	p.wait, p.overlays = wait{}, overlays{}
+	p.wait, p.overlays = wait{}, overlays{left: p.now}
 	p.controls.hidden = false
 	p.playMenuMusic()
 	p.arrive()
