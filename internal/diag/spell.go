@@ -1,6 +1,9 @@
 package diag
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // longestWord bounds the quadratic comparison; nobody misspells a longer name.
 const longestWord = 100
@@ -19,11 +22,17 @@ func Closest(word string, candidates []string) string {
 			continue
 		}
 		d := distance(typed, meant)
-		if d < limit || d == limit && (best == "" || candidate < best) {
+		if d < limit || d == limit && (best == "" || isLikelier(word, candidate, best)) {
 			best, limit = candidate, d
 		}
 	}
 	return best
+}
+
+// isLikelier settles a tie: by case, and then by the alphabet.
+func isLikelier(word, a, b string) bool {
+	typed := []rune(word)
+	return cmp.Or(distance(typed, []rune(a))-distance(typed, []rune(b)), strings.Compare(a, b)) < 0
 }
 
 // distance counts the insertions, deletions, replacements and swaps of

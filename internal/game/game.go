@@ -17,9 +17,21 @@ import (
 // Load defines a game from some of its files, which are merged in the order
 // given. It reports every fault that it finds; the game is nil if any is an error.
 func Load(files *assets.Assets, paths []string, title string) (*runner.Game, diag.List) {
-	source := runner.Source{Assets: files, Title: title}
+	return playable(define(runner.Source{Assets: files, Title: title}, paths))
+}
+
+func playable(g *runner.Game, faults diag.List) (*runner.Game, diag.List) {
+	if faults.HasErrors() {
+		return nil, faults
+	}
+	return g, faults
+}
+
+// define fills a source from scripts and runs its definitions. The game is nil if
+// the scripts cannot be read.
+func define(source runner.Source, paths []string) (*runner.Game, diag.List) {
 	paths, faults := withoutTranslations(paths)
-	scripts, found := script.ParseFiles(files, paths)
+	scripts, found := script.ParseFiles(source.Assets, paths)
 	faults = append(faults, found...)
 
 	native := slices.DeleteFunc(slices.Clone(scripts), func(s *story.Script) bool { return renpy.IsScript(s.Name) })
@@ -37,9 +49,6 @@ func Load(files *assets.Assets, paths []string, title string) (*runner.Game, dia
 		faults = append(append(faults, found...), checkEntry(g, native)...)
 	}
 	faults.Sort()
-	if faults.HasErrors() {
-		return nil, faults
-	}
 	return g, faults
 }
 

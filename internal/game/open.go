@@ -18,7 +18,11 @@ import (
 
 // Open loads the game at a path: a folder, a Ren'Py project, a single script or
 // a zip archive. The game is nil if there are errors.
-func Open(location string) (*runner.Game, diag.List) {
+func Open(location string) (*runner.Game, diag.List) { return playable(Inspect(location)) }
+
+// Inspect is Open for tools that read a game and do not play it: it returns the
+// game even if some of its definitions have failed.
+func Inspect(location string) (*runner.Game, diag.List) {
 	files, scripts, err := find(location)
 	if err != nil {
 		if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path != location && e.Path != "." {
@@ -28,7 +32,7 @@ func Open(location string) (*runner.Game, diag.List) {
 		}
 		return nil, diag.List{diag.Errorf(diag.File(location), "no-game", "%v", err)}
 	}
-	return Load(files, scripts, titleOf(location))
+	return define(runner.Source{Assets: files, Title: titleOf(location)}, scripts)
 }
 
 func find(location string) (files *assets.Assets, scripts []string, err error) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
 	"github.com/novella-vn/novella/internal/value"
@@ -42,7 +43,12 @@ func Open(g *runner.Game, saveDir string, seed uint64, notify func(string)) (*Se
 	if faults.HasErrors() {
 		return nil, faults.Errors()
 	}
-	s.Runner, s.view = runner.New(g, persistent, seed), runner.NewView(g, persistent, nil)
+	settings := player.SettingNames(g)
+	s.Runner = runner.New(g, persistent, seed)
+	s.view = runner.NewView(g, persistent, func(name string) (value.Value, bool) {
+		v, ok := settings[name]
+		return v, ok
+	})
 	return s, nil
 }
 

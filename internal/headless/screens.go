@@ -3,6 +3,7 @@ package headless
 import (
 	"slices"
 
+	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/screen"
 	"github.com/novella-vn/novella/internal/story"
@@ -14,10 +15,10 @@ import (
 // action is enabled and none is selected.
 type host struct {
 	*runner.View
-	screens map[string]*story.Screen
+	game *runner.Game
 }
 
-func (h host) Screen(name string) *story.Screen { return h.screens[name] }
+func (h host) Screen(name string) *story.Screen { return player.ScreenOf(h.game, name) }
 func (host) Sensitive(*value.Record) bool       { return true }
 func (host) Selected(*value.Record) bool        { return false }
 func (host) Reveal(*text.Layout) text.Reveal    { return text.Reveal{} }
@@ -43,7 +44,7 @@ func (s *Session) Screens() screen.Summary {
 		}
 	}
 	s.view.Refresh(s.Runner)
-	return screen.Summarize(host{s.view, s.Game().Story.Screens}, instances)
+	return screen.Summarize(host{s.view, s.Game()}, instances)
 }
 
 // Labels returns the label of each offer.

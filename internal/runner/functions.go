@@ -191,10 +191,13 @@ func (t functionTable) addScreens() {
 		return nil
 	})
 	t.add("renpy.get_screen", "name", func(m *machine, c call) (value.Value, error) {
-		if i := m.screenIndex(c.Text("name", "")); i >= 0 {
-			return value.NewRecord("Screen", value.Field{Name: "name", Value: value.Str(m.state.Screens[i].Name)}), nil
+		name := c.Text("name", "")
+		if i := m.screenIndex(name); i >= 0 {
+			name = m.state.Screens[i].Name
+		} else if m.showing == nil || !m.showing.isShownBy(name) {
+			return value.None, nil
 		}
-		return value.None, nil
+		return value.NewRecord("Screen", value.Field{Name: "name", Value: value.Str(name)}), nil
 	})
 	t.do("renpy.end_interaction", "value", func(_ *machine, c call) error { return returned{c.Get("value")} })
 	t.do("renpy.run", "action", func(m *machine, c call) error { return m.runActions(c.Get("action")) })

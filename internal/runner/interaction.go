@@ -3,6 +3,7 @@ package runner
 import (
 	"time"
 
+	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/value"
@@ -61,6 +62,19 @@ type Interaction struct {
 
 // Speaks reports whether Line is said now, and is not one left on the screen.
 func (in *Interaction) Speaks() bool { return in.speech != nil }
+
+// isShownBy reports whether a built-in screen is up for the interaction.
+func (in *Interaction) isShownBy(screen string) bool {
+	switch nvl := in.NVL || in.Line != nil && in.Line.Character.Text("mode", "") == builtin.NVL; screen {
+	case "say":
+		return in.Line != nil && !nvl
+	case "nvl":
+		return nvl
+	case "choice":
+		return in.Kind == Menu && !nvl
+	}
+	return screen == "input" && in.Kind == Input
+}
 
 // Choice is an option that a menu offers.
 type Choice struct {

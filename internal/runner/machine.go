@@ -23,6 +23,7 @@ type machine struct {
 	thread     expr.Thread
 
 	scratch bool                             // Nothing outside state may change.
+	showing *Interaction                     // What a view sees the player waiting on.
 	extra   func(string) (value.Value, bool) // Names that a view adds.
 	thawed  map[string]value.Value           // The persistent variables in use.
 	notices []Notice

@@ -23,13 +23,14 @@ func NewView(g *Game, persistent *Persistent, extra func(name string) (value.Val
 // Look makes v a copy of a snapshot.
 func (v *View) Look(s *State) {
 	v.m.state = s.Snapshot()
-	v.m.turn = turn{}
+	v.m.turn, v.m.showing = turn{}, nil
 	clear(v.m.thawed)
 }
 
 // Refresh makes v a copy of what r shows now.
 func (v *View) Refresh(r *Runner) {
 	v.Look(&r.state)
+	v.m.showing = new(r.interaction)
 	if r.runsAgainAfterAction() {
 		// Actions change the state before the statement, so they must see that one.
 		v.m.state.Variables, v.m.state.Heap = r.before.Variables, r.before.Heap
