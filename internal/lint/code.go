@@ -30,6 +30,9 @@ type read struct {
 
 func (l *linter) checkSites() {
 	for _, s := range l.sites {
+		if !l.screensInUse[s.screen] {
+			continue
+		}
 		r := reading{linter: l, site: s, live: !s.ran, typed: s.at == nil || s.at.reached, guarded: s.at == nil}
 		if s.at != nil {
 			python, ok := s.at.statement.(*story.Python)
@@ -272,7 +275,7 @@ func (r reading) checkNamesIn(t *expr.Tree, function string) {
 		if !strings.HasPrefix(name, ".") {
 			r.checkLabel(within(first.Span, name), name)
 		}
-	case slices.Contains([]string{"renpy.show_screen", "renpy.call_screen", "Show", "ShowTransient", "ToggleScreen"}, function):
+	case slices.Contains(screenFunctions, function):
 		r.checkScreenName(first.Span, first)
 	case function == "renpy.movie_cutscene":
 		r.checkMovie(first.Span, name)

@@ -159,7 +159,8 @@ func (l *linter) boundsOf(v *variable, again facts) *bounds {
 			n = -n
 		}
 		// Anything but a lone $ line may be a loop.
-		if s, is := a.at.statement.(*story.Python); n != 0 && (again[a.at.index] != 0 || !is || s.Code.Span() != a.span) {
+		s, is := a.at.statement.(*story.Python)
+		if alone := is && s.Code.String() == a.span.Content(); n != 0 && (again[a.at.index] != 0 || !alone) {
 			n = math.Copysign(math.Inf(1), n)
 		}
 		change.low, change.high = change.low+min(n, 0), change.high+max(n, 0)

@@ -103,7 +103,7 @@ func (l *linter) checkFilesIn(t *expr.Tree, sure bool) {
 		if clip, err := sound.ParseClip(name); err == nil {
 			name = clip.File
 		}
-		if kindOf(name) == "" || strings.ContainsAny(name, "*%{\n") || strings.Contains(name, "://") {
+		if kindOf(name) == "" || strings.ContainsAny(name, "*%{<\n") || strings.Contains(name, "://") {
 			return
 		}
 		if _, found := l.game.Assets.Find(name); !found && (sure || !slices.ContainsFunc(l.filesNamed(name), func(file string) bool {

@@ -33,6 +33,7 @@ type site struct {
 type text struct {
 	span    diag.Span
 	content string
+	screen  *story.Screen
 }
 
 // gather finds all the Python and all the text in the game.
@@ -44,18 +45,11 @@ func (l *linter) gather() {
 		l.gatherStatement(at.statement, setting{at: at})
 	}
 	for _, s := range story.Settings(&l.game.Config, &l.game.Theme) {
-		l.mentions.addValue(s.Value())
-	}
-	// Screens that are gathered may name more.
-	for before := -1; before < len(l.screens); {
-		before = len(l.screens)
-		for _, screen := range story.Defined[*story.Screen](l.game.Story) {
-			// A Ren'Py project is left with the parts of the stock screens that were set aside.
-			if !inRenPy(screen.Span) || l.mentions.has(screen.Name) {
-				l.gatherScreen(screen.Name)
-			}
+		if !strings.HasSuffix(s.Name, "_label") {
+			l.mentions.addValue(s.Value())
 		}
 	}
+	l.findScreensInUse()
 	l.findMoves()
 }
 
@@ -84,7 +78,7 @@ func (l *linter) addText(in setting, span diag.Span, content string) {
 	if !strings.ContainsAny(content, "[{") {
 		return
 	}
-	l.texts = append(l.texts, text{span, content})
+	l.texts = append(l.texts, text{span, content, in.screen})
 	for _, found := range expr.Interpolations(content) {
 		if found.Expr != nil {
 			tree := found.Expr.Tree()
@@ -130,6 +124,9 @@ func relocate(t *expr.Tree, to diag.Span, length int) {
 		t.Span = diag.Span{Source: to.Source, Start: to.Start + 1 + t.Start, End: to.Start + 1 + t.End}
 	} else {
 		t.Span = to
+	}
+	if t.Kind == expr.TreeGlobal && (t.Text == "true" || t.Text == "false" || t.Text == "none") {
+		t.Kind = expr.TreeOther // Text takes these in every dialect.
 	}
 	for _, part := range t.Parts {
 		relocate(part, to, length)
@@ -179,6 +176,7 @@ func (l *linter) gatherStatement(statement story.Statement, in setting) {
 		l.add(in, s.Args.Trees()...)
 	case *story.UseScreen:
 		l.screensShown = l.screensShown || s.Verb == story.ShowScreen
+		l.useScreen(in, s.Name.Tree())
 		l.add(in, append(s.Args.Trees(), s.Name.Tree(), s.With.Tree())...)
 	case *story.Unsupported:
 		l.indexOpaque(withBlock(s.Span))
@@ -279,6 +277,10 @@ func (l *linter) gatherDefinition(definition story.Definition) {
 			} else {
 				l.addExprs(setting{}, p.Value)
 			}
+		}
+	case *story.Screen:
+		if l.game.Story.Screens[d.Name] == d {
+			l.gatherScreen(d)
 		}
 	case *story.Gallery:
 		for _, name := range d.Images {

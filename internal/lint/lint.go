@@ -15,6 +15,7 @@ import (
 	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
 )
 
 // Open loads the game at a path and returns its findings.
@@ -37,13 +38,14 @@ func Game(g *runner.Game, loading diag.List) diag.List {
 		game: g, thread: runner.NewView(g, runner.NewPersistent(), nil).Thread(),
 		trials:   runner.NewView(g, runner.NewPersistent(), nil).Thread(),
 		reported: map[reported]bool{}, variables: map[string]*variable{},
-		screens: map[string]bool{}, keywords: map[string]bool{}, shown: map[string]map[string]bool{},
+		screenUses: map[*story.Screen][]string{}, screensInUse: map[*story.Screen]bool{},
+		keywords: map[string]bool{}, shown: map[string]map[string]bool{},
 		images: map[string]imageFault{}, usedFiles: map[string]bool{}, probed: map[string]bool{},
 	}
 	for _, d := range loading {
 		l.reported[reported{d.Span, d.Code}] = true
 	}
-	l.graph = newGraph(g.Story)
+	l.graph, l.sources = newGraph(g.Story), readSources(g)
 	l.gather()
 	l.findBounds()
 	l.checkConditions()
@@ -62,10 +64,11 @@ func Game(g *runner.Game, loading diag.List) diag.List {
 
 // linter holds what is known about one game.
 type linter struct {
-	game   *runner.Game
-	thread *expr.Thread // Over a scratch copy of the constants.
-	trials *expr.Thread // Over another, for calls that may change it.
-	graph  *graph
+	game    *runner.Game
+	thread  *expr.Thread // Over a scratch copy of the constants.
+	trials  *expr.Thread // Over another, for calls that may change it.
+	graph   *graph
+	sources []*diag.Source
 
 	findings diag.List
 	reported map[reported]bool
@@ -74,9 +77,11 @@ type linter struct {
 	texts     []text
 	variables map[string]*variable
 	mentions  mentions
-	screens   map[string]bool // Those that have been gathered.
 	keywords  map[string]bool // The name of every keyword argument and screen variable.
 	finding   []*variable     // Those whose values are being worked out, innermost last.
+
+	screenUses   map[*story.Screen][]string // Under nil, those of the story.
+	screensInUse map[*story.Screen]bool
 
 	namesInText   bool // Variables are reached through their names as text.
 	filesListed   bool // Python looks through the game's files.

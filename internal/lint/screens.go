@@ -9,12 +9,37 @@ import (
 	"github.com/novella-vn/novella/internal/story"
 )
 
-func (l *linter) gatherScreen(name string) {
-	screen := l.game.Story.Screens[name]
-	if screen == nil || l.screens[name] {
-		return
+// screenFunctions take the name of a screen first.
+var screenFunctions = []string{"renpy.show_screen", "renpy.call_screen", "Show", "ShowTransient", "ToggleScreen"}
+
+// useScreen notes that the story, or a screen, uses the screen that name gives.
+func (l *linter) useScreen(in setting, name *expr.Tree) {
+	if written, ok := literalText(name); ok {
+		l.screenUses[in.screen] = append(l.screenUses[in.screen], written)
 	}
-	l.screens[name] = true
+}
+
+// findScreensInUse leaves out the parts of Ren'Py's stock screens, which nothing
+// uses once those are set aside.
+func (l *linter) findScreensInUse() {
+	var use func(*story.Screen)
+	use = func(screen *story.Screen) {
+		if !l.screensInUse[screen] {
+			l.screensInUse[screen] = true
+			for _, name := range l.screenUses[screen] {
+				use(l.game.Story.Screens[name])
+			}
+		}
+	}
+	use(nil) // The story itself.
+	for _, screen := range l.game.Story.Screens {
+		if !inRenPy(screen.Span) {
+			use(screen)
+		}
+	}
+}
+
+func (l *linter) gatherScreen(screen *story.Screen) {
 	in := setting{screen: screen, locals: setOf(screen.Params.Names())}
 	walkScreen(screen.Body, func(node story.ScreenNode) {
 		switch n := node.(type) {
@@ -27,7 +52,7 @@ func (l *linter) gatherScreen(name string) {
 		}
 	})
 	maps.Copy(l.keywords, in.locals)
-	l.add(setting{}, screen.Params.Defaults()...)
+	l.add(setting{screen: screen}, screen.Params.Defaults()...)
 	l.gatherProperties(screen.Body, in)
 	walkScreen(screen.Body, func(node story.ScreenNode) { l.gatherNode(node, in) })
 }
@@ -55,6 +80,7 @@ func (l *linter) gatherNode(node story.ScreenNode, in setting) {
 	case *story.ScreenDefault:
 		l.addExprs(in, n.Value)
 	case *story.Use:
+		l.useScreen(in, n.Name.Tree())
 		l.add(in, append(n.Args.Trees(), n.Name.Tree())...)
 	}
 }
@@ -127,6 +153,9 @@ func (l *linter) checkScreen(span diag.Span, name *expr.Tree, args []*expr.Tree)
 
 // isLocal reports whether a name is not one of the story's variables here.
 func (l *linter) isLocal(in *setting, name string) bool {
+	if in.screen != nil && (name == "SideImage" || name == "_session") { // The player adds these.
+		return true
+	}
 	// A screen with no brackets takes any keywords, and sees the variables of one that uses it.
 	return in.locals[name] || in.screen != nil && in.screen.Params == nil && l.keywords[name]
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/runner"
 )
 
 // silence is one code of a `# lint: ignore` comment.
@@ -42,7 +43,7 @@ func (l *linter) readSilences(loading diag.List) silences {
 		known = append(known, d.Code)
 	}
 	var all silences
-	for _, src := range l.sources() {
+	for _, src := range l.sources {
 		if !strings.Contains(src.Text, "lint:") {
 			continue
 		}
@@ -81,11 +82,11 @@ func (l *linter) readSilence(comment diag.Span, known []string) silences {
 	return found
 }
 
-func (l *linter) sources() []*diag.Source {
+func readSources(g *runner.Game) []*diag.Source {
 	var sources []*diag.Source
-	for _, s := range l.game.Story.Scripts {
+	for _, s := range g.Story.Scripts {
 		// A script that was built in code, or is the engine's own, has no file.
-		if data, err := fs.ReadFile(l.game.Assets, s.Name); err == nil {
+		if data, err := fs.ReadFile(g.Assets, s.Name); err == nil {
 			if src, _ := diag.Decode(s.Name, data); src != nil {
 				sources = append(sources, src)
 			}

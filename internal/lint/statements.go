@@ -17,7 +17,9 @@ func (l *linter) checkStatements() {
 		l.checkStaging(at.statement)
 	}
 	for _, t := range l.texts {
-		l.checkText(t)
+		if l.screensInUse[t.screen] {
+			l.checkText(t)
+		}
 	}
 }
 
@@ -170,8 +172,8 @@ func (l *linter) checkLine(s *story.Say) {
 		return
 	}
 	who := l.evaluate(s.Who.Tree(), &setting{})
-	if name, ok := s.Who.Name(); ok && l.hasCharacterNamespace() && l.valuesOf("character."+name) != nil {
-		who = l.valuesOf("character." + name)
+	if character, ok := l.initial("character." + s.Who.String()); ok {
+		who = l.exactly(character)
 	} else if !who.all(func(c candidate) bool { return isSpeaker(c.Value) }) {
 		l.expect(s.Who, "a speaker is a character or a name", isSpeaker)
 	}
@@ -183,11 +185,6 @@ func (l *linter) checkLine(s *story.Say) {
 	}
 }
 
-func (l *linter) hasCharacterNamespace() bool {
-	_, ok := l.initial("character")
-	return ok
-}
-
 func isSpeaker(v value.Value) bool {
 	_, isFunction := v.(value.Function)
 	return v.Type() == builtin.CharacterKind || isText(v) || v == value.None || isFunction
@@ -197,7 +194,7 @@ func (l *linter) checkDefinitions() {
 	for _, definition := range l.game.Story.Definitions {
 		switch d := definition.(type) {
 		case *story.Screen:
-			if l.screens[d.Name] {
+			if l.screensInUse[d] {
 				l.checkUses(d)
 			}
 		case *story.Image:

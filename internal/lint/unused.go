@@ -8,7 +8,6 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
-	"github.com/novella-vn/novella/internal/story"
 )
 
 // checkUnusedFiles reports the assets that nothing names or could name.
@@ -18,7 +17,18 @@ func (l *linter) checkUnusedFiles() {
 	}
 	l.markImages()
 	l.markAliases()
-	renpy := slices.ContainsFunc(l.game.Story.Definitions, func(d story.Definition) bool { return inRenPy(d.Place()) })
+	renpy := false
+	for _, src := range l.sources {
+		if inRenPy(src.Whole()) {
+			renpy = true
+			// The stock screens were set aside, but what they show is not the author's to delete.
+			eachQuoted(src.Text, func(file string) {
+				if kindOf(file) != "" {
+					l.mentions.add(file)
+				}
+			})
+		}
+	}
 	for _, file := range l.game.Assets.Paths() {
 		key := assets.Key(file)
 		// Ren'Py's own screens and its translations find these by their places.

@@ -139,6 +139,9 @@ func (l *linter) indexCall(s *site, t *expr.Tree) []*expr.Tree {
 		return t.Parts
 	}
 	first, written := literalText(t.Parts[1])
+	if slices.Contains(screenFunctions, name) || name == "ShowMenu" || name == "config.overlay_screens.append" {
+		l.useScreen(s.setting, t.Parts[1])
+	}
 	switch name {
 	case "visited", "visits", "renpy.seen_label", "renpy.has_label":
 		if written {
@@ -158,10 +161,20 @@ func (l *linter) indexCall(s *site, t *expr.Tree) []*expr.Tree {
 	return t.Parts
 }
 
-var (
-	word   = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-	quoted = regexp.MustCompile(`"[^"\n]*"|'[^'\n]*'`)
-)
+var word = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+
+// eachQuoted calls visit with whatever stands between quotation marks on one line.
+func eachQuoted(source string, visit func(string)) {
+	for line := range strings.Lines(source) {
+		for i := strings.IndexAny(line, `"'`); i >= 0; i = strings.IndexAny(line, `"'`) {
+			content, rest, closed := strings.Cut(line[i+1:], line[i:i+1])
+			if line = line[i+1:]; closed {
+				visit(content)
+				line = rest
+			}
+		}
+	}
+}
 
 // indexOpaque takes source that was not parsed to do whatever its words allow.
 func (l *linter) indexOpaque(source string) {
@@ -179,13 +192,12 @@ func (l *linter) indexOpaque(source string) {
 			l.functionsMove = true
 		}
 	}
-	for _, s := range quoted.FindAllString(source, -1) {
-		content := s[1 : len(s)-1]
+	eachQuoted(source, func(content string) {
 		l.mentions.add(content)
 		if strings.HasSuffix(content, "_") || strings.HasSuffix(content, "/") {
 			l.mentions.addPattern(content, "")
 		}
-	}
+	})
 }
 
 // findMoves marks the steps that call one of the game's functions, if any of those may move.
@@ -193,7 +205,7 @@ func (l *linter) findMoves() {
 	if !l.functionsMove {
 		return
 	}
-	l.screensMove = l.screensMove || len(l.screens) > 0
+	l.screensMove = l.screensMove || len(l.game.Story.Screens) > 0
 	var callsOwn func(t *expr.Tree) bool
 	callsOwn = func(t *expr.Tree) bool {
 		name, _ := calleeOf(t)
@@ -211,6 +223,11 @@ func (l *linter) findMoves() {
 func (l *linter) isOpen(v *variable) bool {
 	if v.unknown {
 		return true
+	}
+	if len(v.definitions) > 0 {
+		if _, ok := l.initial(v.name); !ok && len(v.defaults)+len(v.assignments) == 0 {
+			return true // Its definition failed, or is for another kind of device.
+		}
 	}
 	// Functions such as setattr and SetField take the last part of a name as text.
 	dot := strings.LastIndexByte(v.name, '.')

@@ -1,0 +1,31 @@
+#### only the screens in use are checked
+screen navigation():
+    textbutton "End" action NoSuchAction()
+screen main_menu():
+    use navigation
+    add "title.png"
+screen hud():
+    textbutton "Map" action Show("map")
+screen map():
+    text "[place]" #! error undefined-name
+label start:
+    show screen hud
+    return
+label quit:
+    return
+-- title.png
+-- gui/frame.png
+
+#### what Novella lacks
+init python:
+    def big(tag, argument, contents):
+        return contents
+    config.custom_text_tags["big"] = big
+    if renpy.variant("small"):
+        only_phones = undefined_there
+define character.e = Character("E")
+default e = 1
+label start:
+    e "{big}Yes{/big} {huge}no" #! warning bad-text-tag «huge»
+    $ renpy.no_such_function() #! warning unsupported
+    "[only_phones]"
