@@ -27,6 +27,9 @@ func ColorOf(v value.Value) (color.NRGBA, bool) {
 
 func channel(n float64) uint8 { return uint8(min(max(math.Round(n), 0), 255)) }
 
+// maxMagnitude bounds what Numbers gives, so that no product of a few is infinite.
+const maxMagnitude = 1e9
+
 // Numbers reads a tuple of finite numbers.
 func Numbers(v value.Value) ([]float64, bool) {
 	items, ok := v.(value.Tuple)
@@ -34,6 +37,7 @@ func Numbers(v value.Value) ([]float64, bool) {
 	for i := 0; i < len(items) && ok; i++ {
 		numbers[i], ok = value.Number(items[i])
 		ok = ok && !math.IsNaN(numbers[i]) && !math.IsInf(numbers[i], 0)
+		numbers[i] = min(max(numbers[i], -maxMagnitude), maxMagnitude)
 	}
 	if !ok {
 		return nil, false

@@ -11,6 +11,9 @@ import (
 // that are stretched instead.
 const maxTiles = 256
 
+// maxCells is how many pieces a tiled frame may have before it too is stretched.
+const maxCells = 4096
+
 // span is a stretch of one side of a picture, and where it goes.
 type span struct{ from, fromLength, to, toLength float64 }
 
@@ -63,7 +66,7 @@ func (j *job) frame(r *value.Record, c Context) Drawing {
 	if b, ok := r.Get("left").(*value.Record); ok {
 		borders = b
 	}
-	left, top := borders.Number("left", r.Number("xborder", 0)), borders.Number("top", r.Number("yborder", 0))
+	left, top := number(borders, "left", number(r, "xborder", 0)), number(borders, "top", number(r, "yborder", 0))
 	how := stretch
 	switch {
 	case r.Text("tile", "") == "integer":
@@ -71,8 +74,13 @@ func (j *job) frame(r *value.Record, c Context) Drawing {
 	case r.Flag("tile", false):
 		how = tileAndCut
 	}
-	columns := cut(left, borders.Number("right", left), d.Size.W, c.Room.W, how)
-	rows := cut(top, borders.Number("bottom", top), d.Size.H, c.Room.H, how)
+	grid := func(how tiling) (columns, rows []span) {
+		return cut(left, number(borders, "right", left), d.Size.W, c.Room.W, how), cut(top, number(borders, "bottom", top), d.Size.H, c.Room.H, how)
+	}
+	columns, rows := grid(how)
+	if len(columns)*len(rows) > maxCells {
+		columns, rows = grid(stretch)
+	}
 	return j.patchwork(d, columns, rows, c.Room)
 }
 

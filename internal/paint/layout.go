@@ -107,7 +107,7 @@ func (j *job) box(r *value.Record, c Context) Drawing {
 			end = along + cell.H
 		}
 		g.place(child, cell)
-		along = end + r.Number("spacing", 0)
+		along = end + number(r, "spacing", 0)
 	}
 	if r.Kind == "VBox" {
 		return g.drawing(display.Size{W: largest.W, H: end})

@@ -120,6 +120,8 @@ type Context struct {
 	// the empty one is tried last.
 	Prefixes []string
 	Locals   expr.Locals // For "[variables]" in names and text.
+
+	detail bool // It is a part of an image, and not the one at the back.
 }
 
 // later returns the context of something that began at since.
@@ -130,7 +132,7 @@ func (c Context) later(since time.Duration) Context {
 
 // part returns the context of child i, which makes random choices of its own.
 func (c Context) part(i int, room display.Size) Context {
-	c.Seed, c.Room = timeline.Mix(c.Seed, uint64(i)), room
+	c.Seed, c.Room, c.detail = timeline.Mix(c.Seed, uint64(i)), room, c.detail || i > 0
 	return c
 }
 
@@ -173,22 +175,6 @@ func (p *Painter) Draw(w stage.World, source value.Value, room display.Size, t t
 // DrawIn is Draw with all of the circumstances given.
 func (p *Painter) DrawIn(w stage.World, source value.Value, c Context) Drawing {
 	return p.begin(w).draw(source, c)
-}
-
-// Transform applies an `at` list to a drawing, a time t after the event that
-// started it; "" is "show". The drawing's Next must be on the same clock.
-func (p *Painter) Transform(w stage.World, d Drawing, at []value.Value, room display.Size, t time.Duration, seed uint64, event string) Drawing {
-	events := justShown
-	if event != "" {
-		events = timeline.Events{{Name: event}}
-	}
-	return p.TransformIn(w, d, at, Context{Room: room, Time: t, Seed: seed, Events: events})
-}
-
-// TransformIn is Transform with every event so far, so that each handler starts
-// from where the one before had got to.
-func (p *Painter) TransformIn(w stage.World, d Drawing, at []value.Value, c Context) Drawing {
-	return p.begin(w).chain(stage.Links(at), Placement{}, c, func(display.Size) Drawing { return d })
 }
 
 // Moving applies a motion to what subject draws in the room that it leaves. The

@@ -57,7 +57,7 @@ type emitter struct {
 func snow(r *value.Record) emitter {
 	return emitter{
 		count: particleCount(r, 10), xspeed: spreadOf(r, "xspeed", 20, 50), yspeed: spreadOf(r, "yspeed", 100, 200),
-		sideways: r.Flag("horizontal", false), border: r.Number("border", 50), start: r.Number("start", 0), fast: r.Flag("fast", false),
+		sideways: r.Flag("horizontal", false), border: number(r, "border", 50), start: number(r, "start", 0), fast: r.Flag("fast", false),
 		zoom: spread{1, 1}, alpha: spread{1, 1},
 	}
 }
@@ -65,8 +65,8 @@ func snow(r *value.Record) emitter {
 func emitterOf(r *value.Record) emitter {
 	e := emitter{
 		count: particleCount(r, 50), xspeed: spreadOf(r, "xspeed", -20, 20), yspeed: spreadOf(r, "yspeed", 60, 120),
-		border: r.Number("border", 50), start: r.Number("start", 0), fast: r.Flag("fast", true),
-		lifetime: spreadOf(r, "lifetime", 0, 0), origin: items(r, "origin"), gravity: r.Number("gravity", 0),
+		border: number(r, "border", 50), start: number(r, "start", 0), fast: r.Flag("fast", true),
+		lifetime: spreadOf(r, "lifetime", 0, 0), origin: items(r, "origin"), gravity: number(r, "gravity", 0),
 		sway: spreadOf(r, "sway", 0, 0), spin: spreadOf(r, "spin", 0, 0),
 		zoom: spreadOf(r, "zoom", 1, 1), alpha: spreadOf(r, "alpha", 1, 1),
 	}
@@ -75,14 +75,14 @@ func emitterOf(r *value.Record) emitter {
 }
 
 func particleCount(r *value.Record, fallback float64) int {
-	if n := r.Number("count", fallback); n > 0 {
+	if n := number(r, "count", fallback); n > 0 {
 		return int(min(n, maxParticles))
 	}
 	return 0
 }
 
 func (j *job) particles(r *value.Record, e emitter, c Context) Drawing {
-	sprite := j.draw(r.Get("child"), c)
+	sprite := j.draw(r.Get("child"), c.part(1, c.Room))
 	if sprite.Node == nil || e.count == 0 || !j.spend(e.count) {
 		return Drawing{Size: c.Room, Next: sprite.Next}
 	}

@@ -19,10 +19,10 @@ import (
 var white = color.NRGBA{255, 255, 255, 255}
 
 // standIn draws the placeholder of what cannot be drawn. On stage that is a
-// background or a figure; in a screen it is a small card.
+// background or a figure; in a screen, or as a detail of an image, a small card.
 func (j *job) standIn(what string, c Context) Drawing {
 	switch {
-	case j.image == nil:
+	case j.image == nil, c.detail:
 		return j.card(what, c.Room)
 	case j.image.Backdrop || isScenery(j.image.Tag) || len(j.image.Name) > 0 && isScenery(j.image.Name[0]):
 		return j.backdrop(what, c.Room)
@@ -52,7 +52,8 @@ func (j *job) placeholder(r *value.Record, c Context) Drawing {
 
 // shade returns a muted colour whose hue comes from a name, turned by some degrees.
 func shade(name string, turn, lightness float64) color.NRGBA {
-	hue := timeline.Chance(timeline.Mix(uint64(story.Hash(name)), 0))*360 + turn
+	// From teal to rose, which all sit well together.
+	hue := 175 + timeline.Chance(timeline.Mix(uint64(story.Hash(name)), 0))*135 + turn
 	channel := func(phase float64) uint8 {
 		return uint8(255 * lightness * (1 + 0.28*math.Cos((hue-phase)*math.Pi/180)))
 	}
@@ -69,10 +70,13 @@ func (j *job) label(name string, size, width, x, y float64) display.Node {
 // backdrop is a sky over a floor, in colours of the name's own.
 func (j *job) backdrop(name string, size display.Size) Drawing {
 	horizon := math.Round(size.H * 0.68)
-	sky := &display.Fill{Rect: size.Rect(), Color: shade(name, 0, 0.16), Gradient: &display.Gradient{To: shade(name, 50, 0.58)}}
+	sky := &display.Fill{
+		Rect:  display.Rect{W: size.W, H: horizon},
+		Color: shade(name, 0, 0.2), Gradient: &display.Gradient{To: shade(name, 70, 0.62)},
+	}
 	floor := &display.Fill{
 		Rect:  display.Rect{Y: horizon, W: size.W, H: size.H - horizon},
-		Color: shade(name, 25, 0.27), Gradient: &display.Gradient{To: shade(name, 0, 0.1)},
+		Color: shade(name, 25, 0.36), Gradient: &display.Gradient{To: shade(name, 0, 0.1)},
 	}
 	title := j.label(name, 30, size.W*0.8, size.W/2, size.H*0.07)
 	return Drawing{Node: display.NewGroup(sky, floor, title), Size: size, Next: display.Never}
@@ -91,10 +95,11 @@ func (j *job) silhouette(name, tag string, flip bool) Drawing {
 		j.figure = drawFigure()
 	}
 	size := display.Size{W: math.Round(j.size.H * 0.86 * figureWidth / figureHeight), H: math.Round(j.size.H * 0.86)}
-	tint := shade(tag, 0, 0.6)
-	body := recolored(&display.Bitmap{Key: j.figure, Pixels: j.figure, Dst: size.Rect()}, display.ColorMatrix{
-		{0: float64(tint.R) / 255}, {1: float64(tint.G) / 255}, {2: float64(tint.B) / 255}, {3: 1},
-	})
+	tint := shade(tag, 0, 0.3)
+	// The figure's red takes the tint, and its green is a pale outline.
+	dye := func(level uint8) [5]float64 { return [5]float64{float64(level) / 255, 0.45} }
+	body := recolored(&display.Bitmap{Key: j.figure, Pixels: j.figure, Dst: size.Rect()},
+		display.ColorMatrix{dye(tint.R), dye(tint.G), dye(tint.B), {3: 1}})
 	if flip {
 		body.Matrix = display.Scale(-1, 1).Then(display.Translate(size.W, 0))
 	}
@@ -111,24 +116,23 @@ const (
 // figureOutline is the right half of the figure as cubic curves, from the crown
 // to the foot of the picture, with x measured from the middle.
 var figureOutline = [...][3][2]float32{
-	{{36, 4}, {58, 30}, {58, 68}},        // Crown.
-	{{58, 100}, {46, 124}, {28, 138}},    // Jaw.
-	{{26, 150}, {27, 162}, {34, 170}},    // Neck.
-	{{54, 186}, {92, 188}, {112, 204}},   // Shoulder.
-	{{132, 220}, {134, 262}, {138, 320}}, // Upper arm.
-	{{143, 390}, {146, 460}, {140, 530}}, // Forearm.
-	{{138, 562}, {130, 584}, {120, 584}}, // Hand.
-	{{109, 584}, {107, 560}, {108, 530}},
-	{{107, 470}, {98, 400}, {90, 330}}, // Inside of the arm.
-	{{84, 370}, {76, 410}, {80, 450}},  // Waist.
-	{{85, 500}, {102, 550}, {100, 620}},
+	{{40, 4}, {63, 32}, {64, 72}},        // Crown.
+	{{65, 98}, {72, 116}, {70, 130}},     // Hair.
+	{{62, 144}, {42, 148}, {29, 146}},    // Its ends.
+	{{28, 154}, {30, 160}, {40, 163}},    // Neck.
+	{{44, 170}, {46, 176}, {50, 181}},    // Collar.
+	{{72, 191}, {98, 194}, {110, 210}},   // Shoulder.
+	{{122, 228}, {126, 310}, {132, 378}}, // Sleeve.
+	{{134, 404}, {122, 456}, {106, 496}}, // Forearm, to a pocket.
+	{{114, 540}, {121, 580}, {125, 620}}, // Skirt of the coat.
 }
 
-// drawFigure returns the figure in white, darkening towards its feet.
+// drawFigure returns the figure in red, darkening towards its feet, with its
+// outline in green.
 func drawFigure() *image.RGBA {
-	pixels := image.NewRGBA(image.Rect(0, 0, figureWidth*figureScale, figureHeight*figureScale))
+	const s, line = figureScale, 2 * figureScale
+	pixels := image.NewRGBA(image.Rect(0, 0, figureWidth*s, figureHeight*s))
 	half := vector.NewRasterizer(pixels.Rect.Dx()/2, pixels.Rect.Dy())
-	const s = figureScale
 	half.MoveTo(0, 4*s)
 	for _, c := range figureOutline {
 		half.CubeTo(c[0][0]*s, c[0][1]*s, c[1][0]*s, c[1][1]*s, c[2][0]*s, c[2][1]*s)
@@ -139,12 +143,13 @@ func drawFigure() *image.RGBA {
 	half.Draw(coverage, coverage.Rect, image.Opaque, image.Point{})
 	middle := coverage.Rect.Dx()
 	for y := range coverage.Rect.Dy() {
-		light := 1 - 0.55*float64(y)/float64(coverage.Rect.Dy())
+		light := 1 - 0.6*float64(y)/float64(coverage.Rect.Dy())
 		for x := range middle {
 			alpha := coverage.AlphaAt(x, y).A
-			grey := uint8(float64(alpha) * light)
-			pixels.SetRGBA(middle+x, y, color.RGBA{grey, grey, grey, alpha})
-			pixels.SetRGBA(middle-1-x, y, color.RGBA{grey, grey, grey, alpha})
+			inner := min(alpha, coverage.AlphaAt(x+line, y).A, coverage.AlphaAt(x, y-line).A)
+			c := color.RGBA{R: uint8(float64(alpha) * light), G: uint8(float64(alpha-inner) * light), A: alpha}
+			pixels.SetRGBA(middle+x, y, c)
+			pixels.SetRGBA(middle-1-x, y, c)
 		}
 	}
 	return pixels

@@ -78,7 +78,7 @@ func (j *job) kind(r *value.Record, c Context) Drawing {
 	case "Solid", "Panel", "Gradient":
 		return j.fill(r, c)
 	case "Null":
-		return Drawing{Size: display.Size{W: r.Number("width", 0), H: r.Number("height", 0)}, Next: display.Never}
+		return Drawing{Size: display.Size{W: number(r, "width", 0), H: number(r, "height", 0)}, Next: display.Never}
 	case "Text":
 		return j.text(r, c)
 	case "Placeholder":
@@ -118,6 +118,14 @@ func items(r *value.Record, field string) value.Tuple {
 	return tuple
 }
 
+// number reads a field that is a number, kept small enough to do sums with.
+func number(r *value.Record, field string, fallback float64) float64 {
+	if l, ok := timeline.LengthOf(r.Get(field)); ok {
+		return l.In(1)
+	}
+	return fallback
+}
+
 // given returns a field, or nil if it is absent or None.
 func given(r *value.Record, field string) value.Value {
 	if v := r.Get(field); v != value.None {
@@ -137,7 +145,7 @@ func (j *job) color(r *value.Record, field string) color.NRGBA {
 }
 
 func (j *job) fill(r *value.Record, c Context) Drawing {
-	f := &display.Fill{Color: j.color(r, "color"), Radius: r.Number("radius", 0), Border: r.Number("border", 0)}
+	f := &display.Fill{Color: j.color(r, "color"), Radius: number(r, "radius", 0), Border: number(r, "border", 0)}
 	f.BorderColor = j.color(r, "border_color")
 	if given(r, "border_color") == nil && f.Border > 0 {
 		f.BorderColor = color.NRGBA{255, 255, 255, 40}

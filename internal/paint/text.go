@@ -35,7 +35,7 @@ func (j *job) text(r *value.Record, c Context) Drawing {
 	}
 	for i, inline := range layout.Images(text.Reveal{}) {
 		box := display.Size{W: inline.Box.Width, H: inline.Box.Height}
-		d := j.draw(value.Str(inline.Name), c.part(i, box))
+		d := j.draw(value.Str(inline.Name), c.part(i+1, box))
 		g.add(display.Moved(d.Node, inline.Box.X, inline.Box.Y), d.Next)
 	}
 	return g.drawing(display.Size{W: layout.Width, H: layout.Height})
@@ -43,12 +43,12 @@ func (j *job) text(r *value.Record, c Context) Drawing {
 
 func (j *job) textStyle(r *value.Record) text.Style {
 	s := j.TextStyle
-	s.Font, s.Size = r.Text("font", s.Font), r.Number("size", s.Size)
+	s.Font, s.Size = r.Text("font", s.Font), number(r, "size", s.Size)
 	s.Bold, s.Italic = r.Flag("bold", s.Bold), r.Flag("italic", s.Italic)
 	s.Underline, s.Strikethrough = r.Flag("underline", s.Underline), r.Flag("strikethrough", s.Strikethrough)
-	s.Align, s.Justify = r.Number("textalign", r.Number("text_align", s.Align)), r.Flag("justify", s.Justify)
-	s.LineSpacing, s.Kerning = r.Number("line_spacing", s.LineSpacing), r.Number("kerning", s.Kerning)
-	s.MinWidth = r.Number("min_width", s.MinWidth)
+	s.Align, s.Justify = number(r, "textalign", number(r, "text_align", s.Align)), r.Flag("justify", s.Justify)
+	s.LineSpacing, s.Kerning = number(r, "line_spacing", s.LineSpacing), number(r, "kerning", s.Kerning)
+	s.MinWidth = number(r, "min_width", s.MinWidth)
 	if given(r, "color") != nil {
 		s.Color = j.color(r, "color")
 	}

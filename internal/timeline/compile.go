@@ -171,10 +171,21 @@ func (c *compiler) eval(e *expr.Expr) value.Value {
 	}
 	v, err := c.thread.Eval(e, c.locals)
 	if err != nil {
-		c.report(e.Span(), err)
+		c.report(e.Span(), c.explain(e, err))
 		return nil
 	}
 	return c.thread.Heap.Freeze(v)
+}
+
+// explain says why a variable that the story does have is unknown to a timeline.
+func (c *compiler) explain(e *expr.Expr, err error) error {
+	for _, name := range e.Names() {
+		_, constant := c.thread.Host.Get(name)
+		if _, variable := c.world.Thread().Host.Get(name); variable && !constant && c.locals[name] == nil {
+			return fmt.Errorf("a timeline reads only defined names and its parameters, and %s is a variable: pass it as an argument", name)
+		}
+	}
+	return err
 }
 
 func (c *compiler) number(e *expr.Expr, fallback float64) float64 {
