@@ -8,6 +8,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -80,6 +81,7 @@ func (d *decoder) presentation(c *checkpoint) {
 	s := &d.state
 	if c.Stage != nil {
 		d.check(s.Stage.UnmarshalJSON(c.Stage))
+		d.findFunctions(s.Stage)
 	}
 	if c.Sound != nil {
 		d.check(s.Sound.UnmarshalJSON(c.Sound))
@@ -94,6 +96,41 @@ func (d *decoder) presentation(c *checkpoint) {
 			Name: saved.Name, Args: args, Variables: d.fields(saved.Variables, value.None), ShownAt: saved.Shown, Called: saved.Called,
 		})
 	}
+}
+
+// findFunctions resolves the functions in a stage that has just been read, and
+// that nothing shares yet.
+func (d *decoder) findFunctions(s stage.Stage) {
+	for _, layer := range s.Layers() {
+		motions := []*stage.Motion{layer.Transform, layer.Camera}
+		for _, image := range layer.Images {
+			image.Source, motions = d.resolved(image.Source), append(motions, image.Motion)
+		}
+		for _, motion := range motions {
+			for i := 0; motion != nil && i < len(motion.Links); i++ {
+				motion.Links[i].Transform = d.resolved(motion.Links[i].Transform)
+			}
+		}
+	}
+}
+
+func (d *decoder) resolved(v value.Value) value.Value {
+	switch v := v.(type) {
+	case value.Tuple:
+		for i := range v {
+			v[i] = d.resolved(v[i])
+		}
+	case *value.Record:
+		for i := range v.Fields {
+			v.Fields[i].Value = d.resolved(v.Fields[i].Value)
+		}
+	case *value.Reference:
+		d.resolved(v.Parts)
+		if function, ok := d.resolve(v); ok {
+			return function
+		}
+	}
+	return v
 }
 
 func (d *decoder) dialogue(c *checkpoint) {

@@ -16,6 +16,9 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/novella-vn/novella/internal/markup"
 	"github.com/novella-vn/novella/internal/runner"
 )
@@ -92,7 +95,10 @@ func parseHeader(data []byte) (Header, error) {
 // parseStamped checks the kind and the version before anything else, as a newer
 // format may have any shape.
 func parseStamped(data []byte, kind string, into any) error {
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	// A player who has edited the file may have saved it with a BOM, or as UTF-16.
+	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
+		data = text
+	}
 	var s stamp
 	err := json.Unmarshal(data, &s)
 	_, broken := errors.AsType[*json.SyntaxError](err)
@@ -101,10 +107,10 @@ func parseStamped(data []byte, kind string, into any) error {
 		return errors.New("it is empty")
 	case broken:
 		return errors.New("it is cut short or is not JSON")
-	case s.Format > Format:
+	case s.Kind == kind && s.Format > Format:
 		return fmt.Errorf("%w (format %d; this one reads up to %d)", errNewer, s.Format, Format)
 	case s.Kind != kind || s.Format < 1:
-		return fmt.Errorf("it is not a %s file", kind)
+		return fmt.Errorf("it is not a %q file", kind)
 	}
 	if err := json.Unmarshal(data, into); err != nil {
 		return fmt.Errorf("it is damaged: %w", err)

@@ -114,6 +114,9 @@ func (p *placer) checkpoint(c runner.Checkpoint) (_ runner.Checkpoint, here, cal
 	if changed {
 		c.Replies = nil
 	}
+	if found.fit == removed {
+		c.State.Voice = "" // It spoke the line that is gone.
+	}
 	c.State.Screens = slices.DeleteFunc(slices.Clone(c.State.Screens), func(s runner.Screen) bool {
 		return s.Called && changed || p.outline.game.Story.Screens[s.Name] == nil && !story.IsBuiltinScreen(s.Name)
 	})

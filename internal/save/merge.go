@@ -20,10 +20,15 @@ func mergeValues(theirs, base, ours rawValues, both func(base, ours, theirs json
 			theirs[name] = both(old, mine, other)
 		}
 	}
+	for name, old := range base {
+		if ours[name] == nil && bytes.Equal(theirs[name], old) {
+			delete(theirs, name)
+		}
+	}
 }
 
-// mergeVariable keeps what each side added to a list, a set or a dict. Of any
-// other two values, the one written last wins.
+// mergeVariable keeps what each side added to a list, a set or a dict, and the
+// higher of two numbers that both rose. Of any other two values, the one written last wins.
 func mergeVariable(base, ours, theirs json.RawMessage) json.RawMessage {
 	var heap value.Heap
 	read := func(data json.RawMessage) value.Value {
@@ -40,7 +45,17 @@ func mergeVariable(base, ours, theirs json.RawMessage) json.RawMessage {
 	return merged
 }
 
+// rose reports whether a number is higher than another, or new.
+func rose(from, to value.Value) bool {
+	before, wasNumber := value.Number(from)
+	now, isNumber := value.Number(to)
+	return isNumber && (from == value.None || wasNumber && now > before)
+}
+
 func mergeInto(heap *value.Heap, base, ours, theirs value.Value, depth int) value.Value {
+	if rose(base, ours) && rose(ours, theirs) {
+		return theirs
+	}
 	if ours.Type() != theirs.Type() || depth == 0 {
 		return ours
 	}

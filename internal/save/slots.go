@@ -18,7 +18,7 @@ import (
 // CheckSlot refuses a name that is not safe as the name of a slot's files.
 func CheckSlot(slot string) error {
 	bad := strings.ContainsFunc(slot, func(c rune) bool { return !isNameChar(c) })
-	if bad || slot == "" || len(slot) > maxNameLength || strings.EqualFold(slot+".json", persistentName) {
+	if bad || slot == "" || len(slot) > maxNameLength || deviceName.MatchString(slot) || strings.EqualFold(slot+".json", persistentName) {
 		return fmt.Errorf("%q cannot name a save: use letters, digits, - and _, as in 1-3", slot)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"time"
@@ -38,13 +39,19 @@ func UsualDir(gameID string) (string, error) {
 func FolderName(id string) string {
 	words := strings.FieldsFunc(strings.ToLower(id), func(c rune) bool { return !isNameChar(c) || c == '-' })
 	name := []rune(strings.Join(words, "-"))
-	if len(name) == 0 {
+	switch {
+	case len(name) == 0:
 		return "game"
+	case deviceName.MatchString(string(name)):
+		return string(name) + "-game"
 	}
 	return string(name[:min(len(name), maxNameLength)])
 }
 
 const maxNameLength = 60
+
+// deviceName matches what Windows allows no file or folder to be called.
+var deviceName = regexp.MustCompile(`^(?i:con|prn|aux|nul|com\d|lpt\d)$`)
 
 func isNameChar(c rune) bool {
 	return unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c) || c == '-' || c == '_'

@@ -29,8 +29,15 @@ func defineFiles(t testing.TB, files map[string]string) *runner.Game {
 	return g
 }
 
+// newPlayer returns persistent data with only the game's defaults.
+func newPlayer(g *runner.Game) *runner.Persistent {
+	p := runner.NewPersistent()
+	g.For(p)
+	return p
+}
+
 func start(g *runner.Game) *runner.Runner {
-	r := runner.New(g, runner.NewPersistent(), 1)
+	r := runner.New(g, newPlayer(g), 1)
 	r.Start("start")
 	return r
 }
@@ -107,7 +114,7 @@ func saved(t testing.TB, r *runner.Runner) []byte {
 
 func load(t testing.TB, data []byte, g *runner.Game) *Loaded {
 	t.Helper()
-	loaded, err := Decode(data, g, runner.NewPersistent())
+	loaded, err := Decode(data, g, newPlayer(g))
 	must(t, err)
 	return loaded
 }
