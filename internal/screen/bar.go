@@ -180,7 +180,7 @@ func (e *Engine) drawBar(n *node, at vec, c *canvas) {
 	length := n.size[axis]
 	active := length - look.ForeGutter - look.AftGutter
 	room := n.size
-	room[axis] = min(max(active*share, minThumbLength), active)
+	room[axis] = min(max(math.Floor(active*share), minThumbLength), active)
 	thumb := e.paint(n, n.picture, room)
 	thumbSize := sizeOf(thumb.Size.Rect())
 	if n.picture != nil {

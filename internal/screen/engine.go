@@ -32,12 +32,13 @@ type Engine struct {
 	HighContrast  bool
 	ReducedMotion bool // Per-letter text effects stand still.
 
-	builder *builder
-	painter *paint.Painter
-	fonts   *text.Fonts
-	size    vec
-	views   []*view
-	ghosts  []ghost
+	builder  *builder
+	painter  *paint.Painter
+	fonts    *text.Fonts
+	size     vec
+	views    []*view
+	swatches map[swatch]paint.Drawing
+	ghosts   []ghost
 
 	hoverAsked    value.Value // The transform last given to answersHover.
 	hoverAnswered bool
@@ -67,7 +68,7 @@ type Engine struct {
 func New(styles *Styles, painter *paint.Painter, fonts *text.Fonts, size display.Size) *Engine {
 	e := &Engine{
 		TextScale: 1, painter: painter, fonts: fonts, size: vec{size.W, size.H},
-		frame: &Frame{}, sizeGroups: map[string]float64{},
+		frame: &Frame{}, sizeGroups: map[string]float64{}, swatches: map[swatch]paint.Drawing{},
 	}
 	e.builder = newBuilder(styles, &e.focus, &e.grab)
 	if fonts.ImageSize == nil {

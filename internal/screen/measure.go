@@ -112,7 +112,7 @@ func (e *Engine) measureFixed(n *node, b bounds) {
 		e.measurePicture(n, b.room)
 		n.placement = &n.look.Placement
 	}
-	wraps := n.template != nil && n.template.transforms()
+	wraps := n.template != nil && n.template.transforms() && len(n.children) == 1
 	var extent vec
 	for i, child := range n.children {
 		size := e.measure(child, n.size)
@@ -125,7 +125,7 @@ func (e *Engine) measureFixed(n *node, b bounds) {
 			e.placeDrag(child)
 		}
 		if wraps {
-			child.pos = vec{}
+			child.pos, n.placement = vec{}, child.placement
 		}
 		extent = extent.atLeast(child.pos.plus(size))
 	}

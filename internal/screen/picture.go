@@ -158,11 +158,32 @@ func (e *Engine) paint(n *node, source value.Value, room vec) paint.Drawing {
 	if source == nil {
 		return paint.Drawing{}
 	}
+	name, _ := source.(value.Str)
+	plain := strings.HasPrefix(string(name), "#") && !strings.Contains(string(name), "[")
+	if plain {
+		if d, ok := e.swatches[swatch{name, room}]; ok {
+			return d
+		}
+	}
 	c := e.circumstances(n, room)
 	d := e.painter.DrawIn(e.builder.host, source, c)
 	e.dueAfter(c.Time, d.Next)
+	if plain {
+		if len(e.swatches) >= maxSwatches {
+			clear(e.swatches)
+		}
+		e.swatches[swatch{name, room}] = d
+	}
 	return d
 }
+
+// swatch is a plain colour in a room, whose drawing never changes.
+type swatch struct {
+	colour value.Str
+	room   vec
+}
+
+const maxSwatches = 1024
 
 var justShown = timeline.Events{{Name: timeline.Show}}
 

@@ -18,7 +18,7 @@ func rootLook() *Look {
 
 // plain lists the built-in styles that are `default` under another name.
 const plain = `text fixed hbox vbox grid side window image image_button imagemap hotspot hotbar button label
-	label_text prompt prompt_text drag input say_label say_dialogue namebox transform`
+	label_text prompt prompt_text drag input say_label say_dialogue namebox transform mm_root gm_root`
 
 // builtins gives elements a plain, readable look in a game with no styles.
 var builtins = sync.OnceValue(func() map[string]definition {

@@ -409,3 +409,99 @@ screen case_clipping():
     fixed:
         xysize (50, 50) pos (20, 20) clipping True
         use chip(R, 100, 30)
+
+screen case_sized_pictures():
+    add Fixed(Solid(R, xysize=(20, 20))) xysize (40, 30)
+    add G xysize (50, 60) pos (100, 10)
+    add Frame(Solid(B), 4, 4) xsize 80 ysize 20 align (1.0, 1.0)
+    frame:
+        background Y padding (5, 5) at Transform(xysize=(100, 50), ypos=100)
+        add C
+
+screen case_side_of_text():
+    side "l c b":
+        spacing 3
+        use chip(R, 20, 10)
+        frame background G:
+            text "Words that need more than one line" size 16 xmaximum 170
+        frame background B xfill True ysize 10
+
+screen case_scrollbars_both():
+    viewport:
+        xysize (200, 100) scrollbars "both" xinitial 1.0 child_size (400, 200)
+        scrollbar_ysize 8 scrollbar_base_bar R scrollbar_thumb G
+        add Y
+
+screen case_vpgrid_scrollbars():
+    frame:
+        background R padding (4, 4) align (0.5, 0.5)
+        vpgrid:
+            cols 2 ysize 50 scrollbars "vertical" spacing 2
+            for c in [G, B, Y, Y, Y, Y]:
+                use chip(c, 50, 24)
+
+screen case_vpgrid_filled():
+    vpgrid:
+        cols 3 xfill True ysize 100 spacing 5
+        for c in [R, G, B, Y]:
+            frame background c xfill True ysize 30
+
+screen case_viewport_in_a_box():
+    vbox:
+        xsize 100 spacing 5
+        use chip(R)
+        viewport:
+            add G
+    viewport:
+        xpos 200 xfill False yfill False ymaximum 50
+        frame background B:
+            use chip(Y, 30, 90)
+
+screen case_box_in_a_sized_frame():
+    frame:
+        background R xysize (200, 150) padding (10, 10)
+        vbox:
+            align (0.5, 0.5) spacing 4
+            use chip(G)
+            frame background B xfill True ysize 10
+    frame:
+        background Y xpos 220 xminimum 100 yminimum 100
+        hbox:
+            yalign 1.0
+            add Solid(C, xysize=(10, 10)) ypos 5
+            add Solid(M, xysize=(10, 30)) xpos 5
+
+screen case_button_captions():
+    textbutton "Go" background R xysize (120, 60) text_align 0.5 text_size 20 action NullAction()
+    button:
+        background G xysize (120, 60) ypos 100 action NullAction()
+        frame background B align (0.5, 0.5):
+            text "Go" size 20
+    button:
+        background Y xpos 200 xmaximum 100 ymaximum 50 action NullAction()
+        use chip(C)
+        add Solid(M, xysize=(10, 10)) xalign 1.0
+
+screen case_hotbar():
+    imagemap:
+        ground Solid(R, xysize=(200, 100))
+        idle Solid(G, xysize=(200, 100))
+        hover Solid(G, xysize=(200, 100))
+        selected_idle Solid(B, xysize=(200, 100))
+        selected_hover Solid(B, xysize=(200, 100))
+        cache False
+        hotbar (10, 10, 100, 20) value StaticValue(1, 4)
+        hotspot (150, 50, 20, 20) action None
+
+screen case_placed_transforms():
+    frame:
+        background R xysize (40, 40) align (0.5, 0.5) at twice
+    frame:
+        background G xysize (40, 40) xalign 1.0 at Transform(ypos=20)
+    vbox:
+        at Transform(xalign=0.0, yalign=1.0), twice
+        use chip(B)
+        use chip(Y, 10)
+    transform:
+        xpos 100
+        add Solid(C, xysize=(20, 20)) pos (10, 10)
