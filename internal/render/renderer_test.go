@@ -83,7 +83,7 @@ func TestFilters(t *testing.T) {
 		day(), recolored(greyscale, day()), recolored(sepia, day()), recolored(tint, day()), recolored(brighter, day()),
 		photo, recolored(inverted, photo), recolored(inverted, recolored(greyscale, photo)), turned(15, photo),
 		transformed(display.Matrix{A: -1, D: 1, X: 96}, day()),
-		blurred(3, day()), blurred(14, day()), blurred(6, figure), faded(0.5, figure),
+		blurred(3, day()), blurred(14, day()), blurred(6, figure), halfFaded(figure),
 		display.NewGroup(night(), with(func(g *display.Group) { g.Additive = 1 }, figure)),
 		with(func(g *display.Group) { g.Mask = disc(48, 32, 28, navy) }, day()),
 		with(func(g *display.Group) { g.Mask = fadeOut }, day()),
@@ -92,14 +92,14 @@ func TestFilters(t *testing.T) {
 }
 
 func TestAlphaAppliesToAGroupAsOnePicture(t *testing.T) {
-	root := faded(0.5, box(0, 0, 60, 64, pureWhite), box(30, 0, 66, 64, pureWhite))
+	root := halfFaded(box(0, 0, 60, 64, pureWhite), box(30, 0, 66, 64, pureWhite))
 	shot := shoot(t, camera(t), root, tileSize, 1)
 	wantArea(t, shot, shot.Rect, color.NRGBA{R: 128, G: 128, B: 128})
 }
 
 func TestNeedlessLayersAreSpared(t *testing.T) {
 	c := camera(t)
-	shoot(t, c, display.NewGroup(faded(0.5, faded(0.5, disc(20, 20, 9, coral))), faded(0.5, box(0, 0, 9, 9, leaf), box(9, 0, 9, 9, navy))), tileSize, 1)
+	shoot(t, c, display.NewGroup(halfFaded(halfFaded(disc(20, 20, 9, coral))), halfFaded(box(0, 0, 9, 9, leaf), box(9, 0, 9, 9, navy))), tileSize, 1)
 	if n := len(c.renderer.layers.free); n != 1 {
 		t.Errorf("%d layers were used, want only the shot's own", n)
 	}

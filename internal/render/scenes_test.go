@@ -43,8 +43,8 @@ func transformed(m display.Matrix, nodes ...display.Node) *display.Group {
 	return grouped(func(g *display.Group) { g.Matrix = m }, nodes...)
 }
 
-func faded(alpha float64, nodes ...display.Node) *display.Group {
-	return grouped(func(g *display.Group) { g.Alpha = alpha }, nodes...)
+func halfFaded(nodes ...display.Node) *display.Group {
+	return grouped(func(g *display.Group) { g.Alpha = 0.5 }, nodes...)
 }
 
 func turned(degrees float64, n display.Node) *display.Group {

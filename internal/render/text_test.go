@@ -99,6 +99,24 @@ func TestTextEffects(t *testing.T) {
 	s.check(t, "effects")
 }
 
+func TestTextOverflow(t *testing.T) {
+	const height = 54
+	s := newTextSheet(t, "")
+	for _, source := range []string{
+		"This line is only a little too long for a window of two lines, so its letters shrink until all of it fits.",
+		"This one is far too long for that. It keeps its size, and the reader clicks through it a page at a time. " +
+			"A tag such as {color=#fc6}this colour, which opens on one page of the text, goes on in the next{/color} one.",
+	} {
+		layout := s.fonts.Fit(source, s.style, sheetRoom, height)
+		for part := range layout.Parts() {
+			window := display.NewGroup(box(0, 0, sheetRoom, height, navy), &display.Text{Layout: layout, Reveal: layout.RevealAt(part, 0, text.Pace{})})
+			s.nodes = append(s.nodes, display.Moved(window, sheetMargin, s.y))
+			s.y += height + sheetMargin/2
+		}
+	}
+	s.check(t, "overflow")
+}
+
 func TestTextWritingSystems(t *testing.T) {
 	const cjk = "opentype/noto/NotoSansCJK-Regular.ttc"
 	for _, c := range []struct{ name, debianPackage, font, language, source string }{

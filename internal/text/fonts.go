@@ -40,8 +40,9 @@ type Fonts struct {
 	measuring atomic.Int32 // calls of ImageSize under way
 
 	mu       sync.Mutex
-	named    map[string]*face // nil for a font that cannot be used
-	embedded [2]*face         // regular, bold
+	named    map[string]*face   // nil for a font that cannot be used
+	read     map[fontFile]*face // likewise, by the path in lower case
+	embedded [2]*face           // regular, bold
 	styled   map[variant]typeface
 	lacking  map[language.Script]bool // scripts already reported as having no font
 	system   systemFonts
@@ -72,7 +73,8 @@ func NewFonts(files fs.FS, gameFonts []string, warn func(message string)) *Fonts
 	slices.SortStableFunc(gameFonts, func(a, b string) int { return cmp.Compare(styleWords(a), styleWords(b)) })
 	return &Fonts{
 		files: files, gameFonts: gameFonts, warn: warn, cache: cache{seed: maphash.MakeSeed()},
-		named: map[string]*face{}, styled: map[variant]typeface{}, lacking: map[language.Script]bool{},
+		named: map[string]*face{}, read: map[fontFile]*face{},
+		styled: map[variant]typeface{}, lacking: map[language.Script]bool{},
 	}
 }
 
@@ -89,7 +91,7 @@ func styleWords(name string) (count int) {
 func (f *Fonts) Check(name string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	_, err := f.load(name)
+	_, err := f.load(name, f.locate(name))
 	return err
 }
 
@@ -150,35 +152,53 @@ func (f *Fonts) face(name string) *face {
 	if known || len(f.named) >= maxFontNames {
 		return loaded
 	}
-	loaded, err := f.load(name)
-	if err != nil {
-		f.warn(fmt.Sprintf("%v; using the default font", err))
+	at := f.locate(name)
+	key := fontFile{strings.ToLower(at.path), at.index}
+	if loaded, known = f.read[key]; !known {
+		var err error
+		if loaded, err = f.load(name, at); err != nil {
+			f.warn(fmt.Sprintf("%v; using the default font", err))
+		}
 	}
-	f.named[name] = loaded
+	f.named[name], f.read[key] = loaded, loaded
 	return loaded
 }
 
-// load reads a font of the game. "2@name.ttc" is the third font of a collection.
-func (f *Fonts) load(name string) (*face, error) {
-	file, index := name, 0
+// A fontFile is what a font's name stands for. Several names may stand for one.
+type fontFile struct {
+	path  string
+	index int
+}
+
+// locate finds a font of the game. "2@name.ttc" is the third font of a collection.
+func (f *Fonts) locate(name string) fontFile {
+	at := fontFile{path: name}
 	if prefix, rest, ok := strings.Cut(name, "@"); ok {
 		if n, err := strconv.Atoi(prefix); err == nil {
-			file, index = rest, n
+			at = fontFile{rest, n}
 		}
 	}
-	data, err := readFont(f.files, file)
-	if errors.Is(err, fs.ErrNotExist) {
-		data, err = readFont(f.files, "fonts/"+file)
+	if f.files != nil {
+		for _, file := range []string{at.path, "fonts/" + at.path} {
+			if _, err := fs.Stat(f.files, file); err == nil {
+				return fontFile{file, at.index}
+			}
+		}
 	}
+	return at
+}
+
+func (f *Fonts) load(name string, at fontFile) (*face, error) {
+	data, err := readFont(f.files, at.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if bold := strings.EqualFold(file, defaultBoldFont); bold || strings.EqualFold(file, DefaultFont) {
+		if bold := strings.EqualFold(at.path, defaultBoldFont); bold || strings.EqualFold(at.path, DefaultFont) {
 			return f.builtIn(bold), nil
 		}
 		return nil, fmt.Errorf("the font %q is missing", name)
 	}
 	var loaded *face
 	if err == nil {
-		loaded, err = parseFace(data, index)
+		loaded, err = parseFace(data, at.index)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the font %q cannot be read: %w", name, err)

@@ -2,10 +2,12 @@ package text
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -100,6 +102,28 @@ func TestUnusableFontsWarnOnce(t *testing.T) {
 		if w := *warnings; len(w) != 1 || !strings.Contains(w[0], name) || !strings.Contains(w[0], want) {
 			t.Errorf("%s gives the warnings %q, want one saying %q", name, w, want)
 		}
+	}
+}
+
+func TestAFontWithTwoNamesIsReadOnce(t *testing.T) {
+	f, warnings := gameFonts(map[string][]byte{"fonts/good.ttf": goregular.TTF, "fonts/short.ttf": goregular.TTF[:5000]})
+	if a, b := f.face("good.ttf"), f.face("0@fonts/good.ttf"); a == nil || a != b {
+		t.Error("the names give different fonts")
+	}
+	if f.face("short.ttf") != nil || f.face("fonts/short.ttf") != nil || len(*warnings) != 1 {
+		t.Errorf("a damaged font gives the warnings %q, want one", *warnings)
+	}
+}
+
+func TestAnAbsurdlyLargeFontIsNotRead(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "vast.ttf")
+	if err := errors.Join(os.WriteFile(file, goregular.TTF, 0o600), os.Truncate(file, maxFontBytes+1)); err != nil {
+		t.Fatal(err)
+	}
+	const want = `the font "vast.ttf" cannot be read: it is larger than 256 MB`
+	if err := NewFonts(os.DirFS(dir), nil, nil).Check("vast.ttf"); err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/exp/vmhost"
@@ -75,7 +76,7 @@ func (h *host) accept() (net.Conn, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	listener, err := net.Listen("unix", filepath.Join(dir, "socket"))
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Net: "unix", Name: filepath.Join(dir, "socket")})
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +85,7 @@ func (h *host) accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := h.replies.Encode(endpoint); err != nil {
+	if err := errors.Join(listener.SetDeadline(time.Now().Add(timeout)), h.replies.Encode(endpoint)); err != nil {
 		return nil, err
 	}
 	return listener.Accept()

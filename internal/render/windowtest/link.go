@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"image"
-	"io"
 	"os"
 	"testing"
 
@@ -99,10 +98,8 @@ func (l *hostLink) ask(request, reply any) {
 	if err == nil {
 		err = l.replies.Decode(reply)
 	}
-	if err == io.EOF {
-		l.t.Fatal("the host has ended")
-	} else if err != nil {
-		l.t.Fatal(err)
+	if err != nil {
+		l.t.Fatalf("the host does not answer: %v", err)
 	}
 }
 
