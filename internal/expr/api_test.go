@@ -78,8 +78,9 @@ func TestInterpolation(t *testing.T) {
 		"[note] [note!i] [note!q]":                      "{b}[name] {b}ada {{b}[name]",
 		"[[name] [] [not valid here] [it's] [name!z] [": "[name] [] [not valid here] [it's] [name!z] [",
 		"50% of 100%% is %(gold).0f, 5%(about) did":     "50% of 100% is 1234, 5%(about) did",
-		"[nmae]":     "NameError: name 'nmae' is not defined. Did you mean: 'name'?",
-		"[stats[x]]": "KeyError: 'x'",
+		"[bag[0]!u!t] [bag[0]:!>6!t!c]":                 "CORDE !Corde",
+		"[nmae]":                                        "NameError: name 'nmae' is not defined. Did you mean: 'name'?",
+		"[stats[x]]":                                    "KeyError: 'x'",
 	} {
 		got, err := s.InterpolateLine(text, Locals{"local": value.Int(7)})
 		if err != nil {

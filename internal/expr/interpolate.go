@@ -102,17 +102,23 @@ func parseField(content string) *textField {
 	return f
 }
 
-// parseOptions reads !flags and :spec, which may come in either order.
+// parseOptions reads !flags and :spec, which may come in either order. Each
+// flag may have its own "!".
 func (f *textField) parseOptions(span diag.Span, options string) {
+	areFlags := func(s string) bool { return s != "" && strings.Trim(s, textFlags) == "" }
 	if flags, ok := strings.CutPrefix(options, "!"); ok {
 		f.flags, f.spec, _ = strings.Cut(flags, ":")
-		if f.flags == "" || strings.Trim(f.flags, textFlags) != "" {
+		if !areFlags(strings.ReplaceAll(f.flags, "!", "")) {
 			refuse(span, "the flags after '!' must be among %q", textFlags)
 		}
-	} else if flags, spec, ok := cutLast(options[1:], "!"); ok && flags != "" && strings.Trim(flags, textFlags) == "" {
-		f.flags, f.spec = flags, spec
 	} else {
-		f.spec = options[1:]
+		for f.spec = options[1:]; ; {
+			flags, spec, ok := cutLast(f.spec, "!")
+			if !ok || !areFlags(flags) {
+				break
+			}
+			f.flags, f.spec = f.flags+flags, spec
+		}
 	}
 	if _, ok := parseSpec(f.spec); !ok {
 		refuse(span, "%q is not a format specifier", f.spec)
