@@ -95,6 +95,9 @@ func (t *Thread) Fits(function string, p *Params, a Arguments) (err error) {
 	return nil
 }
 
+// NeedsCPython reports whether a name is one of Python's that only CPython has.
+func NeedsCPython(name string) bool { return onlyInCPython(name) }
+
 func branching(span diag.Span, kind TreeKind, text string, parts ...node) *Tree {
 	return &Tree{Span: span, Kind: kind, Text: text, Parts: treesOf(parts...)}
 }

@@ -33,6 +33,9 @@ func (l *linter) checkSites() {
 		if !l.screensInUse[s.screen] {
 			continue
 		}
+		if s.unsupported != nil && !s.ran {
+			l.report(s.unsupported)
+		}
 		r := reading{linter: l, site: s, live: !s.ran, typed: s.at == nil || s.at.reached, guarded: s.at == nil}
 		if s.at != nil {
 			python, ok := s.at.statement.(*story.Python)
@@ -129,6 +132,8 @@ func (r reading) undefined(t *expr.Tree, v *variable) *diag.Diagnostic {
 	switch {
 	case r.speaker && t == r.tree:
 		return diag.Errorf(t.Span, unknownSpeaker, "there is no character %q", v.name).Suggest(v.name, r.names)
+	case expr.NeedsCPython(v.name):
+		return diag.Errorf(t.Span, pythonUnsupported, "'%s' needs CPython: the built-in evaluator does not run it", v.name)
 	case inRenPy(t.Span) && dotted && slices.Contains(renpyNamespaces, root):
 		return diag.Warningf(t.Span, unsupported, "Novella has no %s, so this fails if it runs", v.name).Suggest(v.name, r.names)
 	case len(v.assignments) > 0:

@@ -32,8 +32,9 @@ const (
 	badTextTag       = "bad-text-tag"
 	badInterpolation = "bad-interpolation"
 
-	unsupported = "unsupported"
-	badSilence  = "bad-silence"
+	pythonUnsupported = "python-unsupported"
+	unsupported       = "unsupported"
+	badSilence        = "bad-silence"
 )
 
 // Codes returns the code of every finding that lint adds to those of loading.
@@ -43,6 +44,6 @@ func Codes() []string {
 		undefinedName, unsetVariable, changedConstant, typeError, wrongArguments,
 		unreachableLabel, unreachableCode, impossibleChoice, impossibleBranch, endlessLoop,
 		unknownImage, unknownAttribute, missingFile, needsFFmpeg, badMedia, unusedFile,
-		badTextTag, badInterpolation, unsupported, badSilence,
+		badTextTag, badInterpolation, pythonUnsupported, unsupported, badSilence,
 	}
 }

@@ -38,11 +38,24 @@ func kindOf(file string) string {
 	return ""
 }
 
-// checkFile returns the path of the file that a script names, or reports it missing.
-func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
+// find returns the path of the file that a script names, and counts it as used.
+func (l *linter) find(name string) (string, bool) {
 	file, ok := l.game.Assets.Find(name)
+	if !ok && kindOf(name) == "font" {
+		name = name[strings.IndexByte(name, '@')+1:] // After its number in a collection.
+		if file, ok = l.game.Assets.Find(name); !ok {
+			file, ok = l.game.Assets.Find("fonts/" + name)
+		}
+	}
 	if ok {
 		l.usedFiles[file] = true
+	}
+	return file, ok
+}
+
+// checkFile returns the path of the file that a script names, or reports it missing.
+func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
+	if file, ok := l.find(name); ok {
 		return file, true
 	}
 	if strings.Contains(name, "[") || name == "DejaVuSans.ttf" || name == "DejaVuSans-Bold.ttf" {
@@ -51,8 +64,8 @@ func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
 	d := diag.Warningf(within(span, name), missingFile, "there is no file %q", name)
 	if elsewhere := l.filesNamed(name); len(elsewhere) > 0 {
 		d.Message += "; did you mean \"" + elsewhere[0] + "\"?"
-	} else if d.Suggest(name, l.game.Assets.Paths()); d.Fix == nil {
-		d.Suggest(path.Base(name), l.baseNames())
+	} else {
+		d.Suggest(stemOf(name), l.stems(kindOf(name)))
 	}
 	l.report(d)
 	return "", false
@@ -60,10 +73,7 @@ func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
 
 // filesNamed returns the files, in any folder and of any format, with the stem of name.
 func (l *linter) filesNamed(name string) []string {
-	stem := func(file string) string {
-		base := path.Base(assets.Key(file))
-		return strings.TrimSuffix(base, path.Ext(base)) + " " + kindOf(file)
-	}
+	stem := func(file string) string { return stemOf(assets.Key(file)) + " " + kindOf(file) }
 	if l.byStem == nil {
 		l.byStem = map[string][]string{}
 		for _, file := range l.game.Assets.Paths() {
@@ -73,12 +83,16 @@ func (l *linter) filesNamed(name string) []string {
 	return l.byStem[stem(name)]
 }
 
-func (l *linter) baseNames() []string {
-	names := l.game.Assets.Paths()
-	for i, file := range names {
-		names[i] = path.Base(file)
+func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func (l *linter) stems(kind string) []string {
+	var stems []string
+	for _, file := range l.game.Assets.Paths() {
+		if kindOf(file) == kind {
+			stems = append(stems, stemOf(file))
+		}
 	}
-	return names
+	return stems
 }
 
 // checkFilesIn checks the strings in t that are names of assets. Unless it is sure
@@ -97,7 +111,6 @@ func (l *linter) checkFilesIn(t *expr.Tree, sure bool) {
 		case !l.isReadyMade(function) && !slices.ContainsFunc(t.Parts, func(part *expr.Tree) bool { return part.Kind == expr.TreeFunction }):
 			return // The game's own function may do anything with a name.
 		}
-		sure = true
 	}
 	eachText(t.Value, func(name string) {
 		if clip, err := sound.ParseClip(name); err == nil {
@@ -106,7 +119,7 @@ func (l *linter) checkFilesIn(t *expr.Tree, sure bool) {
 		if kindOf(name) == "" || strings.ContainsAny(name, "*%{<\n") || strings.Contains(name, "://") {
 			return
 		}
-		if _, found := l.game.Assets.Find(name); !found && (sure || !slices.ContainsFunc(l.filesNamed(name), func(file string) bool {
+		if _, found := l.find(name); !found && (sure || !slices.ContainsFunc(l.filesNamed(name), func(file string) bool {
 			return strings.HasSuffix(assets.Key(file), assets.Key(name))
 		})) {
 			l.checkFile(t.Span, name)
@@ -135,7 +148,7 @@ func (l *linter) checkMovie(span diag.Span, name string) {
 	if file, ok := l.checkFile(span, name); ok {
 		format, err := movie.Probe(l.game.Assets, file)
 		if format != "" {
-			l.report(diag.Warningf(span, needsFFmpeg, "%s holds %s, so players without ffmpeg will not see it; "+
+			l.report(diag.Warningf(span, needsFFmpeg, "%s holds %s, which plays only where ffmpeg is installed; "+
 				"convert it with `ffmpeg -i IN -c:v libvpx -b:v 4M -c:a libopus OUT.webm`", file, format))
 		} else if err != nil {
 			l.report(diag.Warningf(span, badMedia, "%v", err))
@@ -224,7 +237,7 @@ func (l *linter) checkSound(span diag.Span, spec string) {
 	l.probed[file] = true
 	err = audio.Probe(l.game.Assets, file)
 	if needed, ok := errors.AsType[*ffmpeg.Needed](err); ok {
-		l.report(diag.Warningf(span, needsFFmpeg, "%s holds %s, so players without ffmpeg will not hear it; "+
+		l.report(diag.Warningf(span, needsFFmpeg, "%s holds %s, which plays only where ffmpeg is installed; "+
 			"convert it with `ffmpeg -i IN OUT.opus`", file, needed.Format))
 	} else if err != nil {
 		l.report(diag.Warningf(span, badMedia, "%v", err))

@@ -141,10 +141,11 @@ func unreached(label *story.Label) *diag.Diagnostic {
 // isCallsLabel reports whether a label is the `from` clause of a call.
 func isCallsLabel(label *story.Label) bool { return strings.HasPrefix(label.Content(), "call") }
 
-// isInert reports whether a statement is one that authors add to be safe.
+// isInert reports whether a statement is one that authors add to be safe, or one
+// that may be a definition.
 func isInert(statement story.Statement) bool {
 	switch statement.(type) {
-	case *story.Return, *story.Pass, *story.Label:
+	case *story.Return, *story.Pass, *story.Label, *story.Unsupported:
 		return true
 	}
 	return false

@@ -24,9 +24,10 @@ type setting struct {
 // site is one expression or block.
 type site struct {
 	setting
-	tree    *expr.Tree
-	speaker bool
-	calls   bool
+	tree        *expr.Tree
+	speaker     bool
+	calls       bool
+	unsupported *diag.Diagnostic // The first thing in it that needs CPython.
 }
 
 // text is something that the player reads, with tags and interpolations.
@@ -65,6 +66,11 @@ func (l *linter) add(in setting, trees ...*expr.Tree) {
 		}
 		l.index(s, tree, false)
 	}
+}
+
+func (l *linter) addBlock(in setting, code *expr.Block) {
+	l.add(in, code.Tree())
+	l.sites[len(l.sites)-1].unsupported = code.Unsupported()
 }
 
 func (l *linter) addExprs(in setting, all ...*expr.Expr) {
@@ -157,7 +163,7 @@ func (l *linter) gatherStatement(statement story.Statement, in setting) {
 		if s.Hide {
 			in.locals = setOf(s.Code.Assigned())
 		}
-		l.add(in, s.Code.Tree())
+		l.addBlock(in, s.Code)
 	case *story.Jump:
 		l.addExprs(in, s.Target.Expr)
 	case *story.Call:

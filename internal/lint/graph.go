@@ -15,6 +15,7 @@ type graph struct {
 	of     map[story.Statement]*step
 	labels map[string]*step
 	groups map[string][]*step // Storylets.
+	guard  *arm               // Of the block being linked.
 }
 
 // step is one statement.
@@ -28,6 +29,7 @@ type step struct {
 	moves     bool    // It may go somewhere that lint cannot follow.
 	sites     []*site
 	reached   bool
+	guard     *arm // The innermost branch of an if that it stands in.
 }
 
 // arm is a way out of a step that has a condition, which is nil if it always holds.
@@ -36,6 +38,7 @@ type arm struct {
 	condition *expr.Expr
 	to        *step
 	ruledOut  bool
+	outer     *arm // The guard of its if.
 }
 
 func newGraph(s *story.Story) *graph {
@@ -69,6 +72,7 @@ func (g *graph) add(statement story.Statement) *step {
 func (g *graph) link(block story.Block, follow *step) *step {
 	for _, statement := range slices.Backward(block) {
 		at := g.of[statement]
+		at.guard = g.guard
 		if label, ok := statement.(*story.Label); ok && label.Storylet != nil {
 			at.next = g.link(label.Body, g.end)
 			continue
@@ -106,8 +110,11 @@ func (g *graph) linkStep(at, follow *step) {
 		at.arms = []*arm{{span: s.Span, condition: s.Condition, to: g.link(s.Body, at)}}
 	case *story.If:
 		for _, branch := range s.Branches {
-			at.arms = append(at.arms, &arm{span: branch.Span, condition: branch.Condition, to: g.link(branch.Body, follow)})
+			a := &arm{span: branch.Span, condition: branch.Condition, outer: at.guard}
+			g.guard, at.arms = a, append(at.arms, a)
+			a.to = g.link(branch.Body, follow)
 		}
+		g.guard = at.guard
 	case *story.Menu:
 		for _, choice := range s.Choices {
 			at.arms = append(at.arms, &arm{span: choice.Span, condition: choice.Condition, to: g.link(choice.Body, follow)})

@@ -25,7 +25,8 @@ func (l *linter) noteShown(name []string) {
 }
 
 func (l *linter) checkShown(span diag.Span, spec *story.ImageSpec) {
-	if len(spec.Name) > 0 {
+	showsVariable := len(spec.Name) == 2 && spec.Name[0] == "text" && (l.isStoryVariable(spec.Name[1]) || l.valuesOf(spec.Name[1]) != nil)
+	if len(spec.Name) > 0 && !showsVariable {
 		l.checkImage(span, spec.Name)
 	}
 	l.checkSource(spec.Source.Tree())
@@ -85,7 +86,7 @@ func (l *linter) imageFault(name []string) imageFault {
 	}
 	whole, tag := strings.Join(name, " "), name[0]
 	switch {
-	case fits(name...), len(name) == 1 && l.game.Catalog.HasTag(tag):
+	case fits(name...), l.failedToDefine(whole), len(name) == 1 && l.game.Catalog.HasTag(tag):
 		return imageFault{}
 	case !l.game.Catalog.HasTag(tag):
 		return imageFault{unknownImage, fmt.Sprintf("there is no image %q", whole), whole, diag.Closest(whole, l.game.Catalog.Names())}
@@ -97,6 +98,13 @@ func (l *linter) imageFault(name []string) imageFault {
 		}
 	}
 	return imageFault{unknownAttribute, fmt.Sprintf("no image of %q has all of these attributes", tag), strings.Join(name[1:], " "), ""}
+}
+
+// failedToDefine reports whether the catalog may lack a name because its definition did not run.
+func (l *linter) failedToDefine(name string) bool {
+	return l.incomplete && (l.mentions.has(name) || slices.ContainsFunc(story.Defined[*story.Image](l.game.Story), func(d *story.Image) bool {
+		return strings.Join(d.Name, " ") == name
+	}))
 }
 
 func (l *linter) tags() []string {

@@ -20,7 +20,7 @@ import (
 
 // Open loads the game at a path and returns its findings.
 func Open(location string) diag.List {
-	findings := Game(game.Open(location))
+	findings := Game(game.Inspect(location))
 	if ext := filepath.Ext(location); renpy.IsScript(location) || strings.EqualFold(ext, ".novella") {
 		// The files beside a lone script need not be meant for it.
 		findings = slices.DeleteFunc(findings, func(d *diag.Diagnostic) bool { return d.Code == unusedFile })
@@ -29,15 +29,16 @@ func Open(location string) diag.List {
 }
 
 // Game returns the faults from loading g, then lint's own findings, each by
-// place and without those that the scripts silence. g is nil if it did not load.
+// place and without those that the scripts silence. g is nil if it could not be read.
 func Game(g *runner.Game, loading diag.List) diag.List {
 	if g == nil {
 		return loading
 	}
 	l := &linter{
 		game: g, thread: runner.NewView(g, runner.NewPersistent(), nil).Thread(),
-		trials:   runner.NewView(g, runner.NewPersistent(), nil).Thread(),
-		reported: map[reported]bool{}, variables: map[string]*variable{},
+		incomplete: loading.HasErrors(),
+		trials:     runner.NewView(g, runner.NewPersistent(), nil).Thread(),
+		reported:   map[reported]bool{}, variables: map[string]*variable{},
 		screenUses: map[*story.Screen][]string{}, screensInUse: map[*story.Screen]bool{},
 		keywords: map[string]bool{}, shown: map[string]map[string]bool{},
 		images: map[string]imageFault{}, usedFiles: map[string]bool{}, probed: map[string]bool{},
@@ -59,7 +60,9 @@ func Game(g *runner.Game, loading diag.List) diag.List {
 
 	silences := l.readSilences(loading)
 	l.findings.Sort()
-	return slices.DeleteFunc(slices.Concat(loading, l.findings), silences.cover)
+	return slices.Concat(loading.Errors(), slices.DeleteFunc(slices.Concat(loading, l.findings), func(d *diag.Diagnostic) bool {
+		return silences.cover(d) || d.Severity == diag.Error && slices.Contains(loading, d)
+	}))
 }
 
 // linter holds what is known about one game.
@@ -83,6 +86,7 @@ type linter struct {
 	screenUses   map[*story.Screen][]string // Under nil, those of the story.
 	screensInUse map[*story.Screen]bool
 
+	incomplete    bool // A definition failed.
 	namesInText   bool // Variables are reached through their names as text.
 	filesListed   bool // Python looks through the game's files.
 	functionsMove bool // A function of the game's may jump, call or end it.

@@ -44,6 +44,14 @@ func (m *mentions) add(s string) {
 	}
 }
 
+// addPart adds a string of which it is not known whether more is joined to it.
+func (m *mentions) addPart(s string) {
+	m.add(s)
+	if strings.HasSuffix(s, "_") || strings.HasSuffix(s, "/") {
+		m.addPattern(s, "")
+	}
+}
+
 // addPattern adds pieces that are joined by text which is not known.
 func (m *mentions) addPattern(pieces ...string) {
 	var p pattern

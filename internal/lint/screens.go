@@ -76,7 +76,7 @@ func (l *linter) gatherNode(node story.ScreenNode, in setting) {
 	case *story.ScreenFor:
 		l.addExprs(in, n.Items)
 	case *story.ScreenPython:
-		l.add(in, n.Code.Tree())
+		l.addBlock(in, n.Code)
 	case *story.ScreenDefault:
 		l.addExprs(in, n.Value)
 	case *story.Use:
@@ -121,11 +121,21 @@ func walkScreen(block story.ScreenBlock, visit func(story.ScreenNode)) {
 	}
 }
 
-// checkUses checks the screens that a screen includes.
+// checkUses checks the screens and the pictures that a screen includes.
 func (l *linter) checkUses(screen *story.Screen) {
 	walkScreen(screen.Body, func(node story.ScreenNode) {
-		if use, ok := node.(*story.Use); ok {
-			l.checkScreen(use.Span, use.Name.Tree(), use.Args.Trees())
+		switch n := node.(type) {
+		case *story.Use:
+			l.checkScreen(n.Span, n.Name.Tree(), n.Args.Trees())
+		case *story.Element:
+			if n.Kind == "add" && len(n.Args) > 0 {
+				l.checkSource(n.Args[0].Tree())
+			}
+			for _, p := range n.Properties {
+				if file, ok := literalText(p.Value.Tree()); ok && kindOf(file) != "" {
+					l.checkFilesIn(p.Value.Tree(), true)
+				}
+			}
 		}
 	})
 }

@@ -157,7 +157,7 @@ func (l *linter) checkTransition(e *expr.Expr) {
 }
 
 func (l *linter) checkChannel(span diag.Span, name string) {
-	if _, ok := l.game.Channel(name); !ok {
+	if _, ok := l.game.Channel(name); !ok && (!l.incomplete || !l.mentions.has(name)) {
 		known := []string{"music", "sound", "audio", "voice"}
 		for _, c := range story.Defined[*story.Channel](l.game.Story) {
 			known = append(known, c.Name)

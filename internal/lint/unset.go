@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/story"
 )
 
 // checkUnset finds the variables with no default that a route reads before it sets them.
@@ -59,12 +60,22 @@ func (l *linter) checkBatch(batch []*variable) {
 	}
 }
 
-// setBefore reports whether the statement that makes a read may have set v by then.
+// setBefore reports whether v may be set by the statement that makes a read, or
+// was set under the same condition as it stands under.
 func (v *variable) setBefore(r read) bool {
 	return slices.ContainsFunc(v.assignments, func(a assignment) bool {
 		inOwnValue := a.span.Start <= r.span.Start && r.span.End <= a.span.End
-		return a.at == r.at && a.operator == "" && !inOwnValue
+		return a.operator == "" && (a.at == r.at && !inOwnValue || repeatsTest(r.at, a.at.guard))
 	})
+}
+
+func repeatsTest(at *step, earlier *arm) bool {
+	for a := at.guard; a != nil && earlier != nil && earlier.condition != nil; a = a.outer {
+		if a != earlier && story.Source(a.condition) == earlier.condition.String() {
+			return true
+		}
+	}
+	return false
 }
 
 // perhapsSet finds the steps that some route may reach with a variable set.

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,8 +24,8 @@ func (l *linter) checkUnusedFiles() {
 			renpy = true
 			// The stock screens were set aside, but what they show is not the author's to delete.
 			eachQuoted(src.Text, func(file string) {
-				if kindOf(file) != "" {
-					l.mentions.add(file)
+				if kindOf(file) != "" || strings.Contains(file, "/") && !strings.Contains(file, "{/") {
+					l.mentions.addPart(file)
 				}
 			})
 		}
@@ -33,10 +34,22 @@ func (l *linter) checkUnusedFiles() {
 		key := assets.Key(file)
 		// Ren'Py's own screens and its translations find these by their places.
 		stock := renpy && (strings.HasPrefix(key, "gui/") || strings.HasPrefix(key, "presplash")) || strings.HasPrefix(key, "tl/")
-		if kind := kindOf(file); kind != "" && !stock && !l.usedFiles[file] && !l.isMentioned(key) {
+		if kind := kindOf(file); kind != "" && !stock && !l.isUsed(file) {
 			l.report(diag.Warningf(diag.File(file), unusedFile, "nothing uses this %s", kind))
 		}
 	}
+}
+
+// fontStyle ends the name of a font that is found beside the regular one.
+var fontStyle = regexp.MustCompile(`-(bold|italic|bolditalic)(\.\w+)$`)
+
+func (l *linter) isUsed(file string) bool {
+	key := assets.Key(file)
+	if kindOf(file) == "font" && fontStyle.MatchString(key) &&
+		(l.isMentioned(fontStyle.ReplaceAllString(key, "$2")) || l.isMentioned(fontStyle.ReplaceAllString(key, "-regular$2"))) {
+		return true
+	}
+	return l.usedFiles[file] || l.isMentioned(key)
 }
 
 // isMentioned reports whether any end of a path is mentioned, with or without its extension.
@@ -76,8 +89,4 @@ func (l *linter) markAliases() {
 	}
 }
 
-func (l *linter) markFile(name string) {
-	if file, ok := l.game.Assets.Find(name); ok {
-		l.usedFiles[file] = true
-	}
-}
+func (l *linter) markFile(name string) { l.find(name) }

@@ -192,12 +192,7 @@ func (l *linter) indexOpaque(source string) {
 			l.functionsMove = true
 		}
 	}
-	eachQuoted(source, func(content string) {
-		l.mentions.add(content)
-		if strings.HasSuffix(content, "_") || strings.HasSuffix(content, "/") {
-			l.mentions.addPattern(content, "")
-		}
-	})
+	eachQuoted(source, l.mentions.addPart)
 }
 
 // findMoves marks the steps that call one of the game's functions, if any of those may move.

@@ -9,7 +9,11 @@ import (
 func (r *reader) menu() {
 	menu := &story.Menu{At: r.at()}
 	if r.peekWord() != "" || r.peek() == '.' {
-		r.addLabel(&story.Label{At: menu.At, Name: r.declareLabel()})
+		name := r.labelName
+		if r.renpy { // There, local names from here on belong to the menu.
+			name = r.declareLabel
+		}
+		r.addLabel(&story.Label{At: menu.At, Name: name()})
 	}
 	menu.Args = r.arguments()
 	r.open("a menu")

@@ -87,7 +87,6 @@ type parser struct {
 	reported int // How many statements have failed.
 
 	pending []story.Statement // Of the blocks being read, outermost first.
-	label   string            // The latest global label, which local names belong to.
 	reads   *[]*expr.Expr     // Where the expressions of a timeline are noted, if anywhere.
 	skipped []string          // The features that have had their one warning.
 

@@ -14,6 +14,7 @@ type scope struct {
 	inInit    bool   // The block runs before the story, at priority.
 	priority  int    // With the offset added.
 	paragraph string // What divides a monologue; empty if nothing does.
+	label     string // The latest global label, which local names belong to.
 }
 
 // reader steps through the lines of one block, and through the words of each.

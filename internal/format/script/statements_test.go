@@ -2,6 +2,7 @@ package script_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/novella-vn/novella/internal/story"
@@ -150,5 +151,20 @@ func TestPlaces(t *testing.T) {
 	}
 	if want := []string{"label a:", "jump  .b", ".b", "a.novella:3:3", "a.novella:6:3"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestWhomLocalNamesBelongTo(t *testing.T) {
+	const text = "label a:\n  menu m:\n    \"Go\":\n      jump .x\n  label b:\n    jump .x\n  jump .x\nlabel .x:\n  jump .x"
+	for name, want := range map[string]string{"a.novella": "a.x b.x b.x a.x", "a.rpy": "m.x b.x b.x a.x"} {
+		var got []string
+		for statement := range parse(t, name, text).Body.All() {
+			if jump, ok := statement.(*story.Jump); ok {
+				got = append(got, jump.Target.Label)
+			}
+		}
+		if !slices.Equal(got, strings.Fields(want)) {
+			t.Errorf("%s jumps to %v, want %s", name, got, want)
+		}
 	}
 }

@@ -29,3 +29,16 @@ label start:
     e "{big}Yes{/big} {huge}no" #! warning bad-text-tag «huge»
     $ renpy.no_such_function() #! warning unsupported
     "[only_phones]"
+
+#### Python that needs CPython may set whatever it names
+label start:
+    python:
+        class Dog: #! error python-unsupported
+            pass
+        rex = Dog()
+        renpy.jump("kennel")
+    "[rex.name] [fido]" #! error undefined-name «fido»
+    $ open("diary.txt") #! error python-unsupported
+    return
+label kennel:
+    return
