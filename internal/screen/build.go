@@ -129,7 +129,7 @@ func (b *builder) instance(v *view) {
 		root.look = b.sheet.Get(style.Own + "_empty").Look(style.Idle)
 	}
 	v.root, v.zorder, v.modal = root, int(root.own.Number("zorder", 0)), root.own.Flag("modal", false)
-	v.live = !v.Inert && root.own.Flag("sensitive", true)
+	v.live = root.own.Flag("sensitive", true)
 	if v.ZOrder != nil {
 		v.zorder = *v.ZOrder
 	}

@@ -303,7 +303,8 @@ screen s():
     drag drag_name "door" draggable False
   textbutton "{b}Buy{/b}" action Return("bought")
   textbutton "Sold out" action None
-  imagebutton idle "#f00" action Jump("start")
+  imagebutton auto "maps/old_gate_%s.png" action Jump("start")
+  key "h" action NullAction()
   imagemap:
     ground "#00f"
     hotspot (0, 0, 9, 9) alt "Well" action Return("well")
@@ -317,13 +318,28 @@ func TestSummary(t *testing.T) {
 	for _, offer := range summary.Offers {
 		labels = append(labels, offer.Label)
 	}
-	equal(t, "offers", strings.Join(labels, "|"), "Buy|#f00|Well|key -> door|key q|timer 5.0")
+	equal(t, "offers", strings.Join(labels, "|"), "Buy|old gate|Well|key -> door|key q|timer 5.0")
 	equal(t, "text", r.shown(), "Stall")
 	for i, want := range []string{"bought", "", "well", "key on door", "quit", "slow"} {
 		r := load(t, script)
 		r.carryOut([]screen.Trigger{screen.Summarize(r, r.instances()).Offers[i].Trigger})
 		equal(t, labels[i], r.said(), want)
 	}
+}
+
+func TestAnInsensitiveScreenKeepsItsTimersAndStaysModal(t *testing.T) {
+	r := open(t, `
+screen s():
+  modal True sensitive False
+  textbutton "No" action Return("pressed")
+  timer 1 action Return("timed")`)
+	offers := screen.Summarize(r, r.instances()).Offers
+	if len(offers) != 1 || offers[0].Label != "timer 1" {
+		t.Errorf("offers: %v", offers)
+	}
+	equal(t, "a click is blocked", r.clickAt(5, 5).Blocked, true)
+	r.wait(1)
+	equal(t, "result", r.said(), "timed")
 }
 
 func TestSummaryAnswersAnInput(t *testing.T) {

@@ -1,6 +1,9 @@
 package screen
 
 import (
+	"cmp"
+	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -116,10 +119,17 @@ func (n *node) name() string {
 	if label := n.label(); label != "" {
 		return label
 	}
-	for _, property := range [...]string{"tooltip", "drag_name", "id", "idle", "auto"} {
+	for _, property := range [...]string{"tooltip", "drag_name", "id"} {
 		switch v := n.own.Get(property).(type) {
 		case value.Str, value.Int:
 			return (*value.Heap)(nil).Str(v)
+		}
+	}
+	if file := cmp.Or(n.own.Text("idle", ""), n.own.Text("auto", "")); file != "" {
+		base := path.Base(file)
+		words := strings.FieldsFunc(strings.TrimSuffix(base, path.Ext(base)), func(r rune) bool { return r == '_' || r == ' ' })
+		if words = slices.DeleteFunc(words, func(word string) bool { return word == "idle" || word == "%s" }); len(words) > 0 {
+			return strings.Join(words, " ")
 		}
 	}
 	if n.kind == buttonKind {

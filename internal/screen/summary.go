@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
@@ -50,20 +51,24 @@ func Summarize(host Host, instances []Instance) Summary {
 	}
 	for _, v := range views {
 		s.OnShow = append(s.OnShow, v.greeting()...)
-		if v.live {
+		if v.exposed {
 			s.walk(v.root)
 		}
 	}
 	s.Offers = append(s.Offers, s.drops...)
 	for _, v := range views {
 		for _, n := range v.controls {
-			if v.live && (n.kind == keyKind || n.kind == timerKind) && n.sensitive() {
-				s.offer(&s.Offers, s.controlLabel(n), n.trigger(n.get("action")))
+			if (v.live && n.kind == keyKind || v.exposed && n.kind == timerKind) && n.sensitive() {
+				if t := n.trigger(n.get("action")); slices.ContainsFunc(t.Actions, doesSomething) {
+					s.offer(&s.Offers, s.controlLabel(n), t)
+				}
 			}
 		}
 	}
 	return s.Summary
 }
+
+func doesSomething(action value.Value) bool { return action.Type() != "NullAction" }
 
 type summarizer struct {
 	Summary
@@ -81,14 +86,14 @@ func (s *summarizer) offer(to *[]Offer, label string, trigger Trigger) {
 
 func (s *summarizer) walk(n *node) {
 	switch {
-	case (n.kind == buttonKind || n.kind == dragKind) && n.sensitive():
+	case (n.kind == buttonKind || n.kind == dragKind) && n.sensitive() && n.view().live:
 		s.offer(&s.Offers, n.name(), n.trigger(n.get("action")))
 	case n.kind == textKind && n.button == nil && strings.TrimSpace(n.text) != "":
 		s.Text = append(s.Text, markup.Shown(n.text))
 	}
 	for _, child := range n.children {
 		s.walk(child)
-		if !child.draggable() {
+		if !child.draggable() || !n.view().live {
 			continue
 		}
 		for _, other := range n.children {

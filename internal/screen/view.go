@@ -22,6 +22,7 @@ type view struct {
 	root      *node
 	zorder    int
 	modal     bool
+	exposed   bool    // It is not inert or under a modal one.
 	live      bool    // It takes input.
 	controls  []*node // Its keys, timers, `on`s and inputs, in source order.
 	viewports map[string]*scroll
@@ -77,8 +78,9 @@ func stack(views []*view) (stacked []*view, modal bool) {
 	}
 	slices.SortStableFunc(stacked, func(a, b *view) int { return cmp.Compare(a.zorder, b.zorder) })
 	for _, v := range slices.Backward(stacked) {
-		v.live = v.live && !modal
-		modal = modal || v.live && v.modal
+		v.exposed = !v.Inert && !modal
+		v.live = v.live && v.exposed
+		modal = modal || v.exposed && v.modal
 	}
 	return stacked, modal
 }
