@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"image/png"
 	"math"
 	"os"
@@ -60,7 +61,7 @@ func (s *sitting) stored(text string) bool {
 }
 
 // play opens a game at its first screen. Any warning of the player fails the test.
-func play(t *testing.T, location string, d device, test func(*sitting)) {
+func play(t *testing.T, location string, d device, test func(*sitting), changes ...func(*desktop.Options)) {
 	t.Helper()
 	mode := windowtest.X11
 	if d == pad || d == finger {
@@ -76,15 +77,18 @@ func play(t *testing.T, location string, d device, test func(*sitting)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer recording.Close()
-		s.session = desktop.Open(g, desktop.Options{SaveDir: s.saves, Seed: 1, Recording: recording, Warn: s.warn})
+		options := desktop.Options{SaveDir: s.saves, Seed: 1, Recording: recording, Warn: s.warn}
+		for _, change := range changes {
+			change(&options)
+		}
+		s.session = desktop.Open(g, options)
 		w.Open(s.session, s.session.Window)
 		test(s)
 		if !s.gone {
 			w.Do(s.session.Quit)
 			w.Wait()
 		}
-		if err := s.session.Close(); err != nil {
+		if err := errors.Join(s.session.Close(), recording.Close()); err != nil {
 			t.Error(err)
 		}
 		if s.afterwards != nil {

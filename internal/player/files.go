@@ -162,10 +162,8 @@ func (p *Player) load(slot string) {
 
 // sentence makes an error's text fit to show a player.
 func sentence(s string) string {
-	if s == "" {
-		return s
-	}
-	if 'a' <= s[0] && s[0] <= 'z' {
+	// The name of a file keeps its case.
+	if first, _, _ := strings.Cut(s, " "); first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" && !strings.Contains(first, ".") {
 		s = strings.ToUpper(s[:1]) + s[1:]
 	}
 	return strings.TrimSuffix(s, ".") + "."

@@ -73,7 +73,7 @@ func (p *Player) galleryEntries() value.Tuple {
 	for _, entry := range story.Defined[*story.Gallery](p.game.Story) {
 		seen := value.Tuple{}
 		for _, written := range entry.Images {
-			if name, _ := p.game.Catalog.Resolve(written, nil, false); p.persistent.Images[runner.ImageKey(name)] {
+			if name, _ := p.game.Catalog.Resolve(written, nil, false); entry.Unlocked || p.persistent.Images[runner.ImageKey(name)] {
 				seen = append(seen, value.Str(strings.Join(name, " ")))
 			}
 		}

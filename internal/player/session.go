@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/screen"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -101,18 +102,24 @@ func (p *Player) leaveForMainMenu() {
 // follow takes in what the runner has just done.
 func (p *Player) follow() {
 	p.stale = true
+	p.beginInteraction()
 	for _, n := range p.runner.Notices() {
 		switch {
 		case n.Achievement != nil:
 			p.notify("Achievement: " + n.Achievement.Title)
 		case n.Transition != nil:
 			p.change(n.Transition)
+		case n.Action != nil:
+			p.sessionAction(screen.Scope{}, n.Action)
 		case n.Quit:
 			p.leaving = true
 		case n.Text != "":
 			p.notify(n.Text)
 		}
 	}
+}
+
+func (p *Player) beginInteraction() {
 	in := p.runner.Interaction()
 	if p.wait.begun && in.Serial == p.wait.serial {
 		return
