@@ -29,10 +29,10 @@ func playable(g *runner.Game, faults diag.List) (*runner.Game, diag.List) {
 
 // define fills a source from scripts and runs its definitions. The game is nil if
 // the scripts cannot be read.
-func define(source runner.Source, paths []string) (*runner.Game, diag.List) {
+func define(source runner.Source, paths []string, built ...*story.Script) (*runner.Game, diag.List) {
 	paths, faults := withoutTranslations(paths)
 	scripts, found := script.ParseFiles(source.Assets, paths)
-	faults = append(faults, found...)
+	scripts, faults = append(scripts, built...), append(faults, found...)
 
 	native := slices.DeleteFunc(slices.Clone(scripts), func(s *story.Script) bool { return renpy.IsScript(s.Name) })
 	if len(native) < len(scripts) {

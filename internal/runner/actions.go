@@ -27,7 +27,7 @@ type returned struct{ value value.Value }
 
 func (returned) Error() string { return "the screen has returned" }
 
-func (r *Runner) runsAgainAfterAction() bool { return r.interaction.isCheckpoint() && !r.midway }
+func (r *Runner) runsAgainAfterAction() bool { return r.interaction.IsCheckpoint() && !r.midway }
 
 // Act carries out a deed from screens that were laid out on view. It returns the
 // actions that are not the story's to run, such as ShowMenu.
@@ -85,14 +85,18 @@ func (r *Runner) returnFromScreen(result value.Value) {
 
 // showAfresh keeps an interaction going on a state that an action has changed.
 func (r *Runner) showAfresh(in Interaction, step bool) {
-	if !r.runsAgainAfterAction() {
-		if !r.midway {
-			r.before = r.state.Snapshot()
-		}
+	if !r.midway {
+		r.before = r.state.Snapshot()
+	}
+	if !in.IsCheckpoint() || r.midway && !r.restartable {
 		return
 	}
 	if !step || in.Kind != CallScreen {
 		r.checkpoints = r.checkpoints[:len(r.checkpoints)-1]
+	}
+	if r.midway {
+		r.addCheckpoint(r.state.Snapshot())
+		return
 	}
 	at := r.state.At
 	r.proceed(nil)

@@ -13,12 +13,12 @@ const maxFramesShown = 12
 // storyError describes a fault in play, with the calls that led to it.
 func (r *Runner) storyError(err error) *diag.Diagnostic {
 	var place diag.Span
-	if statement := r.game.Statement(r.state.At); statement != nil && (r.serial > 0 || r.state.Visits.Len() > 0) {
+	if statement := r.instruction(r.state.At).statement; statement != nil && (r.serial > 0 || r.state.Visits.Len() > 0) {
 		place = statement.Place()
 	}
 	d := diagnose(err, place, "story-error")
 	for c, n := r.state.Calls, 0; c != nil && n < maxFramesShown; c, n = c.Below, n+1 {
-		if caller := r.game.Statement(c.Top.From); caller != nil {
+		if caller := r.instruction(c.Top.From).statement; caller != nil {
 			d.Note(caller.Place(), "called from here")
 		}
 	}

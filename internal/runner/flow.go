@@ -17,7 +17,7 @@ const maxCalls = 10_000
 
 // step runs one instruction.
 func (r *Runner) step() error {
-	in := &r.game.program.code[r.state.At]
+	in := r.instruction(r.state.At)
 	r.mayWait, r.turn = in.op == opRun, turn{}
 	var err error
 	switch in.op {
@@ -25,6 +25,8 @@ func (r *Runner) step() error {
 		return r.moveTo(in.after)
 	case opEnd:
 		return r.leave(value.None)
+	case opLive:
+		err = r.stepLive()
 	case opTransition:
 		err = r.transitionClause(in.statement)
 	case opRun:
@@ -63,6 +65,9 @@ func (r *Runner) run(in *instruction) error {
 		return r.jump(label, s.Target.Span)
 	case *story.Call:
 		return r.callStatement(s)
+	case *story.Live:
+		r.beginLive()
+		return nil
 	case *story.CallAny:
 		return r.callAny(s)
 	case *story.Return:
@@ -136,7 +141,7 @@ func (m *machine) change(statement story.Statement) error {
 // finishStatement takes the answer to the interaction that a statement ended in.
 func (r *Runner) finishStatement(in *Interaction, answer value.Value) error {
 	r.finish(in)
-	at := &r.game.program.code[r.state.At]
+	at := r.instruction(r.state.At)
 	var err error
 	switch in.Kind {
 	case Menu:

@@ -23,6 +23,8 @@ type Source struct {
 	// BaseNamesWin settles a clash between the two names of image files.
 	BaseNamesWin bool
 	Commands     map[string]Command
+	Functions    map[string]value.Value // Written in Go, by the names that expressions use.
+	Live         LiveScript             // What a [story.Live] runs.
 	// Names supplies the ready-made names that only this format has.
 	Names func(name string) (value.Value, bool)
 	// Settings gives config and theme keys from the format's own settings, once
@@ -87,6 +89,7 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 	for _, s := range story.Settings(&g.Config, &g.Theme) {
 		g.constants.Set(s.Name, s.Value())
 	}
+	maps.Copy(g.functions, source.Functions)
 	g.addAudioAliases(paths)
 
 	d := &definer{machine: newMachine(g, persistent), places: map[string]diag.Span{}}

@@ -84,8 +84,8 @@ type Choice struct {
 	index int // Among all the menu's choices.
 }
 
-// isCheckpoint reports whether the player can come back to the interaction.
-func (in *Interaction) isCheckpoint() bool {
+// IsCheckpoint reports whether the player can come back to the interaction.
+func (in *Interaction) IsCheckpoint() bool {
 	switch in.Kind {
 	case Say, Menu, Input, CallScreen:
 		return true

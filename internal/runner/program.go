@@ -17,6 +17,7 @@ const (
 	opTransition           // Runs its `with` clause.
 	opGoto                 // Continues at after.
 	opEnd                  // The end of a script or a storylet, which returns.
+	opLive                 // Asks the live script for a statement.
 )
 
 // instruction is one step. It waits for the player at most once, as its last
@@ -95,6 +96,8 @@ func (p *program) block(block story.Block) {
 			}
 		case *story.If, *story.Menu:
 			p.branches(at)
+		case *story.Live:
+			p.live(s)
 		}
 		if transition != nil && !first {
 			p.emit(statement, opTransition)

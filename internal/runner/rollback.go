@@ -23,11 +23,13 @@ type Checkpoint struct {
 // spareCheckpoints are kept whatever the rollback limit, for saves to fall back on.
 const spareCheckpoints = 8
 
-func (r *Runner) addCheckpoint() {
-	if n := len(r.undone); n > 0 && r.undone[n-1].State.At != r.before.At {
+// addCheckpoint notes that the current interaction comes of running on from a state.
+func (r *Runner) addCheckpoint(from State) {
+	from.Clock = r.state.Clock // Replies take time too.
+	if n := len(r.undone); n > 0 && r.undone[n-1].State.At != from.At {
 		r.undone = nil
 	}
-	c := Checkpoint{State: r.before, Replies: r.replies[:r.replied], Passing: r.interaction.Timed}
+	c := Checkpoint{State: from, Replies: r.replies[:r.replied], Passing: r.interaction.Timed}
 	if p, n := r.game.program, len(r.checkpoints); r.interaction.Cutscene {
 		// A cutscene is one step: its first checkpoint.
 		c.Passing = n > 0 && p.playing(&r.checkpoints[n-1]) == p.cutsceneOf(&c.State)
@@ -47,7 +49,7 @@ func (r *Runner) addCheckpoint() {
 
 // noteAnswer keeps the way forward only while the player answers as before.
 func (r *Runner) noteAnswer(answer value.Value) {
-	if !r.interaction.isCheckpoint() {
+	if !r.interaction.IsCheckpoint() {
 		return
 	}
 	c := &r.checkpoints[len(r.checkpoints)-1]
@@ -63,11 +65,11 @@ func (r *Runner) noteAnswer(answer value.Value) {
 // rollbackTarget returns the index of the checkpoint that rollback would show,
 // or -1.
 func (r *Runner) rollbackTarget() int {
-	if !r.game.Config.AllowRollback && r.interaction.Kind != Failed {
+	if r.live != nil || !r.game.Config.AllowRollback && r.interaction.Kind != Failed {
 		return -1
 	}
 	i := len(r.checkpoints) - 1
-	if r.interaction.isCheckpoint() {
+	if r.interaction.IsCheckpoint() {
 		i--
 	}
 	var playing *story.Cutscene // Going back to its start would only play it again.
@@ -107,7 +109,7 @@ func (r *Runner) RollBack() bool {
 // forwardTarget returns the index in undone of the checkpoint that rolling
 // forward would show, or -1.
 func (r *Runner) forwardTarget() int {
-	if !r.interaction.isCheckpoint() {
+	if !r.interaction.IsCheckpoint() {
 		return -1
 	}
 	i := len(r.undone) - 1
@@ -147,8 +149,12 @@ func (r *Runner) show(c Checkpoint) {
 }
 
 // Checkpoints returns up to n of the newest checkpoints, the oldest first. They
-// may be read from another goroutine while the game goes on.
+// may be read from another goroutine while the game goes on. There are none over
+// a live script, whose place is not data.
 func (r *Runner) Checkpoints(n int) []Checkpoint {
+	if r.live != nil {
+		return nil
+	}
 	return slices.Clone(r.checkpoints[max(0, len(r.checkpoints)-n):])
 }
 

@@ -26,11 +26,16 @@ type Runner struct {
 	before      State // As the current statement found it.
 	interaction Interaction
 	midway      bool // The interaction is a call inside an expression.
+	// restartable means that its statement did nothing before that call, so that it
+	// can start again from whatever screens make of the state.
+	restartable bool
 	now         time.Duration
 	serial      uint64
 
 	checkpoints []Checkpoint // Oldest first; the last is the current one, if any is.
 	undone      []Checkpoint // Rolled back over, the nearest last.
+
+	live *live // The live script that the story is in, or will return to.
 }
 
 // New returns a runner with the variables of a new game. Nothing runs until
@@ -169,7 +174,7 @@ func (r *Runner) stop(reason error) {
 	r.midway = r.waiting != nil
 	switch {
 	case r.midway && errors.Is(reason, errWait):
-		r.interaction = *r.waiting
+		r.interaction, r.restartable = *r.waiting, r.replied == 0 && r.state.holdsSameData(&r.before)
 	case errors.Is(reason, errWait):
 	case errors.Is(reason, errEnded):
 		_ = r.storePersistent() // Nothing can be done about it after the end.
@@ -178,6 +183,7 @@ func (r *Runner) stop(reason error) {
 		r.state = r.before.Snapshot()
 		r.interaction, r.midway = Interaction{Kind: Failed, Fault: r.storyError(reason)}, false
 	}
+	r.settleLive()
 	clear(r.thawed)
 	r.mayWait, r.waiting = false, nil
 	r.serial++
@@ -188,8 +194,8 @@ func (r *Runner) stop(reason error) {
 		r.checkpoints[n-1].Barrier = true
 	}
 	r.blocked = false
-	if r.interaction.isCheckpoint() {
-		r.addCheckpoint()
+	if r.interaction.IsCheckpoint() {
+		r.addCheckpoint(r.before)
 	}
 }
 

@@ -194,7 +194,7 @@ func (m *machine) finish(in *Interaction) {
 	if in.Kind == CallScreen {
 		m.closeCalledScreen()
 	}
-	if in.isCheckpoint() {
+	if in.IsCheckpoint() {
 		m.state.Held = nil
 		m.state.Stage = m.state.Stage.Clear(stage.Transient)
 	}

@@ -21,6 +21,8 @@ func (m *machine) showImage(spec *story.ImageSpec, backdrop bool) error {
 		if request.Source, err = m.evalFrozen(spec.Source); err != nil {
 			return err
 		}
+	} else if text := m.textVariable(spec.Name); text != nil {
+		request.As, request.Name, request.Source = request.Tag(), nil, text
 	}
 	if request.At, err = m.transforms(spec.At, spec.Timeline); err != nil {
 		return err
@@ -33,6 +35,22 @@ func (m *machine) showImage(spec *story.ImageSpec, backdrop bool) error {
 		m.put(request)
 	}
 	return err
+}
+
+// textVariable returns what `show text NAME` shows, or nil if the words name an
+// image or no variable.
+func (m *machine) textVariable(name []string) value.Value {
+	if len(name) != 2 || name[0] != "text" || m.game.Catalog.HasTag("text") {
+		return nil
+	}
+	v, _ := m.Get(name[1])
+	if _, isText := v.(value.Str); isText {
+		return value.NewRecord("Text", value.Field{Name: "text", Value: v})
+	}
+	if picture, ok := v.(*value.Record); ok {
+		return picture
+	}
+	return nil
 }
 
 func asZOrder(v value.Value) (*int, error) {

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 	"time"
 
@@ -45,6 +46,15 @@ func (s *State) Snapshot() State {
 	c := *s
 	c.Variables, c.Heap, c.Visits = s.Variables.Snapshot(), s.Heap.Snapshot(), s.Visits.Snapshot()
 	return c
+}
+
+// holdsSameData reports whether nothing has been assigned, drawn, shown or played
+// since an older snapshot.
+func (s *State) holdsSameData(older *State) bool {
+	now := s.Snapshot()
+	return now.Variables == older.Variables && now.Heap == older.Heap && now.Visits == older.Visits &&
+		now.Random == older.Random && now.Calls == older.Calls && now.History == older.History &&
+		now.Stage.Same(older.Stage) && reflect.DeepEqual(now.Sound, older.Sound)
 }
 
 // Call is a label that has been called and has not returned.

@@ -28,7 +28,9 @@ func (t functionTable) addWaits() {
 	})
 	t.add("renpy.call_screen", "_screen_name", func(m *machine, c call) (value.Value, error) {
 		name := c.Text("_screen_name", "")
-		if err := m.showScreen(name, c.rest, true); err != nil {
+		if i := m.calledScreen(); i >= 0 { // The statement has started again with its screen up.
+			name = m.state.Screens[i].Name
+		} else if err := m.showScreen(name, c.rest, true); err != nil {
 			return nil, err
 		}
 		return m.ask(Interaction{Kind: CallScreen, Screen: name})

@@ -59,22 +59,27 @@ func newTracer(s *headless.Session, o Options, emit func(Record) error) *tracer 
 
 // play answers until the story ends or it is time to stop.
 func (t *tracer) play() (last string, err error) {
-	for t.StopAfter > 0 || t.answers < maxAnswers && t.repeats < maxRepeats {
-		switch in := t.session.Interaction(); in.Kind {
-		case runner.Ended:
-			return End, nil
-		case runner.Failed:
-			return "", in.Fault
-		default:
-			err = t.answer(in)
-		}
-		if errors.Is(err, errStop) {
-			break
-		} else if err != nil {
-			return "", err
-		}
+	for last == "" && err == nil {
+		last, err = t.step()
 	}
-	return Stopped, nil
+	return last, err
+}
+
+// step answers one interaction, or else returns the kind of the last record.
+func (t *tracer) step() (last string, err error) {
+	switch in := t.session.Interaction(); {
+	case in.Kind == runner.Ended:
+		return End, nil
+	case in.Kind == runner.Failed:
+		return "", in.Fault
+	case t.StopAfter == 0 && (t.answers >= maxAnswers || t.repeats >= maxRepeats):
+		return Stopped, nil
+	default:
+		if err = t.answer(in); errors.Is(err, errStop) {
+			return Stopped, nil
+		}
+		return "", err
+	}
 }
 
 func (t *tracer) answer(in *runner.Interaction) error {

@@ -83,6 +83,8 @@ func functionNamed(name string) function {
 		return paragraphs
 	case "renpy.filter_text_tags":
 		return filterTags
+	case "FileTakeScreenshot": // A save takes its own picture.
+		return constant(value.NewRecord("NullAction"))
 	case "renpy.version":
 		return constant(value.Str("Ren'Py " + version))
 	case "renpy.known_languages":
