@@ -88,12 +88,13 @@ func Root() string {
 	return filepath.Join(filepath.Dir(file), "..", "..")
 }
 
-// Shared returns the folder of reference material beside the repository.
+// Shared returns the folder of reference material beside the repository. No
+// package provides it, so a test without it is skipped even in CI.
 func Shared(t testing.TB) string {
 	t.Helper()
 	dir := filepath.Join(Root(), "..", "shared")
 	if _, err := os.Stat(filepath.Join(dir, "cases")); err != nil {
-		missing(t, "the reference material in ../shared")
+		t.Skip("this test needs the reference material in ../shared")
 	}
 	return dir
 }
