@@ -203,7 +203,9 @@ func (p *Player) tendFiles() {
 	if f.writer == nil {
 		return
 	}
-	p.startWriting()
+	if n := len(f.waiting); n > 0 && f.waiting[n-1].asked {
+		p.startWriting()
+	}
 	if p.now >= f.nextFlush {
 		f.nextFlush = p.now + flushGap
 		f.writer.Flush(f.keeper)

@@ -92,14 +92,15 @@ func TestAnUnreadableSaveIsRefusedByNameAndKept(t *testing.T) {
 	r.keys("f5")
 	r.press("No")
 	r.Quit()
+	r.send()
 	r.flush()
 	for _, name := range []string{"auto-1.json", "quick-1.json"} {
 		if data, _ := os.ReadFile(filepath.Join(dir, name)); string(data) != foreign {
 			t.Errorf("%s was overwritten", name)
 		}
 	}
-	if r.files.slots["auto-2"].Line != "One." {
-		t.Errorf("slots: %v", r.files.slots)
+	if _, err := r.files.store.Thumbnail("auto-2"); err != nil || r.files.slots["auto-2"].Line != "One." {
+		t.Errorf("slots: %v; thumbnail: %v", r.files.slots, err)
 	}
 }
 

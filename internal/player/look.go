@@ -101,6 +101,7 @@ func SettingNames(g *runner.Game) map[string]value.Value {
 		"config": record("Config"),
 		"theme": record("Theme",
 			field("glow", value.Str(t.Accent.Faded(0.16))),
+			field("muted", value.Str(t.MenuTextColor.Faded(0.72))),
 			field("card", value.Str(t.MenuTextColor.Faded(0.06))),
 			field("rule", value.Str(t.MenuTextColor.Faded(0.18))),
 			field("shade", value.Str(t.Surface.Faded(0.9))),

@@ -124,8 +124,8 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 		p.played += passed
 	}
 	p.tendFiles()
-	quit := p.leaving
-	if !quit {
+	quit := p.leaving && len(p.files.waiting) == 0
+	if !p.leaving {
 		for _, event := range events {
 			p.settle()
 			p.handle(event)
