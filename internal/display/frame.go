@@ -25,7 +25,7 @@ type Frame struct {
 	Captures   []Capture
 	Quit       bool
 	// Rest is how long the game can do without another step if the player does
-	// nothing. The window then steps it less often, but ten times a second at least.
+	// nothing. The window then steps it less often, but four times a second at least.
 	Rest time.Duration
 }
 

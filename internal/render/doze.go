@@ -10,7 +10,7 @@ const (
 	// drowsiness is how long nothing must have happened for the window to doze.
 	drowsiness = 500 * time.Millisecond
 	// longestNap bounds how late a game notices what is not input, such as a sound ending.
-	longestNap = 100 * time.Millisecond
+	longestNap = 250 * time.Millisecond
 )
 
 // dozer lets a still window wait for input instead of asking for it sixty times

@@ -62,7 +62,7 @@ func TestAStillWindowDozesAndWakes(t *testing.T) {
 		r.Do(func() { r.steps = 0 })
 		r.pass(500 * time.Millisecond)
 		r.Do(func() {
-			if r.steps > 10 { // A busy machine only makes it fewer.
+			if r.steps > 6 { // A busy machine only makes it fewer.
 				t.Errorf("a resting game was stepped %d times in half a second", r.steps)
 			}
 		})
