@@ -58,7 +58,7 @@ func gatherFunctions(v reflect.Value, into *[]*expr.Function) {
 func (g *Game) WithDefaults(persistent *Persistent, s *State) State {
 	m := newMachine(g, persistent)
 	m.scratch, m.state = true, s.Snapshot()
-	m.applyDefaults()
+	_ = m.applyDefaults()
 	return m.state.Snapshot()
 }
 

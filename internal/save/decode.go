@@ -138,7 +138,11 @@ func (d *decoder) dialogue(c *checkpoint) {
 	s.Voice, s.Sustained, s.WindowShown = c.Voice, c.Sustained, c.WindowShown
 	s.Window = story.WindowMode(max(slices.Index(windowNames[:], c.Window), 0))
 	s.History = changeStack(s.History, c.History, d.line)
-	s.Page = slices.Clip(s.Page[:len(s.Page)-min(max(c.Page.Drop, 0), len(s.Page))])
+	if c.Page.Drop >= len(s.Page) {
+		s.Page = nil
+	} else {
+		s.Page = slices.Clip(s.Page[:len(s.Page)-max(c.Page.Drop, 0)])
+	}
 	for _, l := range c.Page.Add {
 		s.Page = append(s.Page, d.line(l))
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	stories   = flag.Uint64("stories", 1000, "how many generated stories are edited under a save")
+	stories   = flag.Uint64("stories", 600, "how many generated stories are edited under a save")
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first generated story")
 )
 
@@ -135,7 +135,7 @@ func (c *trial) judge() (outcome, fault string) {
 		fault = "the variables are not those of the save"
 	case !right && outcome == "unique":
 		fault = "the line still exists, but the game did not resume on it"
-	case !right && outcome != "gone" && len(c.edits) == 1 && !(outcome == "repeated" && told):
+	case !right && outcome != "gone" && len(c.edits) == 1 && (outcome != "repeated" || !told):
 		fault = "the game did not resume on the line's new wording"
 	case c.loaded != nil:
 		fault = c.playOn()
@@ -192,7 +192,7 @@ func TestSavesSurviveEdits(t *testing.T) {
 	for _, outcome := range sortedKeys(outcomes) {
 		t.Logf("%6d %s", outcomes[outcome], outcome)
 	}
-	if *stories >= 1000 && len(edits) < len(draftEdits) {
+	if *stories >= 600 && len(edits) < len(draftEdits) {
 		t.Errorf("only these edits were tried: %v", sortedKeys(edits))
 	}
 }

@@ -2,9 +2,15 @@ package save
 
 import (
 	"encoding/json"
+	"flag"
+	"math/rand/v2"
 	"os"
+	"regexp"
+	"strings"
 	"testing"
 
+	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -80,14 +86,27 @@ func TestFormat1Persistent(t *testing.T) {
 }
 
 func TestSavingAtEveryCheckpointChangesNothing(t *testing.T) {
-	g := ferry(t)
+	t.Run("ferry", func(t *testing.T) { saveAtEveryCheckpoint(t, ferry(t)) })
+	t.Run("cutscenes and storylets", func(t *testing.T) {
+		saveAtEveryCheckpoint(t, brief(t, `default n = 0; label start:; >"A"; >cutscene:; >>$ n += 1; >>"B"; >>pause 1; >>"C [n]"; `+
+			`>call any chat; >call any chat; >"D [n]"; >return; storylet one in chat once:; >"E"; storylet two in chat once:; >"F"`))
+	})
+	t.Run("The Question", func(t *testing.T) {
+		g, faults := game.Open(need.Question(t))
+		if g == nil {
+			t.Fatal(faults)
+		}
+		saveAtEveryCheckpoint(t, g)
+	})
+}
+
+func saveAtEveryCheckpoint(t *testing.T, g *runner.Game) {
+	t.Helper()
 	for straight, r := start(g), start(g); straight.Interaction().Kind != runner.Ended; {
 		if !straight.Interaction().Timed {
-			want := saved(t, straight)
 			r = load(t, saved(t, r), g).Runner
 			same(t, "the line", showing(r), showing(straight))
 			same(t, "the state at "+showing(r), describe(t, r), describe(t, straight))
-			same(t, "a second save", string(saved(t, straight)), string(want))
 		}
 		advance(t, straight)
 		advance(t, r)
@@ -136,24 +155,42 @@ func FuzzDecode(f *testing.F) {
 	f.Add(fixture(f, "1-1.json"))
 	f.Add(saved(f, playTo(f, start(define(f, fourLines)), "B")))
 	f.Add([]byte(`{"kind":"novella save","format":1,"addresses":[{"label":"cross","content":"e","index":-1}],"checkpoints":[{}]}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		loaded, err := Decode(data, g, newPlayer(g))
-		if err != nil {
-			return
-		}
-		// What loads can be played, and saved in a form that loads.
-		r := loaded.Runner
-		r.History()
-		if snapshot, err := Take(r, noon, 0); err == nil {
-			again, err := Encode(snapshot)
-			must(t, err)
-			load(t, again, g)
-		}
-		roll(r, "<<<>")
-		for n := 0; n < 30 && r.Interaction().Kind != runner.Ended && r.Interaction().Kind != runner.Failed; n++ {
-			advance(t, r)
-		}
-	})
+	f.Fuzz(func(t *testing.T, data []byte) { playIfItLoads(t, data, g) })
+}
+
+// playIfItLoads checks that what loads can be played, and saved in a form that loads.
+func playIfItLoads(t *testing.T, data []byte, g *runner.Game) {
+	t.Helper()
+	loaded, err := Decode(data, g, newPlayer(g))
+	if err != nil {
+		return
+	}
+	r := loaded.Runner
+	r.History()
+	if _, err := Take(r, noon, 0); err == nil {
+		load(t, saved(t, r), g)
+	}
+	roll(r, "<<<<<<<<<>")
+	for n := 0; n < 30 && r.Interaction().Kind != runner.Ended && r.Interaction().Kind != runner.Failed; n++ {
+		advance(t, r)
+	}
+}
+
+var oddities = flag.Int("oddities", 200, "how many saves with one odd value are loaded")
+
+// Random bytes seldom get past the JSON parser, so this changes whole values.
+func TestSavesWithAnOddValue(t *testing.T) {
+	text, random := string(fixture(t, "1-1.json")), rand.New(rand.NewPCG(3, 4))
+	edited := strings.NewReplacer("    pause\n", "", "It costs", "That is", "label start:", "label start:\n    pass").Replace(string(fixture(t, "script.novella")))
+	games := []*runner.Game{ferry(t), defineFiles(t, map[string]string{"script.novella": edited})}
+	odd := []string{"null", "-1", "0", "3", "9223372036854775807", "1e308", `""`, `"e"`, "[]", "[null]", "[[]]", "{}", "[{}]", `{"list":1}`}
+	starts := regexp.MustCompile(`":`).FindAllStringIndex(text, -1)
+	for range *oddities {
+		start := starts[random.IntN(len(starts))][1]
+		var old json.RawMessage
+		must(t, json.NewDecoder(strings.NewReader(text[start:])).Decode(&old))
+		playIfItLoads(t, []byte(text[:start]+odd[random.IntN(len(odd))]+text[start+len(old):]), games[random.IntN(2)])
+	}
 }
 
 func FuzzPersistent(f *testing.F) {

@@ -58,6 +58,16 @@ func TestWhereAnEditedStoryGoesOn(t *testing.T) {
 			`label start:; >"A"; >"B"; >return; label other:; >"C"; >"Go."; >"D"`, "Go.|D", "closest match",
 		},
 		{
+			"the whole choice is deleted",
+			`label start:; >menu:; >>"Go":; >>>"A"; >>>"B"; >>"Y":; >>>"C"; >"D"`, "B",
+			`label start:; >menu:; >>"Y":; >>>"C"; >"D"`, "menu Y|C|D", "2 steps earlier",
+		},
+		{
+			"a function in a variable is changed",
+			`define config.python = True; init python:; >def f():; >>return 1; default g = f; label start:; >"A"; >"[g()]"`, "A",
+			`define config.python = True; init python:; >def f():; >>return 2; default g = f; label start:; >"A"; >"[g()]"`, "A|2", "",
+		},
+		{
 			"a label is deleted",
 			`label start:; >"A"; >jump cave; label cave:; >"B"; >"C"`, "C",
 			`label start:; >"A"; >jump hill; label hill:; >"D"`, "A|D", "2 steps earlier",
@@ -125,6 +135,11 @@ func TestAfterLoadIsCalledByLoadingButNotByReloading(t *testing.T) {
 	must(t, err)
 	same(t, "after reloading", rest(t, reloaded.Runner), "B 0|C")
 	same(t, "the old runner", showing(r), "B 0")
+}
+
+func TestAfterLoadCanBlockRollback(t *testing.T) {
+	g := brief(t, `label start:; >"A"; >"B"; >return; label after_load:; >$ renpy.block_rollback(); >return`)
+	same(t, "rollback", roll(load(t, saved(t, playTo(t, start(g), "B")), g).Runner, "<"), "B")
 }
 
 func TestReloadingGetsPastAnErrorThatHasBeenFixed(t *testing.T) {

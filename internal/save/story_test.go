@@ -32,7 +32,7 @@ func defineFiles(t testing.TB, files map[string]string) *runner.Game {
 // newPlayer returns persistent data with only the game's defaults.
 func newPlayer(g *runner.Game) *runner.Persistent {
 	p := runner.NewPersistent()
-	g.For(p)
+	_, _ = g.For(p) // Only what it stores in p is wanted.
 	return p
 }
 
