@@ -158,7 +158,7 @@ func (e *Engine) refreshBar(n *node) float64 {
 		s.scroll = n.view().viewports[s.tie.Text("viewport", "")]
 	case "AnimatedValue":
 		var moving bool
-		if s.Value, moving = n.memory.glide.at(e.now); moving {
+		if s.Value, moving = n.memory.glide.at(e.now); moving && !n.view().Inert {
 			e.due(e.now)
 		}
 	}

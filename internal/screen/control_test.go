@@ -268,6 +268,12 @@ func TestTheTargetUnderADragIsSelected(t *testing.T) {
 	equal(t, "boxes", r.boxes(), at(190)+" G=210,0,10,20")
 }
 
+func TestArrowsMoveADragWithNoTarget(t *testing.T) {
+	r := open(t, "screen s():\n  drag child Solid('#f00', xysize=(20, 20))")
+	r.keys(input.Down, input.Enter, input.Right, input.Right, input.Up, input.Enter)
+	equal(t, "boxes", r.boxes(), at(48))
+}
+
 func TestDragHandle(t *testing.T) {
 	r := open(t, "screen s():\n  drag drag_handle (0, 0, 1.0, 5) child Solid('#f00', xysize=(20, 20))")
 	r.drag(false, 5, 15, 105, 15)

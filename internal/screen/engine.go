@@ -83,6 +83,8 @@ func (e *Engine) Layout(host Host, instances []Instance, now time.Duration) *Fra
 	for _, v := range e.views {
 		if now < e.now {
 			v.rewind(now)
+		} else if v.Hidden || v.Inert {
+			v.postpone(now - e.now)
 		}
 	}
 	e.now = now
@@ -112,16 +114,19 @@ func (e *Engine) adopt(host Host, instances []Instance) {
 			gone = slices.Delete(gone, j, j+1)
 		} else {
 			e.views[i] = newView(instance)
+			if screen := host.Screen(instance.Name); screen != nil {
+				e.views[i].tag = screen.Tag
+			}
 		}
 	}
 	for _, v := range gone {
-		heir := slices.IndexFunc(e.views, func(other *view) bool { return other.Key == v.Key })
+		heir := slices.IndexFunc(e.views, func(other *view) bool { return other.replaces(v) })
 		if heir < 0 {
 			e.pending = append(e.pending, v.onHide...)
 			e.linger(host, v)
 			continue
 		}
-		e.views[heir].replaces = true
+		e.views[heir].isHeir = true
 		if len(v.onReplaced) == 0 {
 			v.onReplaced = v.onHide
 		}

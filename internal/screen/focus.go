@@ -130,7 +130,7 @@ func (e *Engine) successor() *target {
 	}
 	if !slices.Contains(e.views, f.view) {
 		return e.first(func(t *target) bool {
-			return t.byKeys && t.view.Key == f.view.Key && t.view.Name != f.view.Name &&
+			return t.byKeys && t.view.replaces(f.view) && t.view.Name != f.view.Name &&
 				t.node.template == f.template && t.name() == f.name
 		})
 	}

@@ -49,6 +49,23 @@ screen s():
 	equal(t, "path", r.path("down down enter enter enter left enter"), "A B No B No Yes A")
 }
 
+func TestTheFocusStaysOnAButtonThatPagesShare(t *testing.T) {
+	r := open(t, `
+screen tabs():
+  hbox:
+    textbutton "One" action Show("s")
+    textbutton "Two" action Show("other")
+screen other():
+  tag page
+  text "Other"
+  use tabs
+screen s():
+  tag page
+  use tabs`)
+	equal(t, "path", r.path("down right enter left"), "One Two Two One")
+	equal(t, "page", r.shown(), "Other")
+}
+
 func TestTheFocusReturnsToTheDialogue(t *testing.T) {
 	r := open(t, `
 screen s():

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/input"
 	"github.com/novella-vn/novella/internal/screen"
 	"github.com/novella-vn/novella/internal/value"
@@ -222,18 +223,29 @@ screen s():
 	equal(t, "ticks", r.said(), "8")
 }
 
-func TestTimersStandStillWhileHidden(t *testing.T) {
-	r := open(t, "screen s():\n  timer 2 action Return('late')")
-	r.wait(1)
-	r.adjust = func(i *screen.Instance) { i.Hidden = true }
-	r.layout()
-	r.wait(60)
-	r.adjust = nil
-	r.layout()
-	r.wait(0.9)
-	equal(t, "early", r.said(), "")
-	r.wait(0.2)
-	equal(t, "in time", r.said(), "late")
+func TestACountdownKeepsInStepWithItsTimer(t *testing.T) {
+	for name, pause := range map[string]func(*screen.Instance){
+		"hidden": func(i *screen.Instance) { i.Hidden = true },
+		"inert":  func(i *screen.Instance) { i.Inert = true },
+	} {
+		r := open(t, `
+screen s():
+  timer 2 action Return("late")
+  bar value AnimatedValue(0, 2, 2, 2) xysize (40, 20) left_bar "#f00"`)
+		r.wait(0.5)
+		r.adjust = pause
+		r.layout()
+		equal(t, name+" and still", r.frame.Next, display.Never)
+		r.wait(60)
+		r.adjust = nil
+		r.layout()
+		r.wait(0.5)
+		equal(t, name+", half way", r.boxes(), red)
+		r.wait(0.9)
+		equal(t, name+", early", r.said(), "")
+		r.wait(0.2)
+		equal(t, name+", in time", r.said(), "late")
+	}
 }
 
 func TestTimersFollowTheClockBack(t *testing.T) {

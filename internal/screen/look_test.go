@@ -233,3 +233,36 @@ func TestTheKeyboardsFocusAlwaysShows(t *testing.T) {
 		equal(t, element+" by pointer", rings(r.frame.Root), 0)
 	}
 }
+
+func TestPropertiesReachTheirPart(t *testing.T) {
+	r := open(t, `
+style big_text size 40
+screen s():
+  vbox:
+    textbutton "A" text_size 20 action Return()
+    textbutton "A" text_size 20 text_hover_size 40 text_outlines [(3, "#000", 0, 0)] action Return()
+    textbutton "A" text_style "big_text" action Return()`)
+	height := func(i int) float64 { return r.frame.Regions[i].Box.H }
+	equal(t, "outlined", height(1), height(0)+6)
+	r.keys(input.Down, input.Down)
+	equal(t, "outlined and focused", height(1), height(2)+6)
+}
+
+func TestPicturesInText(t *testing.T) {
+	r := open(t, "image dot = Solid('#f00', xysize=(20, 20))\nscreen s():\n  text '{image=dot}' size 8")
+	if got := r.boxes(); !strings.HasPrefix(got, "R=0,") || !strings.HasSuffix(got, ",20,20") {
+		t.Errorf("the picture covers %s", got)
+	}
+}
+
+func TestATooltipBesideTheFocus(t *testing.T) {
+	r := open(t, `
+screen s():
+  button area (100, 100, 50, 30) action Return() tooltip "Hint"
+  if GetTooltip():
+    nearrect focus "tooltip":
+      add Solid("#f00", xysize=(20, 20))`)
+	equal(t, "idle", r.boxes(), "")
+	r.move(110, 110)
+	equal(t, "hover", r.boxes(), "R=100,130,20,20")
+}

@@ -87,7 +87,7 @@ func (r *rig) Bar(v *value.Record) (screen.Bar, bool) {
 func (r *rig) instances() (instances []screen.Instance) {
 	r.Refresh(r.runner)
 	for _, s := range r.runner.State().Screens {
-		instance := screen.Instance{Key: r.keyOf(s.Name), Name: s.Name, ShownAt: s.ShownAt, Args: s.Args, Variables: map[string]value.Value{}}
+		instance := screen.Instance{Key: s.Name, Name: s.Name, ShownAt: s.ShownAt, Args: s.Args, Variables: map[string]value.Value{}}
 		for _, f := range s.Variables {
 			instance.Variables[f.Name] = f.Value
 		}
@@ -97,13 +97,6 @@ func (r *rig) instances() (instances []screen.Instance) {
 		instances = append(instances, instance)
 	}
 	return instances
-}
-
-func (r *rig) keyOf(name string) string {
-	if tag := r.Screen(name).Tag; tag != "" {
-		return tag
-	}
-	return name
 }
 
 func (r *rig) layout() {

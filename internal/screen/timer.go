@@ -21,21 +21,12 @@ func seconds(s float64) time.Duration {
 
 // timer counts the time for which its screen has been taking part.
 type timer struct {
-	elapsed, last       time.Duration
-	begun, paused, done bool
+	elapsed, last time.Duration
+	begun, done   bool
 }
 
 // runTimers reports each timer that is due, once however late the layout is.
 func (e *Engine) runTimers(v *view) {
-	if v.Hidden || v.Inert {
-		for _, m := range v.elements {
-			if m.timer.begun && !m.timer.paused {
-				m.timer.elapsed += max(e.now-m.timer.last, 0)
-			}
-			m.timer.paused = true
-		}
-		return
-	}
 	for _, n := range v.controls {
 		if n.kind == timerKind && !n.memory.timer.done {
 			e.runTimer(n)
@@ -48,10 +39,11 @@ func (e *Engine) runTimer(n *node) {
 	if !t.begun {
 		t.last = n.memory.since
 	}
-	if !t.paused {
-		t.elapsed += max(e.now-t.last, 0)
+	t.elapsed += max(e.now-t.last, 0)
+	t.begun, t.last = true, e.now
+	if n.view().Inert {
+		return
 	}
-	t.begun, t.paused, t.last = true, false, e.now
 
 	length, _ := value.Number(n.argument)
 	delay, repeats := seconds(length), n.own.Flag("repeat", false)
@@ -93,7 +85,7 @@ func (v *view) greeting() []Trigger {
 		return nil
 	}
 	triggers := v.handlers("show")
-	if len(triggers) == 0 && v.replaces {
+	if len(triggers) == 0 && v.isHeir {
 		triggers = v.handlers("replace")
 	}
 	if len(triggers) > 0 {

@@ -10,12 +10,13 @@ import (
 // view is an instance together with what lasts between its layouts.
 type view struct {
 	Instance
+	tag                string
 	elements           map[uint64]*memory
 	passes             uint64
 	covered            *focus    // As it was when another screen took the input.
 	wasLive            bool      // In the last layout.
 	onHide, onReplaced []Trigger // From the last layout.
-	replaces           bool      // It took the place of another with its key.
+	isHeir             bool      // It took the place of another.
 	greeted            bool      // Its `on "show"` actions have been given.
 
 	// The rest is made again by each pass.
@@ -35,6 +36,9 @@ func newView(instance Instance) *view {
 func (v *view) shows(instance Instance) bool {
 	return v.Key == instance.Key && v.Name == instance.Name && v.ShownAt == instance.ShownAt
 }
+
+// replaces reports whether v stands where another did.
+func (v *view) replaces(old *view) bool { return v.Key == old.Key || v.tag != "" && v.tag == old.tag }
 
 // remember returns the memory of an element. One that is there from the first
 // pass dates from when the screen was shown, however late that pass is.
@@ -60,6 +64,20 @@ func (v *view) rewind(now time.Duration) {
 		}
 		if m.motion != nil && m.motion.Since > now {
 			m.motion = nil
+		}
+	}
+}
+
+// postpone leaves out a time in which the view took no part. A bar that counts
+// down, or credits that roll, so keep in step with the timer that ends them.
+func (v *view) postpone(by time.Duration) {
+	for _, m := range v.elements {
+		m.timer.last += by
+		m.glide.start += by
+		if v.Hidden && m.motion != nil {
+			later := *m.motion
+			later.Since += by
+			m.motion = &later
 		}
 	}
 }

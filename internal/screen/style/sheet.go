@@ -83,7 +83,8 @@ func appliesHere(statement *story.Style, thread *expr.Thread) bool {
 		variants = []value.Value{v}
 	}
 	return slices.ContainsFunc(variants, func(v value.Value) bool {
-		return v == value.None || v == value.Str("pc") || v == value.Str("large")
+		name, _ := v.(value.Str)
+		return v == value.None || story.IsVariant(string(name))
 	})
 }
 
