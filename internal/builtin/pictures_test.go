@@ -41,12 +41,12 @@ func TestColorsAsScriptsWriteThem(t *testing.T) {
 func TestColorMatricesOnOneColor(t *testing.T) {
 	from := [5]float64{0.8, 0.4, 0.2, 1, 1}
 	for code, want := range map[string][4]float64{
-		`IdentityMatrix()`:                                    {0.8, 0.4, 0.2, 1},
-		`HueMatrix(360)`:                                      {0.8, 0.4, 0.2, 1},
-		`InvertMatrix()`:                                      {0.2, 0.6, 0.8, 1},
-		`OpacityMatrix(0.25)`:                                 {0.8, 0.4, 0.2, 0.25},
-		`SaturationMatrix(0)`:                                 {0.4706, 0.4706, 0.4706, 1},
-		`BrightnessMatrix(0.1) * TintMatrix("#f00")`:          {0.9, 0.1, 0.1, 1},
+		`IdentityMatrix()`:                           {0.8, 0.4, 0.2, 1},
+		`HueMatrix(360)`:                             {0.8, 0.4, 0.2, 1},
+		`InvertMatrix()`:                             {0.2, 0.6, 0.8, 1},
+		`OpacityMatrix(0.25)`:                        {0.8, 0.4, 0.2, 0.25},
+		`SaturationMatrix(0)`:                        {0.4706, 0.4706, 0.4706, 1},
+		`BrightnessMatrix(0.1) * TintMatrix("#f00")`: {0.9, 0.1, 0.1, 1},
 		`im.matrix.brightness(0.1) * im.matrix.tint(1, 0, 0)`: {0.9, 0, 0, 1},
 		`Matrix([0,1,0,0, 1,0,0,0, 0,0,0,0.5, 0,0,0,1])`:      {0.4, 0.8, 0.5, 1},
 	} {

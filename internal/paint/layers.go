@@ -73,6 +73,6 @@ func (j *job) moving(m *stage.Motion, now time.Duration, inner subject) Drawing 
 		d.Next = delayed(d.Next, -m.Since)
 		return d
 	})
-	d.Placement, d.Next = d.Placement.Over(m.Position), delayed(d.Next, m.Since)
+	d.Placement, d.Next = d.Over(m.Position), delayed(d.Next, m.Since)
 	return d
 }

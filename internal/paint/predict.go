@@ -10,17 +10,10 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-// Files lists the picture files that a source may draw: every frame of an
+// StageFiles lists the picture files that a stage may draw: every frame of an
 // animation and every branch of a switch. It reads no file and warns of nothing.
-func Files(w stage.World, source value.Value) []string {
-	f := newFinder(w)
-	f.source(source)
-	return f.files
-}
-
-// StageFiles is Files for everything on a stage.
 func StageFiles(w stage.World, s stage.Stage) []string {
-	f := newFinder(w)
+	f := &finder{job: (&Painter{}).begin(w)} // This painter has nobody to warn.
 	for _, l := range s.Layers() {
 		for _, image := range l.Images {
 			if image.Source != nil {
@@ -40,9 +33,6 @@ type finder struct {
 	*job
 	files []string
 }
-
-// newFinder has a painter of its own, with nobody to warn.
-func newFinder(w stage.World) *finder { return &finder{job: (&Painter{}).begin(w)} }
 
 func (f *finder) source(source value.Value) {
 	if f.depth >= maxDepth || !f.spend(1) {

@@ -56,7 +56,7 @@ func (j *job) play(program *timeline.Program, from timeline.Start, c Context, in
 	within.Room = sized(c.Room, frame.Length(timeline.XSize), frame.Length(timeline.YSize))
 	d := j.pictureOf(frame, within, inner)
 	// The room had to be known first, but only now is it known where a move starts from.
-	if start := d.Placement.Over(from.Position); start != from.Position && frame.Next != timeline.Never {
+	if start := d.Over(from.Position); start != from.Position && frame.Next != timeline.Never {
 		from.Position = start
 		frame = program.At(j.world, from, c.Time)
 	}

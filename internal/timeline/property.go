@@ -3,7 +3,6 @@ package timeline
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -132,11 +131,6 @@ var properties = func() map[string]property {
 
 // colorProperty is the one property that is not made of numbers.
 const colorProperty = "matrixcolor"
-
-// Properties returns the name of every property that takes effect, sorted.
-func Properties() []string {
-	return slices.Sorted(slices.Values(slices.AppendSeq([]string{colorProperty}, maps.Keys(properties))))
-}
 
 // isHint reports whether a property only tunes Ren'Py's renderer, and can be
 // passed over without a word.
