@@ -67,7 +67,11 @@ func (b *builder) readTie(n *node) (suffix string, err error) {
 		return "bar", nil
 	case "AnimatedValue":
 		n.memory = b.remember(n)
-		n.memory.glide.aim(s.Value, tie, n.memory.since, b.now)
+		g := &n.memory.glide
+		if g.begun && g.to != s.Value && n.view().Inert {
+			g.from, g.to = s.Value, s.Value // Its time stands still, so it would never get there.
+		}
+		g.aim(s.Value, tie, n.memory.since, b.now)
 		return "bar", nil
 	case "XScrollValue":
 		return "scrollbar", nil

@@ -6,6 +6,8 @@ import (
 
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/input"
+	"github.com/novella-vn/novella/internal/screen"
+	"github.com/novella-vn/novella/internal/value"
 )
 
 func TestBarValues(t *testing.T) {
@@ -280,4 +282,11 @@ func TestDragHandle(t *testing.T) {
 	equal(t, "by its body", r.boxes(), at(0))
 	r.drag(false, 5, 2, 105, 2)
 	equal(t, "by its handle", r.boxes(), at(100))
+}
+
+func TestAnInertGaugeShowsANewValueAtOnce(t *testing.T) {
+	r := open(t, "screen s():\n  default hp = 100\n  bar value AnimatedValue(hp, 100) xysize (100, 20) left_bar '#f00'")
+	r.adjust = func(i *screen.Instance) { i.Inert, i.Variables["hp"] = true, value.Int(20) }
+	r.layout()
+	equal(t, "boxes", r.boxes(), red)
 }

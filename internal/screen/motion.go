@@ -103,7 +103,7 @@ type ghost struct {
 
 // linger makes ghosts of the outermost elements of a view that has just gone.
 func (e *Engine) linger(host Host, v *view) {
-	if v.root == nil {
+	if v.root == nil || v.Inert {
 		return
 	}
 	for _, n := range v.root.children {
