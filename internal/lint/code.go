@@ -120,26 +120,28 @@ func (r reading) checkRead(t *expr.Tree, name string) {
 var renpyNamespaces = []string{"renpy", "config", "ui", "im", "gui", "style", "preferences", "build"}
 
 func (r reading) undefined(t *expr.Tree, v *variable) *diag.Diagnostic {
-	if r.names == nil {
-		r.linter.names = append(r.thread.Host.Names(), expr.LibraryNames()...)
-		for name, known := range r.variables {
-			if len(known.defaults) > 0 || known.isAssigned() {
-				r.linter.names = append(r.names, name)
-			}
-		}
-	}
 	root, _, dotted := strings.Cut(v.name, ".")
 	switch {
 	case r.speaker && t == r.tree:
-		return diag.Errorf(t.Span, unknownSpeaker, "there is no character %q", v.name).Suggest(v.name, r.names)
+		return r.suggest(diag.Errorf(t.Span, unknownSpeaker, "there is no character %q", v.name), v.name, r.names)
 	case expr.NeedsCPython(v.name):
 		return diag.Errorf(t.Span, pythonUnsupported, "'%s' needs CPython: the built-in evaluator does not run it", v.name)
 	case inRenPy(t.Span) && dotted && slices.Contains(renpyNamespaces, root):
-		return diag.Warningf(t.Span, unsupported, "Novella has no %s, so this fails if it runs", v.name).Suggest(v.name, r.names)
+		return r.suggest(diag.Warningf(t.Span, unsupported, "Novella has no %s, so this fails if it runs", v.name), v.name, r.names)
 	case len(v.assignments) > 0:
 		return diag.Errorf(t.Span, undefinedName, "%[1]s is changed but never given a first value; add `default %[1]s = ...`", v.name)
 	}
-	return diag.Errorf(t.Span, undefinedName, "nothing defines or sets %q", v.name).Suggest(v.name, r.names)
+	return r.suggest(diag.Errorf(t.Span, undefinedName, "nothing defines or sets %q", v.name), v.name, r.names)
+}
+
+func (l *linter) names() []string {
+	names := append(l.thread.Host.Names(), expr.LibraryNames()...)
+	for name, v := range l.variables {
+		if len(v.defaults) > 0 || v.isAssigned() {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // mayBeGuarded reports whether an operand that is only ever None may be one that

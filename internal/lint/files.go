@@ -65,7 +65,7 @@ func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
 	if elsewhere := l.filesNamed(name); len(elsewhere) > 0 {
 		d.Message += "; did you mean \"" + elsewhere[0] + "\"?"
 	} else {
-		d.Suggest(stemOf(name), l.stems(kindOf(name)))
+		l.suggest(d, stemOf(name), func() []string { return l.stems(kindOf(name)) })
 	}
 	l.report(d)
 	return "", false

@@ -89,12 +89,12 @@ func (l *linter) imageFault(name []string) imageFault {
 	case fits(name...), l.failedToDefine(whole), len(name) == 1 && l.game.Catalog.HasTag(tag):
 		return imageFault{}
 	case !l.game.Catalog.HasTag(tag):
-		return imageFault{unknownImage, fmt.Sprintf("there is no image %q", whole), whole, diag.Closest(whole, l.game.Catalog.Names())}
+		return imageFault{unknownImage, fmt.Sprintf("there is no image %q", whole), whole, l.closest(whole, l.game.Catalog.Names)}
 	}
 	for _, attribute := range name[1:] {
 		if !fits(tag, attribute) {
 			return imageFault{unknownAttribute, fmt.Sprintf("no image of %q has the attribute %q", tag, attribute),
-				attribute, diag.Closest(attribute, l.attributesOf(tag))}
+				attribute, l.closest(attribute, func() []string { return l.attributesOf(tag) })}
 		}
 	}
 	return imageFault{unknownAttribute, fmt.Sprintf("no image of %q has all of these attributes", tag), strings.Join(name[1:], " "), ""}

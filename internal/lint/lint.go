@@ -93,13 +93,13 @@ type linter struct {
 	screensMove   bool // So may a screen, or a link in a line.
 	screensShown  bool // One of those may be up while the story waits.
 
-	shown     map[string]map[string]bool // The attributes named with each tag.
-	images    map[string]imageFault      // What is wrong with each name looked up, if anything.
-	usedFiles map[string]bool
-	probed    map[string]bool     // The sounds whose headers have been read.
-	byStem    map[string][]string // Made on demand.
-	names     []string            // For spelling suggestions; made on demand.
-	samples   map[string]possible // By type.
+	shown       map[string]map[string]bool // The attributes named with each tag.
+	images      map[string]imageFault      // What is wrong with each name looked up, if anything.
+	usedFiles   map[string]bool
+	probed      map[string]bool     // The sounds whose headers have been read.
+	byStem      map[string][]string // Made on demand.
+	suggestions int                 // How many have been looked for.
+	samples     map[string]possible // By type.
 }
 
 type reported struct {
@@ -113,6 +113,20 @@ func (l *linter) report(d *diag.Diagnostic) {
 		l.reported[key] = true
 		l.findings.Add(d)
 	}
+}
+
+// suggest is [diag.Diagnostic.Suggest] for a list that grows with the game. It stops
+// once there are more findings than anyone reads, as each compares every candidate.
+func (l *linter) suggest(d *diag.Diagnostic, word string, candidates func() []string) *diag.Diagnostic {
+	return d.Suggest(word, []string{l.closest(word, candidates)})
+}
+
+func (l *linter) closest(word string, candidates func() []string) string {
+	const maxSuggestions = 200
+	if l.suggestions++; l.suggestions > maxSuggestions {
+		return ""
+	}
+	return diag.Closest(word, candidates())
 }
 
 func inRenPy(span diag.Span) bool { return span.Source != nil && renpy.IsScript(span.Source.Name) }
