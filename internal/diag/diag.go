@@ -26,7 +26,7 @@ func (s Severity) String() string {
 }
 
 // Position is a place as people read it. Line and Column count from 1, Column
-// in characters; both are 0 when only the file is known.
+// in characters; each is 0 when it is not known.
 type Position struct {
 	File         string
 	Line, Column int
@@ -35,6 +35,9 @@ type Position struct {
 func (p Position) String() string {
 	if p.Line == 0 {
 		return p.File
+	}
+	if p.Column == 0 {
+		return fmt.Sprintf("%s:%d", p.File, p.Line)
 	}
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
 }

@@ -11,6 +11,9 @@ import (
 type Source struct {
 	Name string
 	Text string
+	// Origins, for text that a program wrote, is the place in the program that each
+	// line came from. Positions are then those.
+	Origins []Position
 
 	// Most files never have a fault, so lines are counted only on demand.
 	once   sync.Once
@@ -78,6 +81,9 @@ func (s Span) Position() Position {
 	if s.located() {
 		offset := min(int(s.Start), len(s.Source.Text))
 		line, start := s.Source.line(offset)
+		if origins := s.Source.Origins; len(origins) > 0 {
+			return origins[min(line, len(origins))-1]
+		}
 		p.Line, p.Column = line, utf8.RuneCountInString(s.Source.Text[start:offset])+1
 	}
 	return p

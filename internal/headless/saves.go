@@ -36,6 +36,7 @@ func (s *Session) Load(slot string) error {
 	for _, notice := range loaded.Notices {
 		s.tell(notice)
 	}
+	s.Close()
 	s.Runner = loaded.Runner
 	s.settle()
 	return nil
