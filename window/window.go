@@ -1,0 +1,57 @@
+// Package window plays a game in a window, with sound, saves and the usual menus.
+//
+// It is the only package of Novella's that links the graphics library.
+package window
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"sync/atomic"
+
+	"github.com/novella-vn/novella"
+	"github.com/novella-vn/novella/internal/bridge"
+	"github.com/novella-vn/novella/internal/desktop"
+	"github.com/novella-vn/novella/internal/render"
+)
+
+// ErrNoDisplay is the error of running where no window can be opened.
+var ErrNoDisplay = render.ErrNoWindow
+
+// Options says how to play. A nil *Options is the zero value.
+type Options struct {
+	// SaveDir holds saves and preferences. By default it is the platform's usual
+	// folder for the game's id.
+	SaveDir string
+	// FirstFrame makes Run return once the first screen is drawn, to check a build.
+	FirstFrame bool
+	// Warn hears of what play survives, such as a missing picture. It may be called
+	// from any goroutine. By default warnings go to standard error.
+	Warn func(message string)
+}
+
+var opened atomic.Bool
+
+// Run plays a game until the player quits. Call it from the main goroutine; a
+// process can open only one window in its life. If the game has mistakes, the
+// error lists them all and no window opens.
+func Run(game *novella.Game, options *Options) error {
+	var o Options
+	if options != nil {
+		o = *options
+	}
+	if o.Warn == nil {
+		o.Warn = func(message string) { fmt.Fprintln(os.Stderr, "warning:", message) }
+	}
+	g, warnings, err := bridge.Load(game)
+	if err != nil {
+		return err
+	}
+	for _, warning := range warnings {
+		o.Warn(warning.Error())
+	}
+	if render.HasDisplay() && opened.Swap(true) {
+		return errors.New("window: Run has already opened the one window of this process")
+	}
+	return desktop.Play(g, desktop.Options{SaveDir: o.SaveDir, FirstFrame: o.FirstFrame, Warn: o.Warn})
+}
