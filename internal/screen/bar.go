@@ -219,9 +219,14 @@ func (e *Engine) drawBarPart(n *node, source value.Value, at vec, from, to float
 		c.add(e.paint(n, source, size).Node, at.plus(corner))
 		return
 	}
-	clip := rectAt(corner, size)
-	group := display.NewGroup(e.paint(n, source, n.size).Node)
-	group.Clip = &clip
+	whole := e.paint(n, source, n.size).Node
+	if fill, ok := whole.(*display.Fill); ok && *fill == (display.Fill{Rect: fill.Rect, Color: fill.Color}) {
+		cut := fill.Rect.Intersect(rectAt(corner, size))
+		c.add(&display.Fill{Rect: rectAt(at.plus(cornerOf(cut)), sizeOf(cut)), Color: fill.Color}, vec{})
+		return
+	}
+	group := display.NewGroup(whole)
+	group.Clip = new(rectAt(corner, size))
 	c.add(group, at)
 }
 

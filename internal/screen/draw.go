@@ -38,7 +38,13 @@ func (c *canvas) add(n display.Node, at vec) {
 	if n == nil {
 		return
 	}
-	if at != (vec{}) {
+	switch fill, isFill := n.(*display.Fill); {
+	case at == vec{}:
+	case isFill: // A moved copy is smaller than a group, and one node fewer to draw.
+		shifted := *fill
+		shifted.Rect = rectAt(at.plus(cornerOf(fill.Rect)), sizeOf(fill.Rect))
+		n = &shifted
+	default:
 		n = new(moved).hold(n, at)
 	}
 	c.nodes = append(c.nodes, n)

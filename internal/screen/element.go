@@ -118,11 +118,12 @@ type template struct {
 
 // key says where a property goes.
 type key struct {
-	name     string
-	part     part
-	style    *style.Property // Nil for one that the element reads itself.
-	constant value.Value
-	action   bool
+	name       string
+	part       part
+	style      *style.Property // Nil for one that the element reads itself.
+	constant   value.Value
+	unchanging bool // A style property that reads no name, so one evaluation makes it constant.
+	action     bool
 }
 
 func newTemplate(element *story.Element) *template {
@@ -134,6 +135,8 @@ func newTemplate(element *story.Element) *template {
 			k.constant = value.Bool(true)
 		} else if v, ok := property.Value.Literal(); ok {
 			k.constant = v
+		} else {
+			k.unchanging = k.style != nil && len(property.Value.Names()) == 0
 		}
 		t.keys = append(t.keys, k)
 	}

@@ -149,9 +149,10 @@ func (e *Engine) pass(host Host) {
 	}
 
 	for _, v := range e.stacked {
-		c := canvas{matrix: display.Identity(), clip: rectAt(vec{}, e.size), viewport: outside}
+		c := canvas{nodes: make([]display.Node, 0, v.drawn), matrix: display.Identity(), clip: rectAt(vec{}, e.size), viewport: outside}
 		e.draw(v.root, vec{}, &c)
 		e.drawRing(v, &c)
+		v.drawn = len(c.nodes)
 		e.frame.Layers = append(e.frame.Layers, Layer{v.Key, v.zorder, display.NewGroup(c.nodes...)})
 	}
 	e.drawGhosts()

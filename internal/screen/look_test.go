@@ -266,3 +266,12 @@ screen s():
 	r.move(110, 110)
 	equal(t, "hover", r.boxes(), "R=100,130,20,20")
 }
+
+func TestPixelsAreNotTakenForFractions(t *testing.T) {
+	r := open(t, `
+screen s():
+  for colour, place in [("#f00", (1, 0)), ("#0f0", (1.0, 0))]:
+    fixed xysize (20, 20) pos place xanchor 0:
+      add Solid(colour, xysize=(20, 20)) xoffset (-20 if colour == "#0f0" else -1)`)
+	equal(t, "boxes", r.boxes(), red+" G=380,0,20,20")
+}

@@ -35,7 +35,7 @@ func (e *Engine) followTransforms(n *node) {
 		}
 		m.motion, m.state = stage.NewMotion(n.at, since, n.id), n.state
 		m.motion.Events = n.firstEvents()
-	case value.Identical(m.at, n.at):
+	case same(m.at, n.at):
 	case slices.EqualFunc(m.motion.Links, stage.Links(n.at), keepsRunning):
 		next := *m.motion
 		next.Links = stage.Links(n.at)
@@ -53,7 +53,7 @@ func (e *Engine) followTransforms(n *node) {
 
 func keepsRunning(old, next stage.Link) bool {
 	return old.Transform.Type() != story.TimelineKind && next.Transform.Type() != story.TimelineKind ||
-		value.Identical(old.Transform, next.Transform)
+		same(old.Transform, next.Transform)
 }
 
 // transform measures a node in the room that its transforms leave it, and applies them.

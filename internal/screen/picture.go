@@ -59,7 +59,7 @@ func anyPart(v value.Value, test func(value.Value) bool) bool {
 // steady returns last if v is the same, and keeps v there otherwise. The painter
 // knows a transform again by its address.
 func steady(last *value.Value, v value.Value) value.Value {
-	if *last == nil || !value.Identical(*last, v) {
+	if *last == nil || !same(*last, v) {
 		*last = v
 	}
 	return *last

@@ -24,6 +24,9 @@ func (b *builder) properties(n *node, c context) error {
 			if v, err = b.eval(t.Properties[i].Value, c); err != nil {
 				return err
 			}
+			if k.unchanging {
+				k.constant = b.thread.Heap.Freeze(v)
+			}
 		}
 		b.assign(n, k, v)
 	}
@@ -147,5 +150,23 @@ func (b *builder) dress(n *node, p part, prefix, suffix string) error {
 }
 
 func sameSetting(a, b style.Setting) bool {
-	return a.Property == b.Property && value.Identical(a.Value, b.Value)
+	return a.Property == b.Property && same(a.Value, b.Value)
+}
+
+// same compares frozen values. Unlike Python it tells 1 from 1.0 at any depth,
+// because one is a pixel and the other the whole room.
+func same(a, b value.Value) bool {
+	switch a := a.(type) {
+	case value.Int, value.Float, value.Str:
+		return a == b
+	case value.Tuple:
+		b, ok := b.(value.Tuple)
+		return ok && len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.EqualFunc(a, b, same))
+	case *value.Record:
+		b, ok := b.(*value.Record)
+		return ok && (a == b || a.Kind == b.Kind && slices.EqualFunc(a.Fields, b.Fields, func(f, g value.Field) bool {
+			return f.Name == g.Name && same(f.Value, g.Value)
+		}))
+	}
+	return value.Identical(a, b)
 }

@@ -12,6 +12,7 @@ type view struct {
 	Instance
 	tag                string
 	elements           map[uint64]*memory
+	drawn              int // How many display nodes it last took.
 	passes             uint64
 	covered            *focus    // As it was when another screen took the input.
 	wasLive            bool      // In the last layout.
