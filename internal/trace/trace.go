@@ -2,6 +2,7 @@
 package trace
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/novella-vn/novella/internal/headless"
@@ -68,10 +69,13 @@ func (t *tracer) run() (last string, err error) {
 			return "", err
 		}
 	}
-	if t.Save != "" {
-		err = t.session.Save(t.Save)
+	switch {
+	case t.Save == "":
+		return last, nil
+	case last == End:
+		return "", errors.New("nothing was saved: the story ended before the trace stopped")
 	}
-	return last, err
+	return last, t.session.Save(t.Save)
 }
 
 // stepBack rolls back to the previous interaction that has a record, if any has.
