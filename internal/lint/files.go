@@ -65,7 +65,7 @@ func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
 	if elsewhere := l.filesNamed(name); len(elsewhere) > 0 {
 		d.Message += "; did you mean \"" + elsewhere[0] + "\"?"
 	} else {
-		l.suggest(d, stemOf(name), func() []string { return l.stems(kindOf(name)) })
+		d = l.suggest(d, stemOf(name), func() []string { return l.stems(kindOf(name)) })
 	}
 	l.report(d)
 	return "", false
@@ -102,7 +102,7 @@ func (l *linter) checkFilesIn(t *expr.Tree, sure bool) {
 		return
 	}
 	if t.Kind == expr.TreeCall {
-		function, _ := calleeOf(t)
+		function := calleeOf(t)
 		switch {
 		case function == "Movie":
 			l.checkMovieSource(t)

@@ -106,7 +106,7 @@ func (l *linter) addText(in setting, span diag.Span, content string) {
 
 // addShown adds an expression whose value the player reads.
 func (l *linter) addShown(in setting, tree *expr.Tree) {
-	if name, _ := calleeOf(tree); name == "_" && len(tree.Parts) > 1 {
+	if calleeOf(tree) == "_" && len(tree.Parts) > 1 {
 		tree = tree.Parts[1]
 	}
 	if content, ok := literalText(tree); ok {
@@ -297,7 +297,7 @@ func (l *linter) gatherDefinition(definition story.Definition) {
 
 // gatherName adds the name of a character, which is filled in on each line.
 func (l *linter) gatherName(t *expr.Tree) {
-	if name, _ := calleeOf(t); name == "Character" && len(t.Parts) > 1 {
+	if calleeOf(t) == "Character" && len(t.Parts) > 1 {
 		l.addShown(setting{}, t.Parts[1])
 	}
 }
@@ -393,12 +393,12 @@ func literalText(t *expr.Tree) (string, bool) {
 }
 
 // calleeOf returns the name of the function that t calls, if it is such a call.
-func calleeOf(t *expr.Tree) (string, bool) {
+func calleeOf(t *expr.Tree) string {
 	if t == nil || t.Kind != expr.TreeCall {
-		return "", false
+		return ""
 	}
 	if name, ok := t.Parts[0].Name(); ok {
-		return name, true
+		return name
 	}
-	return "", false
+	return ""
 }

@@ -70,7 +70,7 @@ func (l *linter) checkImage(span diag.Span, name []string) {
 	if fault.code != "" {
 		d := diag.Warningf(within(span, fault.word), fault.code, "%s", fault.message)
 		if fault.meant != "" {
-			d.Suggest(fault.word, []string{fault.meant})
+			d = d.Suggest(fault.word, []string{fault.meant})
 		}
 		l.report(d)
 	}

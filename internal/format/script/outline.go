@@ -2,6 +2,7 @@ package script
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
@@ -60,7 +61,7 @@ func (b Lines) code() Lines {
 func ParseOutline(src *diag.Source) (*Outline, diag.List) {
 	s := scanner{src: src, text: src.Text}
 	o := &Outline{Source: src, Lines: s.lines()}
-	faults := append(s.faults, o.nest()...)
+	faults := slices.Concat(s.faults, o.nest())
 	faults.Sort()
 	return o, faults
 }

@@ -107,7 +107,7 @@ func parse(src *diag.Source, extensions []extension) (*story.Script, diag.List) 
 	story.AssignIDs(p.script.Body)
 	p.faults.Sort()
 	if errors := p.faults.Errors(); len(errors) > maxFaults {
-		p.faults = append(errors[:maxFaults], tooManyErrors(errors[maxFaults].Span))
+		p.faults = slices.Concat(errors[:maxFaults], diag.List{tooManyErrors(errors[maxFaults].Span)})
 	}
 	return p.script, p.faults
 }

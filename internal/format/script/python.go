@@ -165,7 +165,8 @@ func (r *reader) skipOperand() bool {
 	case !r.skipNumber() && !r.skipBrackets():
 		return false
 	}
-	for r.skipField() || r.skipBrackets() {
+	for more := true; more; {
+		more = r.skipField() || r.skipBrackets()
 	}
 	return true
 }
