@@ -159,7 +159,7 @@ func (t functionTable) addStage() {
 	})
 	t.do("renpy.hide", "name layer?", func(m *machine, c call) error {
 		if name := m.imageName(c); len(name) > 0 {
-			m.state.Stage = m.state.Stage.Hide(m, name[0], c.Text("layer", ""), m.state.Clock)
+			m.hide(name[0], c.Text("layer", ""))
 		}
 		return nil
 	})

@@ -60,9 +60,6 @@ type Interaction struct {
 	stage  *stage.Stage // To restore after temporary attributes.
 }
 
-// Speaks reports whether Line is said now, and is not one left on the screen.
-func (in *Interaction) Speaks() bool { return in.speech != nil }
-
 // isShownBy reports whether a built-in screen is up for the interaction.
 func (in *Interaction) isShownBy(screen string) bool {
 	switch nvl := in.NVL || in.Line != nil && in.Line.Character.Text("mode", "") == builtin.NVL; screen {

@@ -26,7 +26,7 @@ func (r *Runner) menu(s *story.Menu, after Position) error {
 	}
 	if len(choices) == 0 {
 		if in.speech != nil {
-			r.finishLine(&in)
+			r.hold(&in)
 		}
 		return r.moveTo(after)
 	}

@@ -39,7 +39,7 @@ func (t functionTable) addQueries() {
 
 	t.ask("renpy.showing", "name layer?", func(m *machine, c call) bool {
 		name := m.imageName(c)
-		return len(name) > 0 && m.state.Stage.Showing(name, c.Text("layer", ""))
+		return len(name) > 0 && m.state.Stage.Showing(name, m.layerOf(name[0], c.Text("layer", "")))
 	})
 	t.add("renpy.get_showing_tags", "layer?", func(m *machine, c call) (value.Value, error) {
 		var tags []string

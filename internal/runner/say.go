@@ -20,7 +20,7 @@ func (r *Runner) say(s *story.Say) error {
 	if err != nil || in.Line == nil {
 		return err
 	}
-	if s.NoInteract {
+	if s.NoInteract || !in.Line.Character.Flag("interact", true) {
 		r.hold(&in)
 		return nil
 	}
@@ -118,6 +118,7 @@ func (m *machine) lineOf(speech *Speech, id string) (Interaction, error) {
 	c := speech.Character
 	if condition := c.Text("condition", ""); condition != "" {
 		if v, err := m.evalText(condition); err != nil || !m.state.Heap.Truth(v) {
+			m.state.Last = speech // What extends it is as silent.
 			return Interaction{}, err
 		}
 	}
@@ -206,6 +207,9 @@ func (m *machine) finishLine(in *Interaction) {
 		s.Stage = *in.stage
 	}
 	s.Last, s.Page = in.speech, withLine(s.Page, line)
+	if line.Character.Get("interact") != nil { // It is no option of what extends the line.
+		s.Last = &Speech{line.Character.With("interact", nil), in.speech.Text}
+	}
 	s.History = m.remember(s.History, line)
 	s.Voice, s.Sustained = "", false
 	m.mark(m.persistent.Lines, line.ID)

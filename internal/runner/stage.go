@@ -21,6 +21,9 @@ func (m *machine) showImage(spec *story.ImageSpec, backdrop bool) error {
 		if request.Source, err = m.evalFrozen(spec.Source); err != nil {
 			return err
 		}
+		if spec.Strict && spec.As == "" { // Ren'Py's tag is the expression as it is written.
+			request.As = spec.Source.String()
+		}
 	} else if text := m.textVariable(spec.Name); text != nil {
 		request.As, request.Name, request.Source = request.Tag(), nil, text
 	}
@@ -63,6 +66,7 @@ func asZOrder(v value.Value) (*int, error) {
 
 // put shows an image now, and counts it as seen.
 func (m *machine) put(request stage.Request) {
+	request.Layer = m.layerOf(request.Tag(), request.Layer)
 	// The seed is no draw, so that adding a picture changes no roll of the dice.
 	request.Now, request.Seed = m.state.Clock, mix(m.state.Random^uint64(m.state.Clock))
 	for _, word := range request.Name {
@@ -72,6 +76,23 @@ func (m *machine) put(request stage.Request) {
 	if image, ok := m.state.Stage.Find(request.Tag(), request.Layer); ok && len(image.Name) > 0 {
 		m.mark(m.persistent.Images, ImageKey(image.Name))
 	}
+}
+
+// layerOf returns the layer that is named, or else the one that Ren'Py's
+// config.tag_layer gives a tag.
+func (m *machine) layerOf(tag, named string) string {
+	if layers, ok := m.game.constants.Get("config.tag_layer"); ok && named == "" {
+		if n, _ := m.state.Heap.Len(layers); n > 0 {
+			layer, _ := m.thread.GetItem(layers, value.Str(tag)) // Most tags have none.
+			return textOr(layer, "")
+		}
+	}
+	return named
+}
+
+// hide takes the image of a tag off the stage.
+func (m *machine) hide(tag, layer string) {
+	m.state.Stage = m.state.Stage.Hide(m, tag, m.layerOf(tag, layer), m.state.Clock)
 }
 
 // ImageKey returns the name under which an image counts as seen.
@@ -116,18 +137,22 @@ func (m *machine) clearLayer(layer string) {
 }
 
 func (m *machine) hideImage(spec *story.ImageSpec) error {
-	name := spec.Name
-	if spec.As != "" {
-		name = []string{spec.As}
-	} else if spec.Source != nil {
-		v, err := m.eval(spec.Source)
-		if err != nil {
-			return err
-		}
-		name = strings.Fields(m.state.Heap.Str(v))
+	if spec.As != "" || spec.Source == nil {
+		m.hide(stage.Request{As: spec.As, Name: spec.Name}.Tag(), spec.Layer)
+		return nil
 	}
-	if len(name) > 0 {
-		m.state.Stage = m.state.Stage.Hide(m, name[0], spec.Layer, m.state.Clock)
+	source, err := m.evalFrozen(spec.Source)
+	if err != nil {
+		return err
+	}
+	// It may have been shown by the same expression, by the same value or by name.
+	whole := stage.Request{Source: source}.Tag()
+	word, _, _ := strings.Cut(strings.TrimSpace(whole), " ")
+	for _, tag := range []string{spec.Source.String(), whole, word} {
+		if _, shown := m.state.Stage.Find(tag, m.layerOf(tag, spec.Layer)); shown {
+			m.hide(tag, spec.Layer)
+			break
+		}
 	}
 	return nil
 }
@@ -147,7 +172,7 @@ func (m *machine) showAttributes(character *value.Record, attributes []string, a
 	if tag == "" || len(attributes) == 0 {
 		return
 	}
-	if _, shown := m.state.Stage.Find(tag, ""); shown || appear && !m.onlySideImage(character, tag) {
+	if _, shown := m.state.Stage.Find(tag, m.layerOf(tag, "")); shown || appear && !m.onlySideImage(character, tag) {
 		m.put(stage.Request{Name: append([]string{tag}, attributes...), Strict: !appear})
 	} else {
 		m.state.Stage = m.state.Stage.Remember(m, tag, attributes, !appear)

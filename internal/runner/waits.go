@@ -55,7 +55,7 @@ func (m *machine) sayFunction(c call) (value.Value, error) {
 	if err != nil || in.Line == nil {
 		return value.None, err
 	}
-	if !c.Flag("interact", true) {
+	if !character.Flag("interact", true) {
 		m.hold(&in)
 		return value.None, nil
 	}

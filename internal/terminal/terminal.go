@@ -109,7 +109,7 @@ func (g *game) interact(in *runner.Interaction) error {
 	}
 	screens := g.Screens()
 	g.showScreens(screens)
-	if in.Speaks() {
+	if in.Line != nil {
 		g.line(in.Line)
 	}
 	switch in.Kind {
@@ -129,7 +129,7 @@ func (g *game) interact(in *runner.Interaction) error {
 		return g.Reply(value.None)
 	}
 	prompt := ""
-	if !in.Speaks() {
+	if in.Line == nil {
 		prompt = "... "
 	}
 	return g.ask(prompt, func(typed string) bool {

@@ -93,6 +93,9 @@ func TestTheQuestion(t *testing.T) {
 
 func TestExamplesReachAnEnding(t *testing.T) {
 	for _, dir := range append(glob(t, "../../examples/*"), "../../cmd/novella/template") {
+		if programs, _ := filepath.Glob(filepath.Join(dir, "*.go")); len(programs) > 0 {
+			continue // Part of its story is in Go, and it has its own test.
+		}
 		g := open(t, dir)
 		for _, o := range []Options{{Seed: 1}, {Seed: 2, Random: true}, {Seed: 3, Random: true}} {
 			t.Run(fmt.Sprint(filepath.Base(dir), "/", o.Seed), func(t *testing.T) {

@@ -83,7 +83,7 @@ func (t *tracer) step() (last string, err error) {
 }
 
 func (t *tracer) answer(in *runner.Interaction) error {
-	if in.Speaks() {
+	if in.Line != nil {
 		t.meet(in.Line.ID)
 		if err := t.record(t.line(in.Line)); err != nil {
 			return err
@@ -208,7 +208,7 @@ func (t *tracer) record(r Record) error {
 // emitAgain makes the records of an interaction that a rollback has shown.
 func (t *tracer) emitAgain() error {
 	in, at := t.session.Interaction(), t.session.State().At
-	if in.Speaks() {
+	if in.Line != nil {
 		if err := t.emit(t.line(in.Line)); err != nil {
 			return err
 		}
