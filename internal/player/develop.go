@@ -6,7 +6,6 @@ import (
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
-	"github.com/novella-vn/novella/internal/markup"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
 	"github.com/novella-vn/novella/internal/value"
@@ -36,7 +35,7 @@ func (p *Player) Reload() {
 		p.inform("The game was not reloaded. " + sentence(err.Error()))
 		return
 	}
-	page := p.overlays.page
+	page, note := p.overlays.page, "Reloaded."
 	p.adopt(g)
 	switch {
 	case p.phase != playing:
@@ -47,12 +46,12 @@ func (p *Player) Reload() {
 		p.files.nextAuto = p.now + autosaveGap
 		p.enter(playing, loaded.Runner)
 		p.wait.whole = true
-		for _, notice := range loaded.Notices {
-			p.notify(markup.Escape(notice))
+		if len(loaded.Notices) > 0 {
+			note = "Reloaded. This line has changed."
 		}
 	}
 	p.overlays.page = page
-	p.notify("Reloaded.")
+	p.notify(note)
 }
 
 func (p *Player) showReloadFaults(faults diag.List) {

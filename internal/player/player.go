@@ -164,6 +164,7 @@ func (p *Player) Quit() {
 
 // Close writes what is still to be stored, and waits until it is.
 func (p *Player) Close() error {
+	p.runner.Close()
 	p.look.projector.Close()
 	return p.finishFiles()
 }

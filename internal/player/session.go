@@ -63,6 +63,9 @@ func (p *Player) run(next phase, label string) {
 
 // enter leaves everything of the phase before for a runner that is ready to show.
 func (p *Player) enter(next phase, r *runner.Runner) {
+	if p.runner != nil {
+		p.runner.Close()
+	}
 	p.phase, p.runner = next, r
 	p.wait, p.overlays = wait{}, overlays{left: p.now}
 	p.controls.hidden = false

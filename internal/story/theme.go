@@ -152,7 +152,11 @@ func (t *Theme) completePictures(c *Config) {
 	or(&t.NamePadding, value.Tuple{px(0), px(0), px(0), px(0)})
 	or(&t.PanelBackground, panel(t.Surface.Faded(0.97), t.Accent.Faded(0.5), 12))
 	or(&t.MainMenuBackground, gradient(t.Surface, t.Surface.Toward(t.Accent, 0.3), false))
-	or(&t.MainMenuOverlay, gradient(t.Surface.Faded(0.85), t.Surface.Faded(0), true).With("xsize", px(680)))
+	shade := t.Surface.Faded(0.8)
+	or(&t.MainMenuOverlay, value.NewRecord("HBox", field("children", value.Tuple{
+		gradient(t.Surface.Faded(0.9), shade, true).With("xsize", px(240)),
+		gradient(shade, t.Surface.Faded(0), true).With("xsize", px(520)),
+	})))
 	column := value.NewRecord("Solid", field("color", value.Str(t.Surface.Faded(0.6))), field("xsize", px(280)))
 	or(&t.GameMenuOverlay, value.NewRecord("Fixed", field("children", value.Tuple{value.Str(t.Surface.Faded(0.84)), column})))
 }
