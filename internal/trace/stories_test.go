@@ -13,34 +13,46 @@ import (
 	"github.com/novella-vn/novella/internal/runner"
 )
 
-// A file in testdata/stories holds stories, each with its transcript:
+// testStory is one story of a file in testdata/stories, written as:
 //
 //	=== NAME.novella [choose=1,0] [input=TEXT]...
 //	the script
 //	---
 //	a line for each record, as brief writes it
+type testStory struct {
+	name, script        string
+	options, transcript []string
+}
+
+func storiesIn(text string) []testStory {
+	var stories []testStory
+	for _, part := range strings.Split("\n"+strings.ReplaceAll(text, "\r\n", "\n"), "\n=== ")[1:] {
+		header, body, _ := strings.Cut(part, "\n")
+		script, transcript, _ := strings.Cut(body, "\n---\n")
+		words := strings.Fields(header)
+		stories = append(stories, testStory{words[0], script, words[1:], strings.Split(strings.TrimSpace(transcript), "\n")})
+	}
+	return stories
+}
+
 func TestStories(t *testing.T) {
 	for _, file := range glob(t, "testdata/stories/*.txt") {
 		data, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, story := range strings.Split("\n"+string(data), "\n=== ")[1:] {
-			header, body, _ := strings.Cut(story, "\n")
-			script, want, _ := strings.Cut(body, "\n---\n")
-			words := strings.Fields(header)
-			t.Run(strings.TrimSuffix(filepath.Base(file), ".txt")+"/"+words[0], func(t *testing.T) {
+		for _, s := range storiesIn(string(data)) {
+			t.Run(strings.TrimSuffix(filepath.Base(file), ".txt")+"/"+s.name, func(t *testing.T) {
 				t.Parallel()
 				o := Options{Seed: 1}
-				for _, word := range words[1:] {
-					if key, text, _ := strings.Cut(word, "="); key == "choose" {
+				for _, option := range s.options {
+					if key, text, _ := strings.Cut(option, "="); key == "choose" {
 						o.Choose = numbers(t, text)
 					} else {
 						o.Inputs = append(o.Inputs, text)
 					}
 				}
-				got := brief(threeWays(t, load(t, words[0], script), o))
-				if diff := cmp.Diff(strings.Split(strings.TrimSpace(want), "\n"), got); diff != "" {
+				if diff := cmp.Diff(s.transcript, brief(threeWays(t, load(t, s.name, s.script), o))); diff != "" {
 					t.Errorf("(-want +got):\n%s", diff)
 				}
 			})
