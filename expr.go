@@ -157,10 +157,20 @@ func (e Expr) operand(least binding) string {
 	default:
 		binds = loose
 	}
-	if binds < least {
-		return "(" + parsed.String() + ")"
+	text := parsed.String()
+	if binds < least && !isBracketed(text) {
+		return "(" + text + ")"
 	}
-	return parsed.String()
+	return text
+}
+
+// isBracketed tells (a or b) from (a) or (b).
+func isBracketed(text string) bool {
+	if text[0] != '(' || text[len(text)-1] != ')' {
+		return false
+	}
+	inner, _ := Expr(text[1 : len(text)-1]).parse()
+	return inner != nil
 }
 
 // code returns e as a statement holds it.

@@ -6,11 +6,9 @@ import (
 
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
-
-// goNamespace holds the Go functions that a story calls, apart from its variables.
-const goNamespace = "_go"
 
 // Command registers a command for [Run], and for the run statement of scripts.
 // Parameters follow the name, as in "roll(count, sides=6)", and are read from v.
@@ -65,7 +63,7 @@ func (g *Game) function(name string, isNil bool, readOnly string, code func(*Var
 	if !g.register("function", signature{name: name, text: word("a condition or an effect", name)}, isNil) {
 		return "None"
 	}
-	return g.addFunction(name, readOnly, code) + "()"
+	return g.addFunction(story.GoNamespace+"."+name, readOnly, code) + "()"
 }
 
 // word is identifier for a name with no dots.
@@ -76,13 +74,12 @@ func word(what, name string) string {
 	return identifier(what, name)
 }
 
-// addFunction returns the name by which the story calls code. Keyword arguments
-// are its parameters.
+// addFunction lets the story call code by a name, which it returns. Keyword
+// arguments are its parameters.
 func (g *Game) addFunction(name, readOnly string, code func(*Vars) value.Value) string {
 	if g.functions == nil {
-		g.functions = map[string]value.Value{goNamespace: value.Namespace(goNamespace)}
+		g.functions = map[string]value.Value{story.GoNamespace: value.Namespace(story.GoNamespace)}
 	}
-	name = goNamespace + "." + name
 	g.functions[name] = &expr.Builtin{Name: name, Func: func(t *expr.Thread, args expr.Arguments) (value.Value, error) {
 		return (&Vars{params: localsOf(args.Keywords), readOnly: readOnly}).call(t, code)
 	}}

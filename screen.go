@@ -8,6 +8,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -28,7 +29,7 @@ type Screen struct {
 func (g *Game) Screen(signature string, layout func(v *Vars) Element) *Screen {
 	s := &Screen{at: here(), signature: parseSignature("a screen", signature)}
 	if g.register("screen", s.signature, layout == nil) {
-		s.layout = g.addFunction("_screen_"+s.signature.name, "the layout of a screen", func(v *Vars) value.Value {
+		s.layout = g.addFunction(story.GoLayoutPrefix+s.signature.name, "the layout of a screen", func(v *Vars) value.Value {
 			return describe(v, []Element{layout(v)})
 		})
 		g.parts = append(g.parts, s)

@@ -241,12 +241,21 @@ func (p *Player) Buttons() []string {
 // Press does the first of [Player.Buttons] that has some text.
 func (p *Player) Press(text string) {
 	p.t.Helper()
-	screens := p.screens()
-	i := slices.Index(headless.Labels(screens), text)
+	i := slices.Index(p.Buttons(), text)
 	if i < 0 {
-		p.t.Fatalf("there is no button %q among %q: %s", text, headless.Labels(screens), p.where())
+		p.t.Fatalf("there is no button %q among %q: %s", text, p.Buttons(), p.where())
 	}
-	p.session.Take(screens.Offers[i])
+	p.PressAt(i)
+}
+
+// PressAt does the one of [Player.Buttons] that has an index.
+func (p *Player) PressAt(i int) {
+	p.t.Helper()
+	offers := p.screens().Offers
+	if i < 0 || i >= len(offers) {
+		p.t.Fatalf("there is no button %d among %q: %s", i, p.Buttons(), p.where())
+	}
+	p.session.Take(offers[i])
 	p.settle()
 }
 

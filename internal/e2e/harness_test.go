@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/novella-vn/novella/internal/desktop"
+	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/input"
 	"github.com/novella-vn/novella/internal/markup"
@@ -63,12 +64,17 @@ func (s *sitting) stored(text string) bool {
 // play opens a game at its first screen. Any warning of the player fails the test.
 func play(t *testing.T, location string, d device, test func(*sitting), changes ...func(*desktop.Options)) {
 	t.Helper()
+	playFrom(t, func() (*runner.Game, diag.List) { return game.Open(location) }, d, test, changes...)
+}
+
+func playFrom(t *testing.T, open func() (*runner.Game, diag.List), d device, test func(*sitting), changes ...func(*desktop.Options)) {
+	t.Helper()
 	mode := windowtest.X11
 	if d == pad || d == finger {
 		mode = windowtest.Virtual
 	}
 	windowtest.Run(t, mode, func(w *windowtest.Window) {
-		g, faults := game.Open(location)
+		g, faults := open()
 		if g == nil {
 			t.Fatal(faults.Report())
 		}

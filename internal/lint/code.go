@@ -128,6 +128,8 @@ func (r reading) undefined(t *expr.Tree, v *variable) *diag.Diagnostic {
 		return diag.Errorf(t.Span, pythonUnsupported, "'%s' needs CPython: the built-in evaluator does not run it", v.name)
 	case inRenPy(t.Span) && dotted && slices.Contains(renpyNamespaces, root):
 		return r.suggest(diag.Warningf(t.Span, unsupported, "Novella has no %s, so this fails if it runs", v.name), v.name, r.names)
+	case r.game.HasGoCode():
+		return r.suggest(diag.Warningf(t.Span, undefinedName, "unless Go code does, nothing defines or sets %q", v.name), v.name, r.names)
 	case len(v.assignments) > 0:
 		return diag.Errorf(t.Span, undefinedName, "%[1]s is changed but never given a first value; add `default %[1]s = ...`", v.name)
 	}

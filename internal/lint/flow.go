@@ -23,7 +23,7 @@ func (l *linter) sideEntries() []*step {
 		switch {
 		case name == config.StartLabel:
 			// A way back to the start finds set whatever a new game does.
-		case name == config.SplashLabel, name == config.MainMenuLabel, name == config.AfterLoadLabel,
+		case l.goDirects, name == config.SplashLabel, name == config.MainMenuLabel, name == config.AfterLoadLabel,
 			inRenPy(at.statement.Place()) && (name[0] == '_' || slices.Contains(renpyLabels, name)),
 			l.mentions.has(name), isLocal && l.mentions.has("."+local):
 			entries = append(entries, at)

@@ -178,6 +178,8 @@ func (l *linter) gatherStatement(statement story.Statement, in setting) {
 	case *story.Notify:
 		l.addExprs(in, s.Message)
 		l.addShown(in, s.Message.Tree())
+	case *story.Live:
+		l.goDirects = true
 	case *story.Run:
 		l.add(in, s.Args.Trees()...)
 	case *story.UseScreen:

@@ -121,7 +121,7 @@ func (g *graph) linkStep(at, follow *step) {
 		}
 	case *story.UseScreen:
 		at.moves = s.Verb == story.CallScreen
-	case *story.Run:
+	case *story.Run, *story.Live:
 		at.moves = true
 	case *story.Unsupported:
 		at.moves = !s.Decoration

@@ -91,6 +91,7 @@ type linter struct {
 	filesListed   bool // Python looks through the game's files.
 	functionsMove bool // A function of the game's may jump, call or end it.
 	screensMove   bool // So may a screen, or a link in a line.
+	goDirects     bool // Go code may go to any label and show any file.
 	screensShown  bool // One of those may be up while the story waits.
 
 	shown       map[string]map[string]bool // The attributes named with each tag.

@@ -119,6 +119,9 @@ func TestManual(t *testing.T) {
 func TestExamplesAreClean(t *testing.T) {
 	games, _ := filepath.Glob(filepath.Join(need.Root(), "examples", "*"))
 	for _, folder := range append(games, filepath.Join(need.Root(), "cmd", "novella", "template")) {
+		if programs, _ := filepath.Glob(filepath.Join(folder, "*.go")); len(programs) > 0 {
+			continue // A game written in Go lints itself in its own test.
+		}
 		if findings := lint.Open(folder); len(findings) > 0 {
 			t.Errorf("%s:\n%s", folder, findings.Report())
 		}

@@ -13,7 +13,7 @@ import (
 
 // checkUnusedFiles reports the assets that nothing names or could name.
 func (l *linter) checkUnusedFiles() {
-	if l.filesListed {
+	if l.filesListed || l.goDirects {
 		return
 	}
 	l.markImages()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -325,7 +326,8 @@ func (l *linter) call(t *expr.Tree, in *setting) (possible, error) {
 func (l *linter) isReadyMade(name string) bool {
 	_, ok := l.readyMade(name)
 	v := l.variables[name]
-	return ok && (v == nil || !v.unknown && len(v.definitions)+len(v.defaults)+len(v.assignments) == 0)
+	// An author's Go function may do anything, so it is never tried.
+	return ok && !strings.HasPrefix(name, story.GoNamespace+".") && (v == nil || !v.unknown && len(v.definitions)+len(v.defaults)+len(v.assignments) == 0)
 }
 
 // arguments returns those of a call, with None for each that is not certain.

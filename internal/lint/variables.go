@@ -113,6 +113,9 @@ var movers = []string{
 }
 
 func (l *linter) indexRead(s *site, name string, inFunction bool) {
+	if strings.HasPrefix(name, story.GoLayoutPrefix) {
+		l.goDirects, l.screensMove = true, true
+	}
 	switch name {
 	case "store", "renpy.store", "globals", "vars", "exec":
 		l.namesInText = true
@@ -216,7 +219,7 @@ func (l *linter) findMoves() {
 
 // isOpen reports whether v may be given any value at any time.
 func (l *linter) isOpen(v *variable) bool {
-	if v.unknown {
+	if v.unknown || l.game.HasGoCode() && len(v.defaults)+len(v.assignments) > 0 {
 		return true
 	}
 	if len(v.definitions) > 0 {
