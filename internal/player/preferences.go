@@ -42,12 +42,12 @@ func volumeOf(mixer string) preference { return preference(volumePrefix + sound.
 
 // span returns the range of a preference that is a number, and a step along it.
 func (key preference) span() (low, high, step float64, ok bool) {
-	switch {
-	case key == textSpeed:
+	switch key {
+	case textSpeed:
 		return 0, fastestText, 10, true
-	case key == autoTime:
+	case autoTime:
 		return 1, 30, 1, true
-	case key == textSize:
+	case textSize:
 		return 0.5, 1.5, 0.1, true
 	default:
 		return 0, 1, 0.05, strings.HasPrefix(string(key), volumePrefix)
