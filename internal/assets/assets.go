@@ -69,6 +69,9 @@ func (a *Assets) walk(source fs.FS, limit int, unreadable func(error) error) err
 		if err = unreadable(err); err != nil {
 			return err
 		}
+		if folder != "." && slices.ContainsFunc(children, func(e fs.DirEntry) bool { return e.Name() == ExportRecord }) {
+			continue
+		}
 		count += len(children)
 		for _, child := range children {
 			name := path.Join(folder, child.Name())
@@ -93,6 +96,10 @@ func modeOf(source fs.FS, name string, child fs.DirEntry) fs.FileMode {
 	}
 	return child.Type()
 }
+
+// ExportRecord is the file in which an export lists what it wrote. A folder that
+// holds one is no part of the game that it lies in.
+const ExportRecord = ".novella-build"
 
 // IsLitter reports whether a file or a folder of that name is no part of a game.
 func IsLitter(name string) bool {

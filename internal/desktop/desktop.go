@@ -93,7 +93,7 @@ func Open(g *runner.Game, o Options) *Session {
 			}
 			return g, faults
 		}
-		go watch(s.ended, o.Watch, options.Store.Dir, fingerprint(o.Watch, options.Store.Dir), &s.changed)
+		assets.Watch(s.ended, o.Watch, options.Store.Dir, func() { s.changed.Store(true) })
 	}
 	s.Player = player.New(g, options)
 	s.Window = render.Options{

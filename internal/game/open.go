@@ -48,7 +48,7 @@ func find(location string) (files *assets.Assets, scripts []string, err error) {
 	case info.IsDir():
 	case !info.Mode().IsRegular():
 		return nil, nil, errors.New("this is neither a file nor a folder")
-	case isScript(location):
+	case IsScript(location):
 		files.AddNearby(os.DirFS(filepath.Dir(location)))
 		return files, []string{filepath.Base(location)}, nil
 	case ext == ".zip" || ext == ".nvz":
@@ -89,7 +89,7 @@ func openArchive(location string) (fs.FS, error) {
 func within(source fs.FS, folder string) fs.FS {
 	top, _ := fs.ReadDir(source, ".")
 	i := slices.IndexFunc(top, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), folder) })
-	if i < 0 || slices.ContainsFunc(top, func(e fs.DirEntry) bool { return isScript(e.Name()) }) {
+	if i < 0 || slices.ContainsFunc(top, func(e fs.DirEntry) bool { return IsScript(e.Name()) }) {
 		return source
 	}
 	if info, err := fs.Stat(source, top[i].Name()); err != nil || !info.IsDir() {
@@ -102,13 +102,14 @@ func within(source fs.FS, folder string) fs.FS {
 	return inner
 }
 
-func isScript(file string) bool {
+// IsScript reports whether a file is a script, by its name.
+func IsScript(file string) bool {
 	return renpy.IsScript(file) || strings.EqualFold(path.Ext(file), ".novella")
 }
 
 // Scripts returns the scripts among a game's files, in path order.
 func Scripts(files *assets.Assets) []string {
-	return slices.DeleteFunc(files.Paths(), func(file string) bool { return !isScript(file) })
+	return slices.DeleteFunc(files.Paths(), func(file string) bool { return !IsScript(file) })
 }
 
 func noScripts(files *assets.Assets) error {
@@ -116,7 +117,7 @@ func noScripts(files *assets.Assets) error {
 		switch name := strings.ToLower(file); {
 		case strings.HasSuffix(name, ".rpyc"), strings.HasSuffix(name, ".rpa"):
 			return fmt.Errorf("%s is compiled or archived, which is not supported; the game's .rpy scripts are needed", file)
-		case isScript(strings.TrimSuffix(name, ".txt")):
+		case IsScript(strings.TrimSuffix(name, ".txt")):
 			return fmt.Errorf("there are no scripts here, but there is %s; take .txt off its name", file)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/assets"
@@ -60,11 +61,13 @@ func Write(w io.Writer, offset int64, m Manifest, files *assets.Assets) error {
 	return archive.Close()
 }
 
-// add stores a file as it is, so that it can be read in place. Scripts are the
-// exception, since they are read whole and shrink well.
+// readWhole are the kinds of file that shrink well and are never streamed.
+var readWhole = []string{".novella", ".rpy", ".ttf", ".otf", ".ttc", ".svg", ".bmp", ".tga"}
+
+// add stores most files as they are, so that they can be read in place.
 func add(archive *zip.Writer, files fs.FS, name string) error {
 	header := &zip.FileHeader{Name: path.Join(gameFolder, name)}
-	if ext := strings.ToLower(path.Ext(name)); ext == ".novella" || ext == ".rpy" {
+	if slices.Contains(readWhole, strings.ToLower(path.Ext(name))) {
 		header.Method = zip.Deflate
 	}
 	entry, err := archive.CreateHeader(header)

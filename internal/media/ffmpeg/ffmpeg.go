@@ -8,6 +8,7 @@ package ffmpeg
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -48,6 +49,19 @@ type Process struct {
 
 // Start decodes input, from a time on, into what the output options ask for.
 func Start(input io.Reader, from time.Duration, output ...string) (*Process, error) {
+	return start(context.Background(), input, from, append(slices.Clone(output), "pipe:1"))
+}
+
+// Convert writes input to a file, in the form that the output options ask for.
+func Convert(ctx context.Context, input io.Reader, file string, output ...string) error {
+	p, err := start(ctx, input, 0, append(slices.Clone(output), "-y", "file:"+file))
+	if err == nil {
+		_, err = io.Copy(io.Discard, p)
+	}
+	return err
+}
+
+func start(ctx context.Context, input io.Reader, from time.Duration, output []string) (*Process, error) {
 	options := []string{
 		"-hide_banner", "-nostdin", "-nostats", "-loglevel", "level+info",
 		// The cache lets ffmpeg seek in a pipe, as it must for an MP4 with its index at the end.
@@ -57,8 +71,8 @@ func Start(input io.Reader, from time.Duration, output ...string) (*Process, err
 	if from > 0 {
 		options = append(options, "-ss", strconv.FormatFloat(from.Seconds(), 'f', 6, 64))
 	}
-	options = slices.Concat(options, []string{"-i", "cache:pipe:0"}, output, []string{"pipe:1"})
-	p := &Process{command: exec.Command("ffmpeg", options...)}
+	options = slices.Concat(options, []string{"-i", "cache:pipe:0"}, output)
+	p := &Process{command: exec.CommandContext(ctx, "ffmpeg", options...)}
 	p.command.Stdin, p.command.Stderr = input, &p.log
 	p.wait = sync.OnceValue(p.command.Wait)
 	hideConsole(p.command)

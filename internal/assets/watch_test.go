@@ -1,4 +1,4 @@
-package desktop
+package assets
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package desktop
+package assets
 
 import (
 	"context"
@@ -7,19 +7,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync/atomic"
 	"time"
-
-	"github.com/novella-vn/novella/internal/assets"
 )
 
 // watchGap is the least time between two looks at a game's files. Looking, unlike
 // the platforms' notifications, also works on network and container mounts.
 const watchGap = 150 * time.Millisecond
 
-// watch sets changed whenever the files at a path have changed and then stood
+// Watch begins to call changed whenever the files at a path have changed and then stood
 // still for one look, so that a file is not read while it is half written.
-func watch(ctx context.Context, path, saveDir string, loaded uint64, changed *atomic.Bool) {
+func Watch(ctx context.Context, path, saveDir string, changed func()) {
+	go watch(ctx, path, saveDir, fingerprint(path, saveDir), changed)
+}
+
+func watch(ctx context.Context, path, saveDir string, loaded uint64, changed func()) {
 	last, gap := loaded, watchGap
 	for {
 		select {
@@ -31,7 +32,7 @@ func watch(ctx context.Context, path, saveDir string, loaded uint64, changed *at
 		now := fingerprint(path, saveDir)
 		if now == last && now != loaded {
 			loaded = now
-			changed.Store(true)
+			changed()
 		}
 		// A game of many files is looked at less often, to keep to a tenth of a core.
 		last, gap = now, max(watchGap, 10*time.Since(began))
@@ -39,7 +40,7 @@ func watch(ctx context.Context, path, saveDir string, loaded uint64, changed *at
 }
 
 // fingerprint sums up the names, sizes and times of the files at a path, but for
-// the saves and editors' litter.
+// the saves, exports and editors' litter.
 func fingerprint(path, saveDir string) uint64 {
 	sum := fnv.New64a()
 	saves, _ := os.Stat(saveDir)
@@ -51,9 +52,9 @@ func fingerprint(path, saveDir string) uint64 {
 			return nil //nolint:nilerr // What cannot be read is loading's to report.
 		}
 		info, _ := os.Stat(name)
-		ignored := info == nil || name != path && (assets.IsLitter(entry.Name()) || saves != nil && os.SameFile(info, saves))
+		ignored := info == nil || name != path && (IsLitter(entry.Name()) || saves != nil && os.SameFile(info, saves))
 		switch {
-		case entry.IsDir() && ignored:
+		case entry.IsDir() && (ignored || name != path && isExport(name)):
 			return fs.SkipDir
 		case !entry.IsDir() && !ignored:
 			_, _ = fmt.Fprintln(sum, name, info.Size(), info.ModTime().UnixNano())
@@ -61,4 +62,9 @@ func fingerprint(path, saveDir string) uint64 {
 		return nil
 	})
 	return sum.Sum64()
+}
+
+func isExport(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, ExportRecord))
+	return err == nil
 }
