@@ -84,6 +84,7 @@ func TestFailuresInGoAreStoryErrors(t *testing.T) {
 		{func(v *Vars) { v.Int("name") }, thisLine(), "name is 'Ash', not a whole number"},
 		{func(v *Vars) { v.Set("a", t) }, thisLine(), "no value for a *testing.T"},
 		{func(v *Vars) { v.Eval("1 +") }, thisLine(), `in the expression "1 +"`},
+		{func(v *Vars) { v.Eval("(lambda a: a.append(a) or a)([])") }, thisLine(), "nested more than"},
 		{func(*Vars) { kept.Get("name") }, thisLine(), "used outside the function"},
 	} {
 		for _, install := range []func(g *Game) Statement{

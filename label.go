@@ -82,6 +82,9 @@ func leaves(body []Statement) bool {
 		case plain:
 			word, _, _ := strings.Cut(s.text, " ")
 			return word == "jump" || word == "return"
+		case verbatim:
+			lines := s.lines() // Only the last is sure not to be within a string or a comment.
+			return len(lines) > 0 && !strings.ContainsAny(lines[len(lines)-1], "\"'`") && leaves([]Statement{plain{text: lines[len(lines)-1]}})
 		case Conditional:
 			return slices.ContainsFunc(s.branches, func(b compound) bool { return b.head == "else" }) &&
 				!slices.ContainsFunc(s.branches, func(b compound) bool { return !leaves(b.body) })

@@ -139,19 +139,24 @@ func Verbatim(script string) Statement { return verbatim{here(), script} }
 type verbatim plain
 
 func (v verbatim) write(w *writer) {
+	for _, line := range v.lines() {
+		w.line(v.at, line)
+	}
+}
+
+// lines returns the script indented by spaces, with its first line at the margin.
+func (v verbatim) lines() (lines []string) {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimRight(v.text, " \t\r\n"))
 	margin := -1
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(v.text)) {
+	for line := range strings.SplitSeq(text, "\n") {
 		code := strings.TrimLeft(line, " \t")
 		indent := len(strings.ReplaceAll(line[:len(line)-len(code)], "\t", "    "))
-		if code = strings.TrimRight(code, " \t\n"); code == "" {
-			if margin >= 0 && strings.HasSuffix(line, "\n") {
-				w.line(v.at, "") // It parts the paragraphs of a monologue.
-			}
-			continue
-		}
-		if margin < 0 {
+		if margin < 0 && code != "" {
 			margin = indent
 		}
-		w.line(v.at, strings.Repeat(" ", max(indent-margin, 0))+code)
+		if margin >= 0 {
+			lines = append(lines, strings.Repeat(" ", max(indent-margin, 0))+code)
+		}
 	}
+	return lines
 }

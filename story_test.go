@@ -159,6 +159,7 @@ func TestBuiltLabelsDoNotFallThrough(t *testing.T) {
 	g.Label("second", If("visited('first')", Jump("third")).Else(Return()))
 	g.Label("third", Menu(Choice("Stay", Jump("third")), Choice("Go", Return())))
 	g.Label("fourth", Menu(Choice("Perhaps", Return()).If("visited('third')")))
+	g.Label("fifth", Verbatim("pause\njump last"))
 	g.Label("last", Narrate("Never."))
 	equal(t, "the lines", texts(novellatest.Start(t, g).ReadOn()), []string{"One.", "Back."})
 

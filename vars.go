@@ -166,7 +166,7 @@ func errorOnStack(message string) error {
 		if i == 0 {
 			d.Span = spanAt(place)
 		} else {
-			d.Note(spanAt(place), "called from here")
+			d = d.Note(spanAt(place), "called from here")
 		}
 	}
 	return d

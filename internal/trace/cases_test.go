@@ -94,9 +94,6 @@ func TestTheQuestion(t *testing.T) {
 func TestExamplesReachAnEnding(t *testing.T) {
 	for _, dir := range append(glob(t, "../../examples/*"), "../../cmd/novella/template") {
 		if programs, _ := filepath.Glob(filepath.Join(dir, "*.go")); len(programs) > 0 {
-			continue // A game written in Go is played by its own test.
-		}
-		if programs, _ := filepath.Glob(filepath.Join(dir, "*.go")); len(programs) > 0 {
 			continue // Part of its story is in Go, and it has its own test.
 		}
 		g := open(t, dir)
