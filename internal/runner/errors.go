@@ -19,7 +19,7 @@ func (r *Runner) storyError(err error) *diag.Diagnostic {
 	d := diagnose(err, place, "story-error")
 	for c, n := r.state.Calls, 0; c != nil && n < maxFramesShown; c, n = c.Below, n+1 {
 		if caller := r.instruction(c.Top.From).statement; caller != nil {
-			d.Note(caller.Place(), "called from here")
+			d = d.Note(caller.Place(), "called from here")
 		}
 	}
 	return d
@@ -49,7 +49,7 @@ func diagnose(err error, statement diag.Span, code string) *diag.Diagnostic {
 	}
 	d.Span = e.Span
 	if a, b := e.Span.Position(), statement.Position(); len(e.Stack) > 0 && (a.File != b.File || a.Line != b.Line) {
-		d.Note(statement, "called from here")
+		return d.Note(statement, "called from here")
 	}
 	return d
 }

@@ -164,9 +164,7 @@ func (r *Runner) Checkpoints(n int) []Checkpoint {
 func Resume(g *Game, persistent *Persistent, checkpoints []Checkpoint, afterLoad string) *Runner {
 	r := &Runner{machine: newMachine(g, persistent)}
 	for _, c := range checkpoints {
-		r.state = c.State.Snapshot()
-		r.applyDefaults() // One that fails is an error in play if it is ever read.
-		c.State = r.state.Snapshot()
+		c.State = g.WithDefaults(persistent, &c.State)
 		r.checkpoints = append(r.checkpoints, c)
 	}
 	last := len(r.checkpoints) - 1

@@ -54,8 +54,9 @@ func session(t *testing.T, script, saveDir, typed string) (string, error) {
 func expect(t *testing.T, script, saveDir, typed string, want ...string) {
 	t.Helper()
 	got, err := session(t, script, saveDir, typed)
-	rest, found := got, true
+	rest := got
 	for _, part := range want {
+		var found bool
 		if _, rest, found = strings.Cut(rest, part); !found || err != nil {
 			t.Fatalf("typing %q, %q is not in its place (%v):\n%s", typed, part, err, got)
 		}
