@@ -5,18 +5,12 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
-	"sync"
 	"time"
-
-	"github.com/ebitengine/oto/v3"
 
 	"github.com/novella-vn/novella/internal/media/audio"
 )
 
 const (
-	// deviceBuffer is how much the driver holds, and playerBuffer the least that is mixed ahead of it.
-	deviceBuffer = 40 * time.Millisecond
-	playerBuffer = 40 * time.Millisecond
 	// deviceGrace is how long sound waits for the device, so that the first notes are not lost.
 	deviceGrace = 500 * time.Millisecond
 	// devicePoll is how often the device is asked whether it still works.
@@ -91,26 +85,4 @@ func (f *deviceFeed) Read(p []byte) (int, error) {
 		p = binary.LittleEndian.AppendUint32(p, math.Float32bits(frame[1]))
 	}
 	return len(p), nil
-}
-
-// openDevice waits for the device. A process can open it only once.
-var openDevice = sync.OnceValues(func() (device, error) {
-	quietDriver()
-	c, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: deviceBuffer,
-	})
-	if err != nil {
-		return nil, err
-	}
-	<-ready
-	return otoDevice{c}, c.Err()
-})
-
-type otoDevice struct{ *oto.Context }
-
-func (d otoDevice) play(r io.Reader) (stop func()) {
-	player := d.NewPlayer(r)
-	player.SetBufferSize(int(audio.Frames(playerBuffer, Rate)) * deviceFrame)
-	player.Play()
-	return player.PauseAndStopReading
 }

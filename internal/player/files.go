@@ -184,7 +184,7 @@ func (p *Player) captures() []display.Capture {
 	}
 	if p.files.wantsShot {
 		p.files.wantsShot = false
-		captures = append(captures, display.Capture{Root: p.picture.root, Width: int(size.W), Height: int(size.H), Done: p.files.writeShot})
+		captures = append(captures, display.Capture{Root: p.picture.root, Width: int(size.W), Height: int(size.H), Done: p.takeShot})
 	}
 	return captures
 }

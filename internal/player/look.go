@@ -4,11 +4,11 @@ import (
 	"embed"
 	"io/fs"
 	"math"
-	"path"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/expr"
@@ -43,13 +43,21 @@ var builtIn = sync.OnceValues(func() (*story.Story, diag.List) {
 	return merged, append(faults, found...)
 })
 
+// Projector plays the movies that frames ask for, as a [movie.Projector] does.
+type Projector interface {
+	paint.Movies
+	Sweep()
+	SetPaused(paused bool)
+	Close()
+}
+
 // look is what draws one version of a game.
 type look struct {
-	size      display.Size
-	cache     *pictures.Cache
-	painter   *paint.Painter
-	projector *movie.Projector
-	names     map[string]value.Value // What the built-in screens read that never changes.
+	size display.Size
+	media
+	language string
+	painter  *paint.Painter
+	names    map[string]value.Value // What the built-in screens read that never changes.
 
 	host   host
 	engine *screen.Engine
@@ -58,16 +66,40 @@ type look struct {
 	otherEngine *screen.Engine
 }
 
-func (p *Player) newLook() *look {
+// media is what has been decoded of a game's files.
+type media struct {
+	files     *assets.Assets
+	cache     *pictures.Cache
+	fonts     *text.Fonts
+	projector Projector
+}
+
+// mediaAfter returns that of the look before, which may be nil, if the files are the same.
+func (p *Player) mediaAfter(old *look) media {
+	files, warn := p.game.Assets, p.options.Warn
+	if old != nil && old.files == files {
+		return old.media
+	}
+	m := media{
+		files: files, cache: pictures.NewCache(files, pictureBudget, warn), projector: p.options.Projector,
+		fonts: text.NewFonts(files, slices.DeleteFunc(files.Paths(), isNoFont), warn),
+	}
+	if old != nil {
+		old.projector.Close()
+	}
+	if m.projector == nil {
+		m.projector = movie.NewProjector(files, p.options.Speaker, warn)
+	}
+	return m
+}
+
+func (p *Player) newLook(old *look) *look {
 	g, warn := p.game, p.options.Warn
 	l := &look{
-		size:      display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
-		cache:     pictures.NewCache(g.Assets, pictureBudget, warn),
-		projector: movie.NewProjector(g.Assets, p.options.Speaker, warn),
-		names:     SettingNames(g),
+		media: p.mediaAfter(old), language: g.Language, names: SettingNames(g),
+		size: display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
 	}
-	fonts := text.NewFonts(g.Assets, slices.DeleteFunc(slices.Clone(g.Assets.Paths()), isNoFont), warn)
-	l.painter = paint.New(l.cache, fonts, l.size, warn)
+	l.painter = paint.New(l.cache, l.fonts, l.size, warn)
 	l.painter.Movies, l.painter.Bitmap = l.projector, p.thumbnail
 
 	name := func(name string) (value.Value, bool) { return p.name(l, name) }
@@ -82,14 +114,19 @@ func (p *Player) newLook() *look {
 		warn(faults.Error())
 	}
 	l.painter.TextStyle = styles.Get("text").Look(0).Text
-	l.engine = screen.New(styles, l.painter, fonts, l.size)
-	l.otherEngine = screen.New(styles, l.painter, fonts, l.size)
+	if old != nil && old.language != l.language {
+		l.engine = old.engine // The button that changed the language keeps the focus.
+		l.engine.Restyle(styles, l.painter, l.fonts)
+	} else {
+		l.engine = screen.New(styles, l.painter, l.fonts, l.size)
+	}
+	l.otherEngine = screen.New(styles, l.painter, l.fonts, l.size)
+	tag := languageOf(g, g.Language).Tag
+	l.engine.Language, l.otherEngine.Language, l.painter.TextStyle.Language = tag, tag, tag
 	return l
 }
 
-func isNoFont(file string) bool {
-	return !slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(path.Ext(file)))
-}
+func isNoFont(file string) bool { return !text.IsFont(file) }
 
 // SettingNames returns the configuration and the theme as the built-in screens
 // read them, with the shades and sizes that follow from the theme.

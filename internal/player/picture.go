@@ -6,6 +6,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/media/movie"
 	"github.com/novella-vn/novella/internal/paint"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/screen"
@@ -191,13 +192,18 @@ func (p *Player) predict() {
 	p.wait.predicted = true
 	ahead := p.look.otherHost
 	ahead.Look(p.runner.State())
-	var files []string
+	var files, sounds []string
 	for _, statement := range p.game.Ahead(p.runner.State().At, lookAhead) {
 		if stage, ok := ahead.Preview(statement); ok {
 			files = append(files, paint.StageFiles(ahead, stage)...)
+		} else if p.options.Ahead != nil {
+			sounds = append(sounds, ahead.Sounds(statement)...)
 		}
 	}
 	p.look.cache.Prefetch(files...)
+	if len(sounds) > 0 {
+		p.options.Ahead(sounds)
+	}
 }
 
 // Pose returns the picture of a runner some time into its interaction, with the
@@ -206,7 +212,9 @@ func Pose(r *runner.Runner, menu string, elapsed time.Duration, o Options) (disp
 	p := newPlayer(o)
 	p.files.store, p.files.page, p.persistent = o.Store, firstPage, r.Persistent()
 	p.adopt(r.Game())
-	p.look.projector.Exact = true
+	if own, ok := p.look.projector.(*movie.Projector); ok {
+		own.Exact = true
+	}
 	p.listSlots()
 	if menu == "main_menu" {
 		p.enter(atMainMenu, p.newRunner())

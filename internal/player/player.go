@@ -9,6 +9,7 @@ package player
 import (
 	"time"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/input"
@@ -29,6 +30,15 @@ type Options struct {
 	Seed uint64
 	// Reload reads the game again. Giving it turns on developer mode.
 	Reload func() (*runner.Game, diag.List)
+
+	// Files hears which files the game has, as another language or a reload changes them.
+	Files func(*assets.Assets)
+	// Projector plays movies in place of the engine's own decoders.
+	Projector Projector
+	// Ahead hears of the sounds that the story may soon play, nearest first.
+	Ahead func(files []string)
+	// Screenshot takes a screenshot, as a PNG, in place of the save folder.
+	Screenshot func(data []byte)
 }
 
 // Player plays one game. It is a [display.Game], and is for one goroutine.
@@ -87,10 +97,11 @@ func newPlayer(o Options) *Player {
 
 // personalise runs the definitions again for this player's persistent data.
 func (p *Player) personalise(g *runner.Game) *runner.Game {
-	if p.files.keeper == nil {
-		return g
+	open := func(g *runner.Game) (*runner.Game, diag.List) { return g.For(p.persistent) }
+	if p.files.keeper != nil {
+		open = p.files.keeper.Open
 	}
-	personal, faults := p.files.keeper.Open(g)
+	personal, faults := open(g)
 	if personal == nil || faults.HasErrors() {
 		p.options.Warn(faults.Error())
 		return g
@@ -99,11 +110,14 @@ func (p *Player) personalise(g *runner.Game) *runner.Game {
 }
 
 func (p *Player) adopt(g *runner.Game) {
-	if p.look != nil {
-		p.look.projector.Close()
-	}
 	p.game = g
-	p.look = p.newLook()
+	p.look = p.newLook(p.look)
+	if p.options.Files != nil {
+		p.options.Files(g.Assets)
+	}
+	if len(g.TranslationFaults) > 0 && (g.TranslationFaults.HasErrors() || p.developing()) {
+		p.options.Warn(g.TranslationFaults.Report())
+	}
 	p.applyPreferences()
 }
 
@@ -178,6 +192,9 @@ type Status struct {
 	Typing      bool   // The typewriter has not finished the line.
 	Changing    bool   // A menu is coming or going.
 	Note        string // The notification that is up.
+	Message     string // The question or the error that is up.
+	Focus       string // What self-voicing says of the focused element.
+	Reading     bool   // The story has the player's attention, and no menu is over it.
 	Skipping    bool
 	Auto        bool
 }
@@ -187,6 +204,7 @@ func (p *Player) Status() Status {
 	s := Status{
 		Regions: p.picture.screens.Regions, Interaction: *p.runner.Interaction(), Note: p.notes.current(),
 		Skipping: p.pace.skipping(), Auto: p.pace.auto, Changing: p.picture.change != nil,
+		Message: p.message(), Focus: p.picture.screens.Spoken, Reading: p.inStory(),
 	}
 	_, typed := p.wait.rested(p.typingPace())
 	s.Typing = !typed

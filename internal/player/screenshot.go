@@ -1,6 +1,7 @@
 package player
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -13,6 +14,19 @@ import (
 )
 
 func (p *Player) screenshot() { p.files.wantsShot = p.files.writer != nil }
+
+func (p *Player) takeShot(pixels *image.RGBA) {
+	if p.options.Screenshot == nil {
+		p.files.writeShot(pixels)
+		return
+	}
+	p.files.shooting.Go(func() {
+		var picture bytes.Buffer
+		if png.Encode(&picture, pixels) == nil {
+			p.options.Screenshot(picture.Bytes())
+		}
+	})
+}
 
 // writeShot stores a screenshot beside the saves, off the frame loop.
 func (f *files) writeShot(pixels *image.RGBA) {

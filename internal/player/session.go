@@ -104,12 +104,13 @@ func (p *Player) leaveForMainMenu() {
 
 // follow takes in what the runner has just done.
 func (p *Player) follow() {
-	p.stale = true
+	p.stale, p.wait.kept = true, false
+	p.followLanguage()
 	p.beginInteraction()
 	for _, n := range p.runner.Notices() {
 		switch {
 		case n.Achievement != nil:
-			p.notify("Achievement: " + n.Achievement.Title)
+			p.show(p.game.Translate("Achievement:") + " " + p.game.Translate(n.Achievement.Title))
 		case n.Transition != nil:
 			p.change(n.Transition)
 		case n.Action != nil:
@@ -117,7 +118,7 @@ func (p *Player) follow() {
 		case n.Quit:
 			p.leaving = true
 		case n.Text != "":
-			p.notify(n.Text)
+			p.show(n.Text)
 		}
 	}
 }

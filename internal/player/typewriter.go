@@ -18,6 +18,7 @@ type wait struct {
 	drawn     bool
 	predicted bool
 	announced bool
+	kept      bool         // By Keep.
 	finished  bool         // Of a movie.
 	before    display.Node // The screens that a transition starts from.
 

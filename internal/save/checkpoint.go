@@ -35,6 +35,7 @@ type checkpoint struct {
 	Page        stackChange[line] `json:"page,omitzero"`
 	Last        *line             `json:"last,omitempty"`
 	Held        *line             `json:"held,omitempty"`
+	Language    string            `json:"language,omitempty"`
 }
 
 // stackChange takes items off the end of a list and then adds others.
@@ -65,12 +66,22 @@ type screen struct {
 }
 
 type line struct {
-	ID        string `json:"id,omitempty"`
-	Who       string `json:"who,omitempty"`
-	Text      string `json:"text"`
-	Character int    `json:"character"` // Among the file's characters.
-	Extends   bool   `json:"extends,omitempty"`
-	Voice     string `json:"voice,omitempty"`
+	ID        string   `json:"id,omitempty"`
+	Who       string   `json:"who,omitempty"`
+	Text      string   `json:"text"`
+	Character int      `json:"character"` // Among the file's characters.
+	Extends   bool     `json:"extends,omitempty"`
+	Voice     string   `json:"voice,omitempty"`
+	Phrases   []phrase `json:"phrases,omitempty"`
+}
+
+type phrase struct {
+	ID      string  `json:"id"`
+	Speaker string  `json:"speaker,omitempty"`
+	Text    string  `json:"text,omitempty"`
+	Values  []field `json:"values,omitempty"`
+	Turn    int     `json:"turn,omitempty"`
+	Follows bool    `json:"follows,omitempty"`
 }
 
 var windowNames = [...]string{story.WindowAuto: "", story.WindowShow: "show", story.WindowHide: "hide"}

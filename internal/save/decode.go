@@ -135,7 +135,7 @@ func (d *decoder) resolved(v value.Value) value.Value {
 
 func (d *decoder) dialogue(c *checkpoint) {
 	s := &d.state
-	s.Voice, s.Sustained, s.WindowShown = c.Voice, c.Sustained, c.WindowShown
+	s.Voice, s.Sustained, s.WindowShown, s.Language = c.Voice, c.Sustained, c.WindowShown, c.Language
 	s.Window = story.WindowMode(max(slices.Index(windowNames[:], c.Window), 0))
 	s.History = changeStack(s.History, c.History, d.line)
 	if c.Page.Drop >= len(s.Page) {
@@ -203,7 +203,13 @@ func (d *decoder) fields(saved []field, unset value.Value) []value.Field {
 }
 
 func (d *decoder) line(l line) *runner.Line {
-	return &runner.Line{ID: l.ID, Who: l.Who, Text: l.Text, Character: d.character(l.Character), Extends: l.Extends, Voice: l.Voice}
+	made := &runner.Line{ID: l.ID, Who: l.Who, Text: l.Text, Character: d.character(l.Character), Extends: l.Extends, Voice: l.Voice}
+	for _, p := range l.Phrases {
+		made.Phrases = append(made.Phrases, runner.Phrase{
+			ID: p.ID, Speaker: p.Speaker, Text: p.Text, Values: d.fields(p.Values, value.None), Turn: p.Turn, Follows: p.Follows,
+		})
+	}
+	return made
 }
 
 // character decodes one when it is first used, as it may hold that checkpoint's

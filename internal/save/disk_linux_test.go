@@ -45,7 +45,7 @@ func smallDisk(t *testing.T) (Store, bool) {
 		os.Exit(cannotMount)
 	}
 	t.Cleanup(func() { must(t, syscall.Unmount(dir, 0)) })
-	return Store{dir}, true
+	return Store{Dir: dir}, true
 }
 
 // playThroughTrouble checks that while a store cannot be written, each failure is

@@ -93,7 +93,7 @@ func (e *encoder) checkpoint(from *runner.Checkpoint, before *runner.State) chec
 	s := &from.State
 	c := checkpoint{
 		Passing: from.Passing, Barrier: from.Barrier, Random: s.Random, Clock: s.Clock, Visits: map[string]int{},
-		Voice: s.Voice, Sustained: s.Sustained, Window: windowNames[s.Window], WindowShown: s.WindowShown,
+		Voice: s.Voice, Sustained: s.Sustained, Language: s.Language, Window: windowNames[s.Window], WindowShown: s.WindowShown,
 		Calls: e.calls(s.Calls, before.Calls), History: e.history(s.History, before.History), Page: e.page(s.Page, before.Page),
 		Stage: e.ifChanged("the stage", s.Stage, &e.stage), Sound: e.ifChanged("the sound", s.Sound, &e.sound),
 	}
@@ -201,7 +201,11 @@ func (e *encoder) page(now, before []*runner.Line) (change stackChange[line]) {
 }
 
 func (e *encoder) line(l *runner.Line) line {
-	return line{l.ID, l.Who, l.Text, e.character(l.Character), l.Extends, l.Voice}
+	var phrases []phrase
+	for _, p := range l.Phrases {
+		phrases = append(phrases, phrase{p.ID, p.Speaker, p.Text, e.fields(p.Values), p.Turn, p.Follows})
+	}
+	return line{l.ID, l.Who, l.Text, e.character(l.Character), l.Extends, l.Voice, phrases}
 }
 
 func (e *encoder) character(c *value.Record) int {

@@ -16,7 +16,7 @@ import (
 )
 
 // format1 holds files that every later version must load. Never write them again.
-var format1 = Store{"testdata/format1"}
+var format1 = Store{Dir: "testdata/format1"}
 
 func fixture(t testing.TB, name string) []byte {
 	t.Helper()

@@ -2,19 +2,13 @@ package save
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync/atomic"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/runner"
@@ -23,7 +17,6 @@ import (
 const (
 	persistentName = "persistent.json"
 	persistentKind = "novella persistent"
-	lockPatience   = 5 * time.Second
 )
 
 type persistentFile struct {
@@ -98,14 +91,14 @@ type Keeper struct {
 // Keep reads the persistent data. If it cannot be read, the notice says why and
 // the data starts empty; the file is not lost when it is next written.
 func (s Store) Keep() (k *Keeper, notice string) {
-	s.sweep()
-	data, notice, err := readEither(filepath.Join(s.Dir, persistentName), parsePersistent)
+	s.medium().sweep()
+	data, notice, err := readEither(s, persistentName, parsePersistent)
 	if err != nil {
 		if data = runner.NewPersistent(); !errors.Is(err, fs.ErrNotExist) {
 			notice = err.Error()
 		}
 	}
-	return &Keeper{store: s, Data: data, stored: clonePersistent(data)}, notice
+	return &Keeper{store: s, Data: data, stored: data.Clone()}, notice
 }
 
 // Open returns the game as this player has it. It does the work of
@@ -122,21 +115,13 @@ func (k *Keeper) Open(g *runner.Game) (*runner.Game, diag.List) {
 	return g, faults
 }
 
-func clonePersistent(p *runner.Persistent) *runner.Persistent {
-	return &runner.Persistent{
-		Lines: maps.Clone(p.Lines), Images: maps.Clone(p.Images), Audio: maps.Clone(p.Audio),
-		Labels: maps.Clone(p.Labels), Choices: maps.Clone(p.Choices), Achievements: maps.Clone(p.Achievements),
-		Variables: maps.Clone(p.Variables), Preferences: maps.Clone(p.Preferences),
-	}
-}
-
 // Changed reports whether there is anything to write.
 func (k *Keeper) Changed() bool { return k.Data.Revision != k.revision || k.failed.Load() }
 
 // Flush copies the data as it is now, and returns the slow work of writing it,
 // which may run on another goroutine. Flushes must run in the order made.
 func (k *Keeper) Flush() func() error {
-	ours := clonePersistent(k.Data)
+	ours := k.Data.Clone()
 	k.revision = k.Data.Revision
 	k.failed.Store(false)
 	return func() error {
@@ -151,23 +136,16 @@ func (k *Keeper) Flush() func() error {
 }
 
 func (k *Keeper) write(ours *runner.Persistent) error {
-	if err := os.MkdirAll(k.store.Dir, 0o755); err != nil {
+	if err := k.store.medium().prepare(); err != nil {
 		return err
 	}
-	path := filepath.Join(k.store.Dir, persistentName)
-	lock := flock.New(filepath.Join(k.store.Dir, ".lock"))
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
-	defer cancel()
-	// Where locks do not work, an unlocked merge is better than none.
-	if locked, _ := lock.TryLockContext(ctx, 5*time.Millisecond); locked {
-		defer lock.Close()
-	}
+	defer k.store.medium().lock()()
 
-	merged, _, err := readEither(path, parsePersistent)
+	merged, _, err := readEither(k.store, persistentName, parsePersistent)
 	if errors.Is(err, errNewer) {
 		return errNewer
 	} else if err != nil {
-		merged = clonePersistent(k.stored)
+		merged = k.stored.Clone()
 	}
 	for i, set := range setsOf(merged) {
 		maps.Copy(set, setsOf(ours)[i])
@@ -178,7 +156,7 @@ func (k *Keeper) write(ours *runner.Persistent) error {
 	if err != nil {
 		return err
 	}
-	return replace(path, data, func(old []byte) error {
+	return k.store.replace(persistentName, data, func(old []byte) error {
 		_, err := parsePersistent(old)
 		return err
 	})

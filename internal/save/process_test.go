@@ -44,7 +44,7 @@ func saveForEver(t *testing.T, s Store) {
 
 func TestKillingTheProcessLosesNoFinishedSave(t *testing.T) {
 	if dir := os.Getenv(childVariable); dir != "" {
-		saveForEver(t, Store{dir})
+		saveForEver(t, Store{Dir: dir})
 	}
 	s, g, random := newStore(t), brief(t, counting), rand.New(rand.NewPCG(1, 2))
 	s.saveAt(t, "1-1", g, "1")

@@ -7,8 +7,6 @@ import (
 	"image"
 	"image/png"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,8 +22,6 @@ func CheckSlot(slot string) error {
 	return nil
 }
 
-func (s Store) path(slot, extension string) string { return filepath.Join(s.Dir, slot+extension) }
-
 // Save writes a snapshot and its thumbnail, which may be nil.
 func (s Store) Save(slot string, snapshot *Snapshot, thumbnail image.Image) error {
 	if err := CheckSlot(slot); err != nil {
@@ -35,7 +31,7 @@ func (s Store) Save(slot string, snapshot *Snapshot, thumbnail image.Image) erro
 	if err != nil {
 		return err
 	}
-	err = replace(s.path(slot, ".json"), data, func(old []byte) error {
+	err = s.replace(slot+".json", data, func(old []byte) error {
 		_, err := parseSave(old)
 		return err
 	})
@@ -44,8 +40,8 @@ func (s Store) Save(slot string, snapshot *Snapshot, thumbnail image.Image) erro
 	}
 	// The save is whole without its picture, but must not show an older one.
 	var picture bytes.Buffer
-	if thumbnail == nil || png.Encode(&picture, thumbnail) != nil || writeWhole(s.path(slot, ".png"), picture.Bytes()) != nil {
-		_ = os.Remove(s.path(slot, ".png"))
+	if thumbnail == nil || png.Encode(&picture, thumbnail) != nil || s.medium().Write(slot+".png", picture.Bytes()) != nil {
+		_ = s.medium().Remove(slot + ".png")
 	}
 	return nil
 }
@@ -56,7 +52,7 @@ func (s Store) Load(slot string, g *runner.Game, persistent *runner.Persistent) 
 	if err := CheckSlot(slot); err != nil {
 		return nil, err
 	}
-	loaded, notice, err := readEither(s.path(slot, ".json"), func(data []byte) (*Loaded, error) { return Decode(data, g, persistent) })
+	loaded, notice, err := readEither(s, slot+".json", func(data []byte) (*Loaded, error) { return Decode(data, g, persistent) })
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("there is no save %s.json in %s", slot, s.Dir)
@@ -71,9 +67,9 @@ func (s Store) Delete(slot string) error {
 	if err := CheckSlot(slot); err != nil {
 		return err
 	}
-	for _, path := range []string{backup(s.path(slot, ".json")), s.path(slot, ".png"), s.path(slot, ".json")} {
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("%s could not be deleted: %w", filepath.Base(path), Cause(err))
+	for _, name := range []string{backup(slot + ".json"), slot + ".png", slot + ".json"} {
+		if err := s.medium().Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%s could not be deleted: %w", name, Cause(err))
 		}
 	}
 	return nil
@@ -88,11 +84,10 @@ type Slot struct {
 
 // Slots lists the saves, in name order.
 func (s Store) Slots() []Slot {
-	entries, _ := os.ReadDir(s.Dir) // No folder is no saves.
 	var slots []Slot
-	for _, entry := range entries {
-		if name, ok := strings.CutSuffix(entry.Name(), ".json"); ok && CheckSlot(name) == nil {
-			header, _, err := readEither(s.path(name, ".json"), parseHeader)
+	for _, file := range s.medium().Names() {
+		if name, ok := strings.CutSuffix(file, ".json"); ok && CheckSlot(name) == nil {
+			header, _, err := readEither(s, file, parseHeader)
 			slots = append(slots, Slot{name, header, err})
 		}
 	}
@@ -104,7 +99,7 @@ func (s Store) Thumbnail(slot string) ([]byte, error) {
 	if err := CheckSlot(slot); err != nil {
 		return nil, err
 	}
-	return readFile(s.path(slot, ".png"))
+	return s.medium().Read(slot + ".png")
 }
 
 // Newest returns the readable slot that was saved last, for Continue.

@@ -3,14 +3,13 @@ package save
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
-	"time"
 	"unicode"
 )
 
@@ -18,7 +17,11 @@ import (
 const maxFileSize = 256 << 20
 
 // Store is the folder that holds a game's saves and persistent data.
-type Store struct{ Dir string }
+type Store struct {
+	Dir string
+	// Folder, if set, holds the files in place of a disk. Dir then only names it in messages.
+	Folder Folder
+}
 
 // UsualDir returns the platform's folder for the saves of a game.
 func UsualDir(gameID string) (string, error) {
@@ -58,34 +61,20 @@ func isNameChar(c rune) bool {
 }
 
 // backup returns the name of the previous version of a file.
-func backup(path string) string { return path + ".bak" }
-
-func readFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
-	if err == nil && len(data) > maxFileSize {
-		err = fmt.Errorf("it is larger than %d MB", maxFileSize>>20)
-	}
-	return data, err
-}
+func backup(name string) string { return name + ".bak" }
 
 // readEither parses a file, or its previous version if it is damaged. The notice
 // says when that happened. A file from a newer Novella is not damaged, and nor
 // is one that has no place in the story.
-func readEither[T any](path string, parse func([]byte) (T, error)) (result T, notice string, err error) {
-	read := func(path string) (result T, err error) {
-		data, err := readFile(path)
+func readEither[T any](s Store, name string, parse func([]byte) (T, error)) (result T, notice string, err error) {
+	read := func(name string) (result T, err error) {
+		data, err := s.medium().Read(name)
 		if err != nil {
 			return result, err
 		}
 		return parse(data)
 	}
-	name := filepath.Base(path)
-	result, err = read(path)
+	result, err = read(name)
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		return result, "", err
 	}
@@ -93,7 +82,7 @@ func readEither[T any](path string, parse func([]byte) (T, error)) (result T, no
 		return result, "", fmt.Errorf("%s cannot be loaded: %w", name, err)
 	}
 	if !errors.Is(err, errNewer) {
-		if previous, backupErr := read(backup(path)); backupErr == nil {
+		if previous, backupErr := read(backup(name)); backupErr == nil {
 			return previous, fmt.Sprintf("%s cannot be read (%v), so its previous copy was used.", name, err), nil
 		}
 	}
@@ -102,79 +91,34 @@ func readEither[T any](path string, parse func([]byte) (T, error)) (result T, no
 
 // replace writes a file whole or not at all. What it held becomes its previous
 // version if check accepts it, and is otherwise kept under another name.
-func replace(path string, data []byte, check func([]byte) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+func (s Store) replace(name string, data []byte, check func([]byte) error) error {
+	m := s.medium()
+	if err := m.prepare(); err != nil {
 		return err
 	}
-	old, err := readFile(path)
+	old, err := m.Read(name)
 	if err == nil {
 		err = check(old)
 	}
 	switch {
 	case err == nil:
-		err = writeWhole(backup(path), old)
+		err = m.Write(backup(name), old)
 	case errors.Is(err, fs.ErrNotExist):
 		err = nil
 	default:
-		err = setAside(path)
+		err = m.setAside(name, asideName(m.Names(), name))
 	}
 	if err != nil {
 		return err
 	}
-	return writeWhole(path, data)
+	return m.Write(name, data)
 }
 
-func setAside(path string) error {
+// asideName returns a name that is free for a file that cannot be read.
+func asideName(taken []string, name string) string {
 	for n := 1; ; n++ {
-		aside := fmt.Sprintf("%s.unreadable-%d", path, n)
-		if _, err := os.Lstat(aside); err != nil {
-			// A link leaves no moment at which the slot has no file.
-			if os.Link(path, aside) == nil {
-				return nil
-			}
-			return os.Rename(path, aside)
-		}
-	}
-}
-
-const temporaryPattern = ".writing-*"
-
-func writeWhole(path string, data []byte) error {
-	dir := filepath.Dir(path)
-	f, err := os.CreateTemp(dir, temporaryPattern)
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err == nil {
-		err = f.Sync()
-	}
-	if closeErr := f.Close(); err == nil {
-		err = closeErr
-	}
-	if err == nil {
-		err = os.Rename(f.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(f.Name())
-		return err
-	}
-	if d, err := os.Open(dir); err == nil {
-		_ = d.Sync() // Makes the rename last through a power cut, where that is possible.
-		_ = d.Close()
-	}
-	return nil
-}
-
-// sweep removes the temporary files that killed copies of the game left. A
-// recent one may belong to a copy that is running.
-func (s Store) sweep() {
-	before := time.Now().Add(-time.Hour)
-	entries, _ := os.ReadDir(s.Dir)
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if ours, _ := filepath.Match(temporaryPattern, entry.Name()); ours && err == nil && info.ModTime().Before(before) {
-			_ = os.Remove(filepath.Join(s.Dir, entry.Name()))
+		if aside := fmt.Sprintf("%s.unreadable-%d", name, n); !slices.Contains(taken, aside) {
+			return aside
 		}
 	}
 }

@@ -18,7 +18,9 @@ import (
 	"github.com/novella-vn/novella/internal/runner"
 )
 
-func newStore(t testing.TB) Store { return Store{filepath.Join(t.TempDir(), "saves")} }
+func (s Store) path(name, extension string) string { return disk(s.Dir).path(name + extension) }
+
+func newStore(t testing.TB) Store { return Store{Dir: filepath.Join(t.TempDir(), "saves")} }
 
 func (s Store) put(t *testing.T, name, contents string) {
 	t.Helper()

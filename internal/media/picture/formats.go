@@ -147,6 +147,9 @@ func decode(data []byte, scale float64) (pixels *image.RGBA, err error) {
 	if n := h.width * h.height; n > trustedPixels && n/f.density > len(data) {
 		return nil, fmt.Errorf("%d bytes are too few for %d by %d pixels", len(data), h.width, h.height)
 	}
+	if pixels := decodeByPlatform(f, h, data); pixels != nil {
+		return pixels, nil
+	}
 	m, err := f.decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, err

@@ -1,0 +1,170 @@
+package site
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"testing/fstest"
+)
+
+const (
+	// A picture or a sound this small comes with the scripts, while the budget lasts,
+	// since asking for it would cost more than sending it.
+	smallFile   = 12 << 10
+	smallBudget = 512 << 10
+	nameLength  = 10 // Bytes of a hash.
+)
+
+var (
+	movies = strings.Fields(".webm .mkv .mp4 .m4v .mov .ogv .avi .mpg .mpeg")
+	media  = strings.Fields(".png .jpg .jpeg .webp .gif .bmp .tga .qoi .svg .ogg .oga .opus .mp3 .mp2 .wav .flac .m4a .ttf .otf .ttc .otc")
+)
+
+// folder is a site. The files that are fetched on demand stay where they are
+// until they are opened.
+type folder struct {
+	files   fstest.MapFS
+	game    fs.FS
+	sources map[string]string // The game's path for a name of the site.
+}
+
+func newFolder(game fs.FS) *folder {
+	return &folder{files: fstest.MapFS{}, game: game, sources: map[string]string{}}
+}
+
+func (s *folder) put(name string, data []byte) {
+	s.files[name] = &fstest.MapFile{Data: data, Mode: 0o644}
+}
+
+// add stores a file under a name made from its content.
+func (s *folder) add(data []byte, extension string) file {
+	f := file{"files/" + digest(data) + extension, int64(len(data))}
+	s.put(f.URL, data)
+	return f
+}
+
+// addFolder stores files that know each other by name, and returns their folder.
+func (s *folder) addFolder(kind string, files map[string][]byte) string {
+	var all []byte
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		all = fmt.Appendln(all, name, digest(files[name]))
+	}
+	name := kind + "-" + digest(all) + "/"
+	for file, data := range files {
+		s.put(name+file, data)
+	}
+	return name
+}
+
+// addGame adds the files that are fetched on demand, and returns a zip of the rest.
+func (s *folder) addGame() (pack []byte, loose map[string]file, err error) {
+	var b bytes.Buffer
+	archive, budget := zip.NewWriter(&b), int64(smallBudget)
+	loose = map[string]file{}
+	visit := func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		info, err := fs.Stat(s.game, name)
+		if err != nil {
+			return err
+		}
+		extension := strings.ToLower(path.Ext(name))
+		isMovie, isMedia := slices.Contains(movies, extension), slices.Contains(media, extension)
+		switch size := info.Size(); {
+		case isMedia && size <= min(smallFile, budget):
+			budget -= size
+		case isMovie || isMedia:
+			loose[name], err = s.link(name, extension)
+			return err
+		case size > smallBudget && !s.isText(name):
+			loose[name], err = s.link(name, ".bin")
+			return err
+		}
+		w, err := archive.Create(name)
+		if err == nil {
+			_, err = s.copy(w, name)
+		}
+		return err
+	}
+	if s.game != nil {
+		err = fs.WalkDir(s.game, ".", visit)
+	}
+	err = cmp.Or(err, archive.Close())
+	return b.Bytes(), loose, err
+}
+
+// isText tells a long script, which is needed at once and shrinks well, from a stray binary file.
+func (s *folder) isText(name string) bool {
+	f, err := s.game.Open(name)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	start, _ := io.ReadAll(io.LimitReader(f, 1024))
+	return !bytes.Contains(start, []byte{0})
+}
+
+func (s *folder) link(name, extension string) (file, error) {
+	hash := sha256.New()
+	size, err := s.copy(hash, name)
+	f := file{"files/" + hex.EncodeToString(hash.Sum(nil)[:nameLength]) + extension, size}
+	s.put(f.URL, nil)
+	s.sources[f.URL] = name
+	return f, err
+}
+
+func (s *folder) copy(w io.Writer, name string) (int64, error) {
+	f, err := s.game.Open(name)
+	if err != nil {
+		return 0, err
+	}
+	defer f.Close()
+	return io.Copy(w, f)
+}
+
+// Open implements [fs.FS].
+func (s *folder) Open(name string) (fs.File, error) {
+	if source, ok := s.sources[name]; ok {
+		return s.game.Open(source)
+	}
+	return s.files.Open(name)
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:nameLength])
+}
+
+// lastRuntime spares `novella serve` compressing the same runtime at each change.
+var lastRuntime struct {
+	sync.Mutex
+	plain, compressed []byte
+}
+
+// compressed returns the runtime as gzip. The page inflates it, as many hosts
+// would send it at full size.
+func compressed(runtime []byte) []byte {
+	last := &lastRuntime
+	last.Lock()
+	defer last.Unlock()
+	if last.compressed == nil || !bytes.Equal(last.plain, runtime) {
+		var b bytes.Buffer
+		w := gzip.NewWriter(&b)
+		_, _ = w.Write(runtime) // A buffer takes all that it is given.
+		_ = w.Close()
+		last.plain, last.compressed = runtime, b.Bytes()
+	}
+	return last.compressed
+}

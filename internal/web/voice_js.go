@@ -1,0 +1,26 @@
+package web
+
+import (
+	"errors"
+	"syscall/js"
+)
+
+// voice is the browser's speech, as a [player.Voice].
+type voice struct{}
+
+var synthesis = js.Global().Get("speechSynthesis")
+
+func (voice) Say(text string) error {
+	if !synthesis.Truthy() {
+		return errors.New("this browser has no speech")
+	}
+	synthesis.Call("cancel")
+	if text != "" {
+		synthesis.Call("speak", js.Global().Get("SpeechSynthesisUtterance").New(text))
+	}
+	return nil
+}
+
+func (voice) Busy() bool {
+	return synthesis.Truthy() && (synthesis.Get("speaking").Bool() || synthesis.Get("pending").Bool())
+}

@@ -1,0 +1,146 @@
+package web
+
+import (
+	"errors"
+	"sync"
+	"syscall/js"
+	"time"
+
+	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/browser"
+	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/input"
+	"github.com/novella-vn/novella/internal/mixer"
+	"github.com/novella-vn/novella/internal/player"
+	"github.com/novella-vn/novella/internal/render"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/save"
+)
+
+// stall is how long a step may wait for the network before the page says so.
+const stall = 400 * time.Millisecond
+
+var page = js.Global().Get("novella")
+
+var errNoPage = errors.New("this program needs the page that `novella build --target web` makes")
+
+// Main plays the game that the page holds.
+func Main() {
+	_ = Play(func() (*runner.Game, error) { // The page has shown the error.
+		files := assets.New()
+		if err := AddFiles(files); err != nil {
+			return nil, err
+		}
+		g, faults := game.Load(files, game.Scripts(files), page.Get("title").String())
+		if g == nil {
+			return nil, faults.Errors()
+		}
+		return g, nil
+	}, func(message string) { js.Global().Get("console").Call("warn", message) })
+}
+
+// Play plays the game that load returns until the player quits. The page shows any error.
+func Play(load func() (*runner.Game, error), warn func(message string)) (err error) {
+	if !page.Truthy() {
+		return errNoPage
+	}
+	defer func() {
+		if err != nil {
+			page.Call("stopped", err.Error())
+		} else {
+			page.Call("stopped", "")
+		}
+	}()
+	g, err := load()
+	if err != nil {
+		return err
+	}
+	s, err := open(g, warn)
+	if err != nil {
+		return err
+	}
+	err = render.Run(s, render.Options{Title: g.Config.Title, Size: s.size})
+	s.mu.Lock() // For good: the page may still call.
+	s.mixer.SetPaused(true)
+	_ = voice{}.Say("")
+	return errors.Join(err, s.player.Close())
+}
+
+// session is a player with a page. It is a [display.Game].
+type session struct {
+	game  *runner.Game
+	size  display.Size
+	mixer *mixer.Mixer
+	warn  func(message string)
+
+	// mu is held while the player is in use. A step can wait long for a file, and
+	// the page may call meanwhile.
+	mu         sync.Mutex
+	player     *player.Player
+	mirror     mirror
+	events     []input.Event // From the mirror's buttons.
+	lost       time.Duration // In steps that stalled.
+	started    bool
+	fullscreen bool
+}
+
+func open(g *runner.Game, warn func(string)) (*session, error) {
+	saves, err := browser.Await(page.Call("openSaves", save.FolderName(g.Config.ID)))
+	if err != nil {
+		return nil, err
+	}
+	s := &session{
+		game: g, size: display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
+		mixer: mixer.New(g.Assets, warn), warn: warn,
+	}
+	movies := newProjector(g.Assets, warn)
+	s.player = player.New(g, player.Options{
+		Store:   save.Store{Dir: "this browser's storage", Folder: folder{saves}},
+		Speaker: speaker{s.mixer, movies}, Projector: movies, Voice: voice{}, OpenURL: openURL, Warn: warn,
+		Ahead: func(files []string) { fetchAhead(g.Assets, files) },
+		Screenshot: func(data []byte) {
+			page.Call("download", save.FolderName(g.Config.ID)+"-screenshot.png", browser.Array(data))
+		},
+	})
+	if page.Get("resume").Bool() {
+		s.player.Continue()
+	}
+	return s, nil
+}
+
+// Step implements [display.Game].
+func (s *session) Step(now time.Duration, events []input.Event) display.Frame {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	events, s.events = append(s.events, events...), nil
+
+	began := time.Now()
+	waiting := time.AfterFunc(stall, func() { page.Call("setWaiting", true) })
+	frame := s.player.Step(now-s.lost, events)
+	if !waiting.Stop() {
+		page.Call("setWaiting", false)
+		s.lost += time.Since(began)
+	}
+
+	if !s.started {
+		s.started = true
+		page.Call("started", s.controls())
+	}
+	s.mirror.update(frame.Root, s.player, s.size)
+	if frame.Fullscreen != s.fullscreen {
+		s.fullscreen = frame.Fullscreen
+		page.Call("setFullscreen", s.fullscreen)
+	}
+	frame.Fullscreen = false // The window would fill the screen with the canvas alone.
+	return frame
+}
+
+func openURL(url string) error {
+	tab := js.Global().Call("open", url, "_blank")
+	if !tab.Truthy() {
+		return errors.New("the browser has blocked the new tab")
+	}
+	tab.Set("opener", nil)
+	return nil
+}
