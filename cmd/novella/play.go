@@ -17,6 +17,7 @@ type playFlags struct {
 	desktop.Options
 	text, dev bool
 	record    string
+	language  string
 }
 
 func playCommand() *cobra.Command {
@@ -34,6 +35,7 @@ func playCommand() *cobra.Command {
 	f.BoolVar(&flags.FirstFrame, "first-frame", false, "exit once the first screen is fully drawn")
 	f.StringVar(&flags.SaveDir, "save-dir", "", "keep saves and persistent data in this `folder`")
 	f.StringVar(&flags.record, "record-sound", "", "write the sound to this WAV `file` instead of playing it")
+	addLanguageFlag(cmd, &flags.language)
 	addPythonFlag(cmd)
 	for _, flag := range []string{"dev", "first-frame", "record-sound"} {
 		cmd.MarkFlagsMutuallyExclusive("text", flag)
@@ -42,7 +44,7 @@ func playCommand() *cobra.Command {
 }
 
 func (f *playFlags) play(cmd *cobra.Command, location string) error {
-	g, err := openGame(location)
+	g, err := openIn(location, f.language)
 	if err != nil {
 		return err
 	}

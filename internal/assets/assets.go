@@ -38,15 +38,15 @@ func Key(name string) string {
 }
 
 // Add lays source over the files so far. Hidden files and the litter of
-// editors and archivers are left out.
+// editors and archivers are left out, and a .rpa archive gives the files in it.
 func (a *Assets) Add(source fs.FS) error {
-	return a.walk(source, maxFiles, func(err error) error { return err })
+	return a.add(source, maxFiles, func(err error) error { return err })
 }
 
 // AddNearby is Add for a folder that may hold far more than a game, such as the
 // one a lone script lies in. It takes the files nearest the top that it can read.
 func (a *Assets) AddNearby(source fs.FS) {
-	_ = a.walk(source, maxNearby, func(error) error { return nil })
+	_ = a.add(source, maxNearby, func(error) error { return nil })
 }
 
 const (
@@ -54,6 +54,14 @@ const (
 	maxNearby = 5_000
 	maxDepth  = 24 // Ends the walk of a folder that links to itself.
 )
+
+func (a *Assets) add(source fs.FS, limit int, unreadable func(error) error) error {
+	found := New()
+	err := found.walk(source, limit, unreadable)
+	err = cmp.Or(err, unpack(found.files))
+	maps.Copy(a.files, found.files)
+	return err
+}
 
 // walk adds files level by level. unreadable decides whether a folder that
 // cannot be listed ends the walk.

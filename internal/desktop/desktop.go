@@ -84,15 +84,9 @@ func Open(g *runner.Game, o Options) *Session {
 	s.ended, s.stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	options := player.Options{
 		Store: storeFor(g, o), Speaker: s.mixer, Voice: &s.voice, OpenURL: openURL, Warn: o.Warn, Seed: o.Seed,
+		Files: files.Store, Reload: o.Reload,
 	}
 	if o.Reload != nil {
-		options.Reload = func() (*runner.Game, diag.List) {
-			g, faults := o.Reload()
-			if g != nil {
-				files.Store(g.Assets)
-			}
-			return g, faults
-		}
 		assets.Watch(s.ended, o.Watch, options.Store.Dir, func() { s.changed.Store(true) })
 	}
 	s.Player = player.New(g, options)

@@ -30,9 +30,9 @@ func playable(g *runner.Game, faults diag.List) (*runner.Game, diag.List) {
 // define fills a source from scripts and runs its definitions. The game is nil if
 // the scripts cannot be read.
 func define(source runner.Source, paths []string, built ...*story.Script) (*runner.Game, diag.List) {
-	paths, faults := withoutTranslations(paths)
-	scripts, found := script.ParseFiles(source.Assets, paths)
-	scripts, faults = append(scripts, built...), append(faults, found...)
+	paths = slices.DeleteFunc(slices.Clone(paths), func(file string) bool { return LanguageOf(file) != "" })
+	scripts, faults := script.ParseFiles(source.Assets, paths)
+	scripts = append(scripts, built...)
 
 	native := slices.DeleteFunc(slices.Clone(scripts), func(s *story.Script) bool { return renpy.IsScript(s.Name) })
 	if len(native) < len(scripts) {
@@ -40,7 +40,9 @@ func define(source runner.Source, paths []string, built ...*story.Script) (*runn
 		source.BaseNamesWin = len(native) == 0
 		scripts = adaptRenpy(scripts)
 	}
+	var found diag.List
 	source.Story, found = story.Merge(scripts)
+	addTranslations(&source)
 	faults = append(append(faults, found...), unknownSettings(native)...)
 
 	var g *runner.Game
@@ -63,15 +65,6 @@ func FromScripts(scripts map[string]string) (*runner.Game, diag.List) {
 		return nil, diag.List{diag.Errorf(diag.Span{}, "no-game", "%v", err)}
 	}
 	return Load(files, Scripts(files), "Untitled")
-}
-
-func withoutTranslations(paths []string) ([]string, diag.List) {
-	i := slices.IndexFunc(paths, renpy.IsTranslation)
-	if i < 0 {
-		return paths, nil
-	}
-	return slices.DeleteFunc(slices.Clone(paths), renpy.IsTranslation), diag.List{diag.Warningf(diag.File(paths[i][:2]),
-		"unsupported", "translations are not supported yet; the game plays in its own language")}
 }
 
 func adaptRenpy(scripts []*story.Script) []*story.Script {

@@ -115,8 +115,8 @@ func Scripts(files *assets.Assets) []string {
 func noScripts(files *assets.Assets) error {
 	for _, file := range files.Paths() {
 		switch name := strings.ToLower(file); {
-		case strings.HasSuffix(name, ".rpyc"), strings.HasSuffix(name, ".rpa"):
-			return fmt.Errorf("%s is compiled or archived, which is not supported; the game's .rpy scripts are needed", file)
+		case strings.HasSuffix(name, ".rpyc"):
+			return fmt.Errorf("%s is compiled, which is not supported; the game's .rpy scripts are needed", file)
 		case IsScript(strings.TrimSuffix(name, ".txt")):
 			return fmt.Errorf("there are no scripts here, but there is %s; take .txt off its name", file)
 		}

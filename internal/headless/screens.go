@@ -47,6 +47,9 @@ func (s *Session) Screens() screen.Summary {
 	return screen.Summarize(host{s.view, s.Game()}, instances)
 }
 
+// Offered returns what the screens offered once the last answer had taken effect.
+func (s *Session) Offered() []screen.Offer { return s.settled.Offers }
+
 // Labels returns the label of each offer.
 func Labels(screens screen.Summary) []string {
 	labels := make([]string, len(screens.Offers))
@@ -69,6 +72,8 @@ func (s *Session) carryOut(t screen.Trigger, step bool) {
 		switch action.Kind {
 		case "Start":
 			s.Start(action.Text("label", s.Game().Config.StartLabel))
+		case "Language":
+			s.SetLanguage(action.Text("language", ""))
 		case "MainMenu", "Quit":
 			s.End()
 		}
@@ -125,7 +130,8 @@ const maxGreetings = 1000
 // settle runs the `on "show"` actions of the screens that have just come up.
 func (s *Session) settle() {
 	for range maxGreetings {
-		pending := s.Screens().OnShow
+		s.settled = s.Screens()
+		pending := s.settled.OnShow
 		if len(pending) == 0 || s.Over() {
 			return
 		}

@@ -20,7 +20,7 @@ func (j *job) text(r *value.Record, c Context) Drawing {
 		words = (*value.Heap)(nil).Str(v)
 	}
 	if r.Flag("substitute", true) {
-		words = j.interpolate(words, c)
+		words = j.interpolate(j.world.Thread().Translated(words), c)
 	}
 	width := c.Room.W
 	if limit, ok := timeline.LengthOf(r.Get("xmaximum")); ok {

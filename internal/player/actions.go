@@ -152,6 +152,8 @@ func (p *Player) sessionAction(scope screen.Scope, a *value.Record) {
 		p.screenshot()
 	case "Preference":
 		p.choosePreference(a)
+	case "Language":
+		p.chooseLanguage(a)
 	case "Confirm":
 		heap := p.look.host.Thread().Heap
 		yes, no := screen.Actions(heap, a.Get("yes")), screen.Actions(heap, a.Get("no"))
@@ -209,6 +211,6 @@ func (p *Player) openURL(address string) {
 	parsed, err := url.Parse(address)
 	if err != nil || !slices.Contains([]string{"http", "https", "mailto"}, parsed.Scheme) ||
 		p.options.OpenURL == nil || p.options.OpenURL(parsed.String()) != nil {
-		p.notify(markup.Escape("Could not open " + address))
+		p.show(p.game.Translate("Could not open") + " " + markup.Escape(address))
 	}
 }

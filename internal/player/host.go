@@ -66,6 +66,8 @@ func (h host) Selected(a *value.Record) bool {
 		return p.files.page == pageOf(a.Get("page"))
 	case "Preference":
 		return p.preferenceSelected(a)
+	case "Language":
+		return p.isLanguage(a)
 	case "Play":
 		return p.isPlaying(a)
 	default:

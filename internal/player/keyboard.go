@@ -33,8 +33,10 @@ func (p *Player) keyboard(in *runner.Interaction) value.Tuple {
 		}
 		rows = append(rows, row)
 	}
+	word := p.game.Translate
 	return append(rows, value.Tuple{
-		key("Shift", shiftKey, ""), key("Space", "", " "), key("Erase", string(input.Backspace), ""), key("Done", string(input.Enter), ""),
+		key(word("Shift"), shiftKey, ""), key(word("Space"), "", " "),
+		key(word("Erase"), string(input.Backspace), ""), key(word("Done"), string(input.Enter), ""),
 	})
 }
 

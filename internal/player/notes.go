@@ -25,8 +25,11 @@ func (n *notes) current() string {
 	return n.queue[0]
 }
 
-// notify shows a short message, which is markup.
-func (p *Player) notify(message string) {
+// notify shows a short message, which is markup, in the player's language.
+func (p *Player) notify(message string) { p.show(p.game.TranslateLines(message)) }
+
+// show is notify for a message that has been translated.
+func (p *Player) show(message string) {
 	n := &p.notes
 	if len(n.queue) == 0 || n.current() == message {
 		n.since = p.now

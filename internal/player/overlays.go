@@ -134,6 +134,7 @@ func (p *Player) takeReply(a *value.Record) {
 
 // confirm asks a question, which is markup. no may be nil.
 func (p *Player) confirm(question string, yes, no func()) {
+	question = p.game.TranslateLines(question)
 	p.say(question)
 	p.showPopup("confirm", map[string]func(){"yes": yes, "no": no}, field("message", value.Str(question)),
 		field("yes_action", reply("confirm", "yes")), field("no_action", reply("confirm", "no")))
@@ -150,7 +151,7 @@ func (p *Player) confirmIf(ask bool, question string, do func()) {
 
 // inform shows plain text that the player must not miss.
 func (p *Player) inform(message string) {
-	message = markup.Escape(message)
+	message = markup.Escape(p.game.TranslateLines(message))
 	p.say(message)
 	p.showPopup("confirm", nil, field("message", value.Str(message)),
 		field("yes_action", reply("confirm", "yes")), field("no_action", value.None))

@@ -20,6 +20,8 @@ func (p *Player) withData(name string, args expr.Arguments) expr.Arguments {
 		data = p.fileData(name == "save")
 	case "history":
 		data = []value.Field{field("lines", p.historyLines())}
+	case "preferences":
+		data = []value.Field{field("languages", p.languageChoices())}
 	case "gallery":
 		data = []value.Field{field("entries", p.galleryEntries())}
 	case "music_room":

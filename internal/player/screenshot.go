@@ -17,7 +17,7 @@ func (p *Player) screenshot() { p.files.wantsShot = p.files.writer != nil }
 
 func (p *Player) takeShot(pixels *image.RGBA) {
 	if p.options.Screenshot == nil {
-		p.files.writeShot(pixels)
+		p.files.writeShot(pixels, p.game.Translate("Saved a screenshot as"))
 		return
 	}
 	p.files.shooting.Go(func() {
@@ -29,10 +29,10 @@ func (p *Player) takeShot(pixels *image.RGBA) {
 }
 
 // writeShot stores a screenshot beside the saves, off the frame loop.
-func (f *files) writeShot(pixels *image.RGBA) {
+func (f *files) writeShot(pixels *image.RGBA, saved string) {
 	f.shooting.Go(func() {
 		path, err := writeNumbered(filepath.Join(f.store.Dir, "screenshots"), pixels)
-		message := "Saved a screenshot as " + path
+		message := saved + " " + path
 		if err != nil {
 			message = "The screenshot could not be saved: " + sentence(save.Cause(err).Error())
 		}

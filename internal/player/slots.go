@@ -140,7 +140,7 @@ func (p *Player) fileData(saving bool) []value.Field {
 	for n := value.Int(1); n <= slotsOnPage; n++ {
 		action := record(kind, field("name", n))
 		slot := f.slots[f.slotOf(action)]
-		when, line := describe(slot)
+		when, line := p.describe(slot)
 		var picture value.Value = value.None
 		if _, ok := p.thumbnail(value.Str(slot.Name)); ok {
 			picture = record("Bitmap", field("key", value.Str(slot.Name)))
@@ -158,15 +158,19 @@ func (p *Player) fileData(saving bool) []value.Field {
 }
 
 // describe returns the two captions of a slot, which are empty if it is.
-func describe(slot save.Slot) (when, line string) {
+func (p *Player) describe(slot save.Slot) (when, line string) {
 	switch {
 	case slot.Name == "":
 		return "", ""
 	case slot.Err != nil:
-		return "Cannot be read", "Load it to see why."
+		return p.game.Translate("Cannot be read"), p.game.Translate("Load it to see why.")
+	}
+	dateLayout := "2 Jan 2006, 15:04"
+	if p.game.Language != "" {
+		dateLayout = "2006-01-02 15:04" // It has no words.
 	}
 	played := time.Duration(slot.PlayTime * float64(time.Second))
-	when = fmt.Sprintf("%s · %dh%02d", slot.Time.Local().Format("2 Jan 2006, 15:04"), int(played.Hours()), int(played.Minutes())%60)
+	when = fmt.Sprintf("%s · %dh%02d", slot.Time.Local().Format(dateLayout), int(played.Hours()), int(played.Minutes())%60)
 	if runes := []rune(slot.Line); len(runes) > longestSummary {
 		return when, string(runes[:longestSummary-1]) + "…"
 	}

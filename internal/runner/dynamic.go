@@ -22,6 +22,9 @@ func (m *machine) callAny(s *story.CallAny) error {
 	var bestRank [3]int
 	for _, label := range group {
 		visits, _ := m.state.Visits.Get(label.Name)
+		if label.Storylet.Once {
+			m.asked(factVisited, label.Name)
+		}
 		if label.Storylet.Once && visits > 0 {
 			continue
 		}
@@ -31,6 +34,10 @@ func (m *machine) callAny(s *story.CallAny) error {
 			continue
 		}
 		rank := [3]int{label.Storylet.Priority, label.Storylet.Condition.Terms(), -visits}
+		if best != nil && rank[0] == bestRank[0] && rank[1] == bestRank[1] {
+			m.asked(factVisits, best[0].Name)
+			m.asked(factVisits, label.Name)
+		}
 		switch order := slices.Compare(rank[:], bestRank[:]); {
 		case best == nil || order > 0:
 			best, bestRank = []*story.Label{label}, rank
@@ -42,7 +49,7 @@ func (m *machine) callAny(s *story.CallAny) error {
 		return m.Set("_return", value.Bool(false))
 	}
 	if len(best) > 1 {
-		best = best[m.state.draw()%uint64(len(best)):]
+		best = best[m.Outcome(len(best), int(m.state.draw()%uint64(len(best)))):]
 	}
 	return m.call(best[0].Name, expr.Arguments{}, s.Span)
 }
@@ -61,7 +68,7 @@ const turnPrefix = "#"
 func (m *machine) interpolate(text, id string) (result string, varies bool, err error) {
 	outer := m.turn
 	m.turn = turn{id: id}
-	result, err = m.thread.InterpolateLine(text, nil)
+	result, err = m.fill(text, m.thread.InterpolateLine)
 	varies, m.turn = m.turn.counted, outer
 	return result, varies, err
 }
@@ -74,6 +81,9 @@ func (m *machine) timesReached() int {
 		if id == "" && m.game.defined {
 			content := story.Hash(story.Content(m.game.Statement(m.state.At))...)
 			id = m.game.LabelAt(m.state.At) + "_" + strconv.FormatUint(uint64(content), 16)
+		}
+		if m.turn.id == "" { // What varies in a line changes only its words.
+			m.asked(factVisits, turnPrefix+id)
 		}
 		m.turn.before, _ = m.state.Visits.Get(turnPrefix + id)
 		m.turn.counted = true

@@ -18,6 +18,9 @@ const maxCalls = 10_000
 // step runs one instruction.
 func (r *Runner) step() error {
 	in := r.instruction(r.state.At)
+	if r.watch.Step != nil {
+		r.watch.Step(r.state.At)
+	}
 	r.mayWait, r.turn = in.op == opRun, turn{}
 	var err error
 	switch in.op {
@@ -266,12 +269,14 @@ func (m *machine) enter(label *story.Label, args expr.Arguments) error {
 		for _, p := range params {
 			if !slices.ContainsFunc(call.Shadowed, func(f value.Field) bool { return f.Name == p.Name }) {
 				old, _ := m.state.Variables.Get(p.Name)
+				m.read(p.Name, nil)
 				call.Shadowed = append(call.Shadowed, value.Field{Name: p.Name, Value: old})
 			}
 		}
 		m.state.Calls = calls.Below.Push(call)
 	}
 	for _, p := range params {
+		m.wrote(p.Name)
 		m.state.Variables.Set(p.Name, p.Value)
 	}
 	visits, _ := m.state.Visits.Get(label.Name)
@@ -321,12 +326,13 @@ func (m *machine) leave(result value.Value) error {
 	if _, picked := m.game.Statement(call.From).(*story.CallAny); picked && result == value.None {
 		result = value.Bool(true) // So that `if _return:` asks whether any storylet fitted.
 	}
+	m.wrote("_return")
 	m.state.Variables.Set("_return", result)
 	return m.moveTo(m.game.program.next(call.From))
 }
 
 func (m *machine) notifyText(message value.Value) error {
-	text, err := m.thread.Interpolate(m.state.Heap.Str(message), nil)
+	text, err := m.localise(m.state.Heap.Str(message))
 	if err == nil {
 		m.notify(Notice{Text: text})
 	}

@@ -65,9 +65,7 @@ func functions() map[string]value.Value {
 	}
 	t["renpy.store"], t["renpy.config"] = t["store"], t["config"]
 	t["_return"], t["_choice"], t["_choice_index"] = value.None, value.None, value.None
-	for _, name := range []string{"_", "__"} {
-		t.add(name, "text", func(_ *machine, c call) (value.Value, error) { return c.Get("text"), nil })
-	}
+	t.addLanguages()
 	t.addFlow()
 	t.addVariation()
 	t.addQueries()
@@ -82,11 +80,11 @@ func functions() map[string]value.Value {
 
 func (t functionTable) addFlow() {
 	t.add("visits", "label", func(m *machine, c call) (value.Value, error) {
-		n, err := m.visits(c.Text("label", ""))
+		n, err := m.visits(factVisits, c.Text("label", ""))
 		return value.Int(n), err
 	})
 	t.add("visited", "label", func(m *machine, c call) (value.Value, error) {
-		n, err := m.visits(c.Text("label", ""))
+		n, err := m.visits(factVisited, c.Text("label", ""))
 		return value.Bool(n > 0), err
 	})
 	t.do("renpy.jump", "label", func(m *machine, c call) error { return m.jump(c.Text("label", ""), diag.Span{}) })
@@ -123,15 +121,17 @@ func (t functionTable) addFlow() {
 		}
 		return m.achieve(name, diag.Span{})
 	})
-	t.ask("achievement.has", "name", func(m *machine, c call) bool { return m.persistent.Achievements[c.Text("name", "")] })
+	t.ask("achievement.has", "name", func(m *machine, c call) bool { return m.seen(factAchievement, c.Text("name", "")) })
 }
 
-func (m *machine) visits(label string) (int, error) {
+func (m *machine) visits(fact, label string) (int, error) {
 	at, err := m.find(label, diag.Span{})
 	if err != nil {
 		return 0, err
 	}
-	n, _ := m.state.Visits.Get(m.game.LabelAt(at))
+	label = m.game.LabelAt(at)
+	m.asked(fact, label)
+	n, _ := m.state.Visits.Get(label)
 	return n, nil
 }
 

@@ -3,6 +3,7 @@ package runner
 import (
 	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/assets"
@@ -32,6 +33,10 @@ type Source struct {
 	Settings func(*expr.Thread, *assets.Assets) []value.Field
 	// Complete may then add definitions to a copy of the story, and take screens away.
 	Complete func(*expr.Thread, *story.Story)
+
+	Languages []string
+	// Translation reads what the game has in a language, even one not among Languages.
+	Translation func(language string) (*story.Translation, diag.List)
 }
 
 // Game is a game's definition: its story with the definitions run. It never
@@ -42,6 +47,13 @@ type Game struct {
 	Config  story.Config
 	Theme   story.Theme
 	Catalog *stage.Catalog
+
+	Language          string // Empty for the one that it is written in.
+	TranslationFaults diag.List
+
+	translation *story.Translation
+	versions    *versions
+	preferred   bool // For makes Language the player's choice.
 
 	source       Source
 	program      *program
@@ -64,25 +76,29 @@ func Define(source Source) (*Game, diag.List) {
 	return define(source, compile(source.Story), NewPersistent())
 }
 
-// For returns the game as one player has it: definitions may read and set
-// persistent variables, but those are found only through the game's id.
-func (g *Game) For(persistent *Persistent) (*Game, diag.List) {
-	if !g.usesPersistent {
-		return g, nil
+// For returns the game as one player has it, in their language: definitions may read
+// and set persistent variables, but those are found only through the game's id.
+func (g *Game) For(persistent *Persistent) (_ *Game, faults diag.List) {
+	if g.preferred {
+		persistent.chooseLanguage(g.Language)
 	}
-	if len(persistent.Variables) == 0 {
+	switch _, chosen := persistent.chosenLanguage(); {
+	case !g.versions.written.usesPersistent:
+	case len(persistent.Variables) == 0 && !chosen:
 		maps.Copy(persistent.Variables, g.seeded.Variables)
-		return g, nil
+		maps.Copy(persistent.Preferences, g.seeded.Preferences)
+	default:
+		g, faults = define(g.source, g.program, persistent)
 	}
-	return define(g.source, g.program, persistent)
+	return g.inLanguageOf(persistent), faults
 }
 
 func define(source Source, code *program, persistent *Persistent) (*Game, diag.List) {
-	paths := source.Assets.Paths()
+	paths := slices.DeleteFunc(source.Assets.Paths(), func(file string) bool { return strings.HasPrefix(assets.Key(file), "tl/") })
 	g := &Game{
 		Story: source.Story, Assets: source.Assets, Config: story.DefaultConfig(), Theme: story.DefaultTheme(),
-		Catalog: stage.NewCatalog(paths, source.BaseNamesWin),
-		source:  source, program: code, functions: functions(), seeded: persistent,
+		Catalog: stage.NewCatalog(paths, source.BaseNamesWin), translation: &story.Translation{},
+		source: source, program: code, functions: functions(), seeded: persistent,
 		channels: map[string]sound.Channel{}, achievements: map[string]*story.Achievement{},
 	}
 	g.Config.Title, g.resolver = source.Title, g.Resolver()
@@ -97,6 +113,7 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 		d.run(definition)
 	}
 	d.complete()
+	g.versions = newVersions(g, d.state.Variables.Snapshot())
 	d.applySettings()
 	for name, v := range d.state.Variables.All() {
 		g.constants.Set(name, v)
@@ -105,7 +122,7 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 	_, g.hasCharacters = g.constants.Get("character")
 	g.defined = true
 	d.tryDefaults()
-	return g, d.faults
+	return g.In(""), d.faults
 }
 
 // addAudioAliases names each sound under audio/ by its base name.

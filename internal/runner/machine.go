@@ -21,6 +21,7 @@ type machine struct {
 	persistent *Persistent
 	state      State
 	thread     expr.Thread
+	watch      Watch
 
 	scratch bool                             // Nothing outside state may change.
 	showing *Interaction                     // What a view sees the player waiting on.
@@ -37,6 +38,8 @@ type machine struct {
 
 	deed      Deed // Being carried out.
 	turn      turn
+	noting    *Phrase       // Of the line being interpolated.
+	recalled  []value.Field // What that line showed in another language.
 	constants *machine
 	parsed    map[string]*expr.Expr
 }
@@ -53,12 +56,19 @@ type Notice struct {
 func newMachine(g *Game, persistent *Persistent) *machine {
 	m := &machine{game: g, persistent: persistent, thawed: map[string]value.Value{}, parsed: map[string]*expr.Expr{}}
 	m.thread.Heap, m.thread.Host = &m.state.Heap, m
+	m.thread.Translate = func(text string) string { return m.game.Translate(text) }
 	return m
 }
 
 // Get implements [expr.Host].
 func (m *machine) Get(name string) (value.Value, bool) {
 	name = strings.TrimPrefix(name, "store.")
+	v, ok := m.lookUp(name)
+	m.read(name, v)
+	return v, ok
+}
+
+func (m *machine) lookUp(name string) (value.Value, bool) {
 	if v, ok := m.state.Variables.Get(name); ok {
 		return v, true
 	}
@@ -67,6 +77,9 @@ func (m *machine) Get(name string) (value.Value, bool) {
 	}
 	if strings.HasPrefix(name, persistentPrefix) {
 		return m.persistentVariable(name), true
+	}
+	if name == languageVariable {
+		return m.language(), true
 	}
 	if m.extra != nil {
 		if v, ok := m.extra(name); ok {
@@ -96,6 +109,10 @@ func (g *Game) ReadyMade(name string) (value.Value, bool) {
 // Set implements [expr.Host].
 func (m *machine) Set(name string, v value.Value) error {
 	name = strings.TrimPrefix(name, "store.")
+	m.wrote(name)
+	if name == languageVariable {
+		return m.changeLanguage(v)
+	}
 	if key, ok := strings.CutPrefix(name, persistentPrefix); ok {
 		m.thawed[key] = v
 	} else {
@@ -110,6 +127,7 @@ func (m *machine) Delete(name string) error {
 	if strings.HasPrefix(name, persistentPrefix) {
 		return m.Set(name, value.None)
 	}
+	m.read(name, nil)
 	if _, ok := m.state.Variables.Get(name); !ok {
 		return expr.Errorf("NameError", "name '%s' is not a variable that can be deleted", name)
 	}

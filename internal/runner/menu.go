@@ -14,7 +14,7 @@ func (r *Runner) menu(s *story.Menu, after Position) error {
 	in := Interaction{Line: r.state.Held}
 	if s.Caption != nil {
 		var err error
-		if in, err = r.speak(s.Caption); err != nil {
+		if in, err = r.speakCaption(s.Caption); err != nil {
 			return err
 		}
 	} else if in.Line == nil && r.state.Window == story.WindowAuto {
@@ -60,7 +60,7 @@ func (m *machine) offered(s *story.Menu) ([]Choice, error) {
 		if !offer {
 			continue
 		}
-		text, _, err := m.interpolate(choice.Text, choice.ID)
+		text, err := m.choiceText(choice)
 		if err != nil {
 			return nil, diagnose(err, choice.Span, "story-error")
 		}
@@ -79,6 +79,8 @@ func (m *machine) choose(at *instruction, in *Interaction, n int) error {
 	if err != nil {
 		return err
 	}
+	m.wrote("_choice")
+	m.wrote("_choice_index")
 	m.state.Variables.Set("_choice", value.Str(choice.Text))
 	m.state.Variables.Set("_choice_index", value.Int(n))
 	m.mark(m.persistent.Choices, choice.ID)
@@ -110,7 +112,7 @@ func (r *Runner) input(s *story.Input) error {
 	if err != nil {
 		return err
 	}
-	prompt, err := r.thread.InterpolateLine(s.Prompt, nil)
+	prompt, err := r.thread.InterpolateLine(r.game.Translate(s.Prompt), nil)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,8 @@ type Persistent struct {
 	Revision uint64
 }
 
-// Set is a set of names.
+// Set is a set of names. Nothing is added to a nil one, which spares a tool the
+// cost of what it does not need.
 type Set map[string]bool
 
 // NewPersistent returns the persistent data of a player who has seen nothing.
@@ -35,7 +36,7 @@ const persistentPrefix = "persistent."
 
 // mark adds a name to one of the persistent sets, and reports whether it is new.
 func (m *machine) mark(set Set, name string) bool {
-	if m.scratch || set[name] {
+	if m.scratch || set == nil || set[name] {
 		return false
 	}
 	set[name] = true

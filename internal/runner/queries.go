@@ -28,20 +28,26 @@ func (t functionTable) addQueries() {
 		return m.state.Heap.NewList(texts(m.game.Assets.Paths())...), nil
 	})
 
-	t.ask("renpy.seen_label", "label", func(m *machine, c call) bool { return m.persistent.Labels[c.Text("label", "")] })
+	t.ask("renpy.seen_label", "label", func(m *machine, c call) bool { return m.seen(factLabel, c.Text("label", "")) })
 	t.ask("renpy.seen_image", "name", func(m *machine, c call) bool {
 		name := m.imageName(c)
-		return len(name) > 0 && m.persistent.Images[ImageKey(name)]
+		return len(name) > 0 && m.seen(factImage, ImageKey(name))
 	})
 	t.ask("renpy.seen_audio", "filename", func(m *machine, c call) bool {
-		return m.persistent.Audio[m.game.AudioKey(c.Text("filename", ""))]
+		return m.seen(factAudio, m.game.AudioKey(c.Text("filename", "")))
 	})
 
 	t.ask("renpy.showing", "name layer?", func(m *machine, c call) bool {
 		name := m.imageName(c)
-		return len(name) > 0 && m.state.Stage.Showing(name, m.layerOf(name[0], c.Text("layer", "")))
+		if len(name) == 0 {
+			return false
+		}
+		layer := m.layerOf(name[0], c.Text("layer", ""))
+		m.asked(factStage, layer)
+		return m.state.Stage.Showing(name, layer)
 	})
 	t.add("renpy.get_showing_tags", "layer?", func(m *machine, c call) (value.Value, error) {
+		m.asked(factStage, c.Text("layer", ""))
 		var tags []string
 		for _, image := range m.state.Stage.Layer(c.Text("layer", "")).Images {
 			if !image.Leaving {
@@ -51,6 +57,7 @@ func (t functionTable) addQueries() {
 		return m.state.Heap.NewList(texts(tags)...), nil
 	})
 	t.add("renpy.get_attributes", "tag layer?", func(m *machine, c call) (value.Value, error) {
+		m.asked(factStage, c.Text("layer", ""))
 		if image, ok := m.state.Stage.Find(c.Text("tag", ""), c.Text("layer", "")); ok {
 			return texts(image.Attributes()), nil
 		}
@@ -63,7 +70,7 @@ func (t functionTable) addQueries() {
 		return value.Float(m.state.Clock.Seconds()), nil
 	})
 	t.add("renpy.substitute", "s", func(m *machine, c call) (value.Value, error) {
-		text, err := m.thread.Interpolate(c.Text("s", ""), nil)
+		text, err := m.localise(c.Text("s", ""))
 		return value.Str(text), err
 	})
 }

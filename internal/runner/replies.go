@@ -33,6 +33,7 @@ func (m *machine) ask(in Interaction) (value.Value, error) {
 	m.replied++
 	if reply.state != nil {
 		m.state = reply.state.Snapshot()
+		m.reword()
 	} else {
 		m.finish(&in)
 	}

@@ -35,6 +35,8 @@ type Runner struct {
 	checkpoints []Checkpoint // Oldest first; the last is the current one, if any is.
 	undone      []Checkpoint // Rolled back over, the nearest last.
 
+	bookmarked *Persistent // What the persistent data was last copied from.
+
 	live *live // The live script that the story is in, or will return to.
 }
 
@@ -42,13 +44,20 @@ type Runner struct {
 // Start.
 func New(g *Game, persistent *Persistent, seed uint64) *Runner {
 	r := &Runner{machine: newMachine(g, persistent)}
-	r.state = State{Heap: g.heap.Snapshot(), Random: seed}
+	r.Renew(seed)
+	return r
+}
+
+// Renew gives r the variables of a new game.
+func (r *Runner) Renew(seed uint64) {
+	r.Close()
+	r.interaction, r.midway, r.serial, r.now = Interaction{}, false, 0, 0
+	r.state = State{Heap: r.game.heap.Snapshot(), Random: seed}
 	faults := r.applyDefaults()
 	r.before = r.state.Snapshot()
 	if len(faults) > 0 {
 		r.interaction = Interaction{Kind: Failed, Fault: faults[0]}
 	}
-	return r
 }
 
 // Start runs from a label, keeping the variables and the stage as they are.
@@ -160,6 +169,7 @@ func (r *Runner) proceed(outcome error) {
 		if r.state.Heap.NeedsCollection() && r.replies == nil {
 			r.state.Heap.Collect(r.state.roots(r.game.constants))
 		}
+		r.reword()
 		r.before, r.replied, r.waiting = r.state.Snapshot(), 0, nil
 		if count >= maxStatements {
 			outcome = errEndless

@@ -16,15 +16,26 @@ import (
 const maxPage = 64
 
 func (r *Runner) say(s *story.Say) error {
-	in, err := r.speak(s)
+	if block, ok := r.game.translation.Lines[s.ID]; ok {
+		return r.sayBlock(block, s.ID)
+	}
+	in, err := r.speak(r.byStrings(s))
 	if err != nil || in.Line == nil {
 		return err
 	}
-	if s.NoInteract || !in.Line.Character.Flag("interact", true) {
+	if r.live != nil {
+		in.Line.lastPhrase().Text = s.Text
+	}
+	if passes(s, in.Line) {
 		r.hold(&in)
 		return nil
 	}
 	return r.wait(in)
+}
+
+// passes reports whether the story runs on from a line without waiting.
+func passes(s *story.Say, line *Line) bool {
+	return s.NoInteract || !line.Character.Flag("interact", true)
 }
 
 // speak prepares the interaction of a line. Its Line is nil when the
@@ -34,6 +45,10 @@ func (m *machine) speak(s *story.Say) (Interaction, error) {
 	if err != nil {
 		return Interaction{}, err
 	}
+	return m.speakAs(character, s)
+}
+
+func (m *machine) speakAs(character *value.Record, s *story.Say) (Interaction, error) {
 	speech := &Speech{character, s.Text}
 	extends := s.Extend && m.state.Last != nil
 	if extends {
@@ -45,6 +60,7 @@ func (m *machine) speak(s *story.Say) (Interaction, error) {
 		return in, err
 	}
 	in.Line.Extends = extends
+	m.noteStatement(s, in.Line)
 	m.showAttributes(character, s.Attributes, s.ShowsImage)
 	if len(s.Temporary) > 0 {
 		kept := m.state.Stage
@@ -122,6 +138,9 @@ func (m *machine) lineOf(speech *Speech, id string) (Interaction, error) {
 			return Interaction{}, err
 		}
 	}
+	phrase, outer := m.newPhrase(id), m.noting
+	m.noting = phrase
+	defer func() { m.noting = outer }()
 	who, err := m.nameOf(c)
 	if err != nil {
 		return Interaction{}, err
@@ -144,6 +163,9 @@ func (m *machine) lineOf(speech *Speech, id string) (Interaction, error) {
 	}
 	in := Interaction{Kind: Say, Seen: m.persistent.Lines[id], speech: speech}
 	in.Line = &Line{ID: id, Who: who, Text: text, Character: c, Voice: m.state.Voice}
+	if phrase != nil {
+		in.Line.Phrases = []Phrase{*phrase}
+	}
 	in.Duration, in.Timed = markup.NoWait(text)
 	return in, nil
 }
@@ -152,16 +174,17 @@ func (m *machine) nameOf(c *value.Record) (string, error) {
 	name := c.Get("name")
 	var err error
 	if c.Flag("dynamic", false) {
-		if source, ok := name.(value.Str); ok {
-			name, err = m.evalText(string(source))
-		} else {
-			name, err = m.thread.Call(name, expr.Arguments{})
-		}
+		name, err = m.noted("", func() (value.Value, error) {
+			if source, ok := name.(value.Str); ok {
+				return m.evalText(string(source))
+			}
+			return m.thread.Call(name, expr.Arguments{})
+		})
 	}
 	if err != nil || name == nil || name == value.None {
 		return "", err
 	}
-	who, err := m.thread.Interpolate(m.state.Heap.Str(name), nil)
+	who, err := m.fill(m.game.Translate(m.state.Heap.Str(name)), m.thread.Interpolate)
 	if err != nil {
 		return "", err
 	}
@@ -173,11 +196,11 @@ func (m *machine) wrap(prefix, text, suffix string) (string, error) {
 	if prefix == "" && suffix == "" {
 		return text, nil
 	}
-	prefix, err := m.thread.Interpolate(prefix, nil)
+	prefix, err := m.fill(m.game.Translate(prefix), m.thread.Interpolate)
 	if err != nil {
 		return "", err
 	}
-	suffix, err = m.thread.Interpolate(suffix, nil)
+	suffix, err = m.fill(m.game.Translate(suffix), m.thread.Interpolate)
 	return prefix + text + suffix, err
 }
 

@@ -39,6 +39,7 @@ type State struct {
 	Page        []*Line // The NVL page.
 	Last        *Speech // What `extend` continues.
 	Held        *Line   // A line that did not wait, left for the next menu.
+	Language    string  // The one that those lines are in.
 }
 
 // Snapshot returns, in constant time, a copy that is independent of s.
@@ -82,6 +83,7 @@ type Line struct {
 	Character *value.Record
 	Extends   bool // It replaces the line before, which it begins with.
 	Voice     string
+	Phrases   []Phrase
 }
 
 // Speech is a line before interpolation.

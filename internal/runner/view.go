@@ -29,6 +29,7 @@ func (v *View) Look(s *State) {
 
 // Refresh makes v a copy of what r shows now.
 func (v *View) Refresh(r *Runner) {
+	v.m.game = r.game
 	v.Look(&r.state)
 	v.m.showing = new(r.interaction)
 	if r.runsAgainAfterAction() {

@@ -51,10 +51,11 @@ func (m *machine) sayFunction(c call) (value.Value, error) {
 		return nil, err
 	}
 	id := fmt.Sprintf("%s_%08x", m.game.LabelAt(m.state.At), story.Hash(character.Text("name", ""), text))
-	in, err := m.lineOf(&Speech{character, text}, id)
+	in, err := m.lineOf(&Speech{character, m.game.Translate(text)}, id)
 	if err != nil || in.Line == nil {
 		return value.None, err
 	}
+	in.Line.lastPhrase().Text = text
 	if !character.Flag("interact", true) {
 		m.hold(&in)
 		return value.None, nil
@@ -72,7 +73,7 @@ func (m *machine) menuFunction(c call, nvl bool) (value.Value, error) {
 		if len(pair) != 2 {
 			return nil, expr.Errorf("TypeError", "a menu's items are pairs of a text and a value")
 		}
-		text, err := m.thread.Interpolate(m.state.Heap.Str(pair[0]), nil)
+		text, err := m.localise(m.state.Heap.Str(pair[0]))
 		if err != nil {
 			return nil, err
 		}
@@ -91,7 +92,7 @@ func (m *machine) menuFunction(c call, nvl bool) (value.Value, error) {
 }
 
 func (m *machine) inputFunction(c call) (value.Value, error) {
-	prompt, err := m.thread.Interpolate(m.state.Heap.Str(c.Get("prompt")), nil)
+	prompt, err := m.localise(m.state.Heap.Str(c.Get("prompt")))
 	if err != nil {
 		return nil, err
 	}

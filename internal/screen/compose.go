@@ -62,7 +62,7 @@ func (b *builder) evaluate(n *node, c *context) (err error) {
 		}
 	}
 	if alt, ok := n.own.Get("alt").(value.Str); ok {
-		said, err := b.thread.Interpolate(string(alt), c.scope.local)
+		said, err := b.thread.Interpolate(b.thread.Translated(string(alt)), c.scope.local)
 		n.set("alt", value.Str(said))
 		return err
 	}
@@ -180,7 +180,7 @@ func (b *builder) caption(n *node) (string, error) {
 		s := b.thread.Heap.Str(part)
 		if _, written := part.(value.Str); written && substitute {
 			var err error
-			if s, err = b.thread.Interpolate(s, n.scope.local); err != nil {
+			if s, err = b.thread.Interpolate(b.thread.Translated(s), n.scope.local); err != nil {
 				return "", err
 			}
 		}

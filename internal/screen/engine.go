@@ -30,7 +30,8 @@ type Engine struct {
 	// The player's preferences. Lay out again after changing one.
 	TextScale     float64
 	HighContrast  bool
-	ReducedMotion bool // Per-letter text effects stand still.
+	ReducedMotion bool   // Per-letter text effects stand still.
+	Language      string // The tag of the language that text is in, if it is known.
 
 	builder  *builder
 	painter  *paint.Painter
@@ -66,14 +67,8 @@ type Engine struct {
 // New returns an engine for a game of the given size. It tells fonts how to
 // measure an {image}, unless they know already.
 func New(styles *Styles, painter *paint.Painter, fonts *text.Fonts, size display.Size) *Engine {
-	e := &Engine{
-		TextScale: 1, painter: painter, fonts: fonts, size: vec{size.W, size.H},
-		frame: &Frame{}, sizeGroups: map[string]float64{}, swatches: map[swatch]paint.Drawing{},
-	}
-	e.builder = newBuilder(styles, &e.focus, &e.grab)
-	if fonts.ImageSize == nil {
-		fonts.ImageSize = e.inlineImageSize
-	}
+	e := &Engine{TextScale: 1, size: vec{size.W, size.H}, frame: &Frame{}, sizeGroups: map[string]float64{}}
+	e.Restyle(styles, painter, fonts)
 	return e
 }
 

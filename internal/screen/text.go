@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"strings"
@@ -17,7 +18,7 @@ const contrastOutline = 3
 // textStyle returns a node's text style under the player's preferences.
 func (e *Engine) textStyle(n *node) text.Style {
 	s := n.look.Text
-	s.Size *= e.TextScale
+	s.Size, s.Language = s.Size*e.TextScale, cmp.Or(s.Language, e.Language)
 	if s.LinkColor.A == 0 && strings.Contains(n.text, "{a=") {
 		name := "hyperlink_text"
 		if n.style.IsOwn() {
@@ -68,7 +69,20 @@ func (e *Engine) measureText(n *node, b bounds) {
 	}
 }
 
+// Text is one text as it was laid out.
+type Text struct {
+	Source  string // With its tags.
+	Layout  *text.Layout
+	Box     display.Rect // On the screen.
+	Line    bool         // It has the id "what".
+	Scrolls bool         // It is in a viewport.
+}
+
 func (e *Engine) drawText(n *node, at vec, c *canvas) {
+	if e.OnText != nil {
+		box := c.matrix.Bounds(display.Rect{X: at[across], Y: at[down], W: n.layout.Width, H: n.layout.Height})
+		e.OnText(Text{n.text, n.layout, box, n.isLine(), c.viewport != outside})
+	}
 	if n.kind == inputKind {
 		e.addTarget(n, at, c)
 	}

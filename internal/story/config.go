@@ -32,6 +32,9 @@ type Config struct {
 	PunctuationPauses bool    `key:"punctuation_pauses" doc:"The typewriter rests at commas and full stops."`
 	Fullscreen        bool    `key:"fullscreen" doc:"Starts in fullscreen, until the player chooses."`
 
+	SourceLanguage  string `key:"source_language" doc:"The language that the scripts are written in, for the Language row of Preferences."`
+	DefaultLanguage string `key:"default_language" doc:"The translation that the game starts in, until the player chooses."`
+
 	Python bool `key:"python" doc:"Allows python blocks in .novella scripts."`
 }
 

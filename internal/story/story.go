@@ -16,11 +16,13 @@ import (
 // body returns to the caller, or ends the game.
 type Script struct {
 	Name        string
+	Source      *diag.Source // Nil if it was not read from text.
 	Body        Block
 	Definitions []Definition
 	Timelines   []*Timeline // Every one in the script, named or inline.
 	// PythonBlocks is where python blocks begin, in screens and init blocks too.
 	PythonBlocks []diag.Span
+	Translations []*Translate
 }
 
 // Story is scripts merged into one.

@@ -93,7 +93,7 @@ func (g *game) tellNotices() {
 	for _, n := range g.Notices() {
 		switch {
 		case n.Achievement != nil:
-			g.note("Achievement: " + markup.Shown(n.Achievement.Title))
+			g.note("Achievement: " + markup.Shown(g.Game().Translate(n.Achievement.Title)))
 		case n.Text != "":
 			g.note(markup.Shown(n.Text))
 		}

@@ -25,7 +25,7 @@ func Names(name string) (value.Value, bool) {
 		return &expr.Builtin{Name: name, Func: f}, true
 	}
 	switch name {
-	case "gui", "build", "preferences", "style", "anim", "layout", "renpy.audio":
+	case "gui", "build", "style", "anim", "layout", "renpy.audio":
 		return value.Namespace(name), true
 	case "_preferences", "renpy.audio.music", "renpy.audio.sound":
 		return value.Namespace(strings.NewReplacer("_", "", "audio.", "").Replace(name)), true
@@ -35,7 +35,7 @@ func Names(name string) (value.Value, bool) {
 	case "renpy.linux", // A story runs alike everywhere, so it is always told of one platform.
 		"_skipping", "_rollback", "_history", "_dismiss_pause", "_autosave":
 		return value.Bool(true), true
-	case "_in_replay", "preferences.language", "preferences.self_voicing":
+	case "_in_replay", "preferences.self_voicing":
 		return value.None, true
 	case "preferences.text_cps":
 		return value.Int(0), true
@@ -87,8 +87,6 @@ func functionNamed(name string) function {
 		return constant(value.NewRecord("NullAction"))
 	case "renpy.version":
 		return constant(value.Str("Ren'Py " + version))
-	case "renpy.known_languages":
-		return constant(value.Tuple{})
 	case "renpy.is_skipping", "renpy.in_rollback", "renpy.in_fixed_rollback", "renpy.predicting":
 		return constant(value.Bool(false)) // Else a rollback or a load would change the story.
 	}
@@ -106,7 +104,7 @@ func functionNamed(name string) function {
 func hasNoEffect(name string) bool {
 	switch name {
 	case "gui.variant", // Its functions are for phones and tablets.
-		"gui.rebuild", "style.rebuild", "renpy.change_language",
+		"gui.rebuild", "style.rebuild",
 		"build.classify", "build.classify_renpy", "build.documentation", "build.archive", "build.executable",
 		"build.package", "build.clear", "build.remove",
 		"renpy.checkpoint", "renpy.choice_for_skipping", "renpy.retain_after_load", "renpy.save_persistent",

@@ -8,15 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/story"
 )
 
 // IsScript reports whether a file is a Ren'Py script.
 func IsScript(file string) bool { return strings.EqualFold(path.Ext(file), ".rpy") }
-
-// IsTranslation reports whether a file belongs to one of the project's translations.
-func IsTranslation(file string) bool { return strings.HasPrefix(assets.Key(file), "tl/") }
 
 // isStock reports whether Novella has a screen of its own for a name.
 func isStock(screen string) bool {
@@ -29,6 +25,7 @@ func isStock(screen string) bool {
 // Adapt changes a script from a .rpy file where the project means something
 // other than a .novella script would.
 func Adapt(script *story.Script) {
+	adaptLanguages(script)
 	script.Definitions = slices.DeleteFunc(script.Definitions, func(d story.Definition) bool {
 		screen, ok := d.(*story.Screen)
 		return ok && isStock(screen.Name)

@@ -98,6 +98,7 @@ func (m *mapping) padding(kind string) value.Value {
 func (m *mapping) config() {
 	m.copy("config.title", "config.name", "config.window_title")
 	m.copy("config.id", "config.save_directory", "build.name")
+	m.copy("config.default_language", "config.language")
 	m.copy("config.about", "gui.about")
 	m.copy("config.icon", "config.window_icon")
 	m.copy("config.width", "config.screen_width")

@@ -98,7 +98,7 @@ var mistakes = []struct{ text, want, fixed string }{
 	{"storylet a in b priority high:\n  pass", "1:26 unexpected-text", ""},
 	{"storylet a in b onec:\n  pass", "1:17 unexpected-text", "storylet a in b once:\n  pass"},
 	{"cutscene\n  pass", "1:9 missing-colon", "cutscene:\n  pass"},
-	{"translate french a:\n  ?\ntranslate french b:\n  ?\ntestcase c:\n  ?", "1:1 unsupported (warning), 5:1 unsupported (warning)", ""},
+	{"testcase a:\n  ?\ntestcase b:\n  ?", "1:1 unsupported (warning)", ""},
 
 	// Animations, layered images, styles and screens.
 	{"transform t:\n  xalgin 0.5", "2:3 unknown-property", "transform t:\n  xalign 0.5"},

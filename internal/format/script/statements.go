@@ -188,11 +188,8 @@ func (r *reader) atAssignment() bool {
 	return r.peek() == '=' || byteAt(r.text, r.pos+1) == '=' && strings.IndexByte("+-*/%|&", r.peek()) >= 0
 }
 
-func (r *reader) translate() { r.skipFeature("translations are not supported yet, and are left out") }
-func (r *reader) testcase()  { r.skipFeature("test cases are not supported yet, and are left out") }
-
-func (r *reader) skipFeature(message string) {
-	r.warnOnce(r.span(), message)
+func (r *reader) testcase() {
+	r.warnOnce(r.span(), "test cases are not supported yet, and are left out")
 	r.skip()
 }
 

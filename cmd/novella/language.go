@@ -1,0 +1,35 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/novella-vn/novella/internal/runner"
+)
+
+func addLanguageFlag(cmd *cobra.Command, language *string) {
+	cmd.Flags().StringVar(language, "language", "", "play in this `language`; None is the one that the game is written in")
+}
+
+// openIn loads a game to play it in a language, or with "" in the player's own.
+func openIn(location, language string) (*runner.Game, error) {
+	g, err := openGame(location)
+	if err != nil || language == "" {
+		return g, err
+	}
+	if _, ok := g.LanguageNamed(language); !ok {
+		return nil, noSuchLanguage(g, language)
+	}
+	if g = g.Preferring(language); g.TranslationFaults.HasErrors() {
+		return nil, g.TranslationFaults.Errors()
+	}
+	return g, nil
+}
+
+func noSuchLanguage(g *runner.Game, language string) error {
+	if len(g.Languages()) == 0 {
+		return wrongCallf("--language %s: the game has no translations; `novella translate` starts one", language)
+	}
+	return wrongCallf("--language %s: the game's translations are %s", language, strings.Join(g.Languages(), ", "))
+}
