@@ -12,6 +12,7 @@ import (
 	"github.com/novella-vn/novella"
 	"github.com/novella-vn/novella/internal/bridge"
 	"github.com/novella-vn/novella/internal/desktop"
+	"github.com/novella-vn/novella/internal/pack"
 	"github.com/novella-vn/novella/internal/render"
 )
 
@@ -36,6 +37,7 @@ var opened atomic.Bool
 // process can open only one window in its life. If the game has mistakes, the
 // error lists them all and no window opens.
 func Run(game *novella.Game, options *Options) error {
+	exportInstead(game)
 	var o Options
 	if options != nil {
 		o = *options
@@ -46,6 +48,12 @@ func Run(game *novella.Game, options *Options) error {
 	g, warnings, err := bridge.Load(game)
 	if err != nil {
 		return err
+	}
+	if added, err := pack.Own(); err == nil { // An export adds fonts, and replaces movies.
+		defer added.Close()
+		if err := g.Assets.Add(added.Files); err != nil {
+			return err
+		}
 	}
 	for _, warning := range warnings {
 		o.Warn(warning.Error())

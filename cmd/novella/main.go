@@ -25,6 +25,8 @@ func commands() []*cobra.Command {
 		traceCommand(),
 		lintCommand(),
 		shotCommand(),
+		buildCommand(),
+		serveCommand(),
 	}
 }
 
@@ -91,7 +93,13 @@ func report(err error) string {
 	return "novella: " + err.Error() + "\n"
 }
 
+// release is set by the linker, in a release.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
@@ -112,8 +120,8 @@ func oneArgument(what string) cobra.PositionalArgs {
 }
 
 // openGame loads a game to play it. Warnings are left to lint.
-func openGame(location string) (*runner.Game, error) {
-	g, faults := game.Open(location)
+func openGame(location string, options ...game.Option) (*runner.Game, error) {
+	g, faults := game.Open(location, options...)
 	if g == nil {
 		return nil, faults.Errors()
 	}

@@ -43,7 +43,7 @@ type versioned struct {
 
 // Write writes a pack that will begin at offset in its file. The same files give
 // the same bytes.
-func Write(w io.Writer, offset int64, m Manifest, files *assets.Assets) error {
+func Write(w io.Writer, offset int64, m Manifest, files fs.FS) error {
 	archive := zip.NewWriter(w)
 	archive.SetOffset(offset)
 	entry, err := archive.Create(manifestName)
@@ -53,12 +53,13 @@ func Write(w io.Writer, offset int64, m Manifest, files *assets.Assets) error {
 	if err := json.NewEncoder(entry).Encode(versioned{format, m}); err != nil {
 		return err
 	}
-	for _, name := range files.Paths() {
-		if err := add(archive, files, name); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
 		}
-	}
-	return archive.Close()
+		return add(archive, files, name)
+	})
+	return errors.Join(err, archive.Close())
 }
 
 // readWhole are the kinds of file that shrink well and are never streamed.

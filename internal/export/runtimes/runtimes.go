@@ -37,6 +37,9 @@ var (
 	Web      = Platform{"js", "wasm"}
 )
 
+// Platforms returns every platform that has a runtime.
+func Platforms() []Platform { return []Platform{Linux, Windows, MacIntel, MacApple, Web} }
+
 // Runtime is a compiled program, with what must go along with it.
 type Runtime struct {
 	Program []byte

@@ -1,0 +1,87 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/stage"
+	"github.com/novella-vn/novella/internal/text"
+)
+
+// The kinds of a game's files.
+const (
+	pictures   = "pictures"
+	sounds     = "sounds"
+	movies     = "movies"
+	fonts      = "fonts"
+	scripts    = "scripts"
+	otherFiles = "other files"
+)
+
+func kindOf(name string) string {
+	switch ext := strings.ToLower(path.Ext(name)); {
+	case stage.IsPicture(name):
+		return pictures
+	case text.IsFont(name):
+		return fonts
+	case game.IsScript(name):
+		return scripts
+	case slices.Contains(strings.Fields(".opus .ogg .oga .mp3 .wav .flac .m4a .aac .aif .aiff .wma"), ext):
+		return sounds
+	case slices.Contains(strings.Fields(".webm .mkv .mp4 .m4v .ogv .avi .mov .mpg .mpeg .wmv .flv"), ext):
+		return movies
+	}
+	return otherFiles
+}
+
+// report lists what was made, and what takes the space.
+func (b *build) report(c *contents, made []string) {
+	row := func(n int64, what string) { fmt.Fprintf(b.Results, "%10s  %s\n", size(n), diag.Printable(what)) }
+	kinds, total := map[string]int64{}, int64(0)
+	for name, n := range c.sizes {
+		kinds[kindOf(name)] += n
+		total += n
+	}
+	fmt.Fprintf(b.Results, "The game's files take %s:\n", size(total))
+	for _, kind := range largestFirst(kinds) {
+		row(kinds[kind], kind)
+	}
+	fmt.Fprintln(b.Results, "The largest:")
+	for _, name := range largestFirst(c.sizes)[:min(len(c.sizes), 5)] {
+		row(c.sizes[name], name)
+	}
+	fmt.Fprintln(b.Results, "With the player:")
+	for _, name := range made {
+		name = filepath.Join(b.Out, name)
+		row(sizeOnDisk(name), name)
+	}
+}
+
+func largestFirst(sizes map[string]int64) []string {
+	return slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Or(cmp.Compare(sizes[b], sizes[a]), cmp.Compare(a, b)) })
+}
+
+func sizeOnDisk(name string) (total int64) {
+	_ = filepath.Walk(name, func(_ string, info fs.FileInfo, err error) error {
+		if err == nil && info.Mode().IsRegular() {
+			total += info.Size()
+		}
+		return nil
+	})
+	return total
+}
+
+func size(n int64) string {
+	if n < 1e6 {
+		return fmt.Sprintf("%.1f kB", float64(n)/1e3)
+	}
+	return fmt.Sprintf("%.1f MB", float64(n)/1e6)
+}

@@ -1,0 +1,4 @@
+// Empty stands in for the player.
+package main
+
+func main() {}

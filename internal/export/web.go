@@ -1,0 +1,39 @@
+package export
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/novella-vn/novella/internal/export/runtimes"
+	"github.com/novella-vn/novella/internal/web/site"
+)
+
+func (b *build) web(ctx context.Context, dir string, s shipment) error {
+	r, err := b.runtime(ctx, runtimes.Web)
+	if err != nil {
+		return err
+	}
+	g := site.Game{
+		Config: b.game.Config, Files: s.files, Icon: s.icon, Live: b.Live,
+		Runtime: r.Program, Glue: r.Glue, Notices: append(r.Notices, s.notices...),
+	}
+	if needsCPython(b.game) {
+		pyodide, err := b.finder().Pyodide(ctx)
+		if err != nil {
+			return err
+		}
+		g.Pyodide, g.Notices = os.DirFS(pyodide), append(g.Notices, runtimes.PyodideNotice...)
+	}
+	files, err := site.Files(g)
+	if err != nil {
+		return err
+	}
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		return copyFile(filepath.Join(dir, name), files, name)
+	})
+}
