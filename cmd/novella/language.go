@@ -13,8 +13,8 @@ func addLanguageFlag(cmd *cobra.Command, language *string) {
 }
 
 // openIn loads a game to play it in a language, or with "" in the player's own.
-func openIn(location, language string) (*runner.Game, error) {
-	g, err := openGame(location)
+func openIn(cmd *cobra.Command, location, language string) (*runner.Game, error) {
+	g, err := openGame(location, pythonOption(cmd))
 	if err != nil || language == "" {
 		return g, err
 	}

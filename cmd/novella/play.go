@@ -44,7 +44,7 @@ func playCommand() *cobra.Command {
 }
 
 func (f *playFlags) play(cmd *cobra.Command, location string) error {
-	g, err := openIn(location, f.language)
+	g, err := openIn(cmd, location, f.language)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (f *playFlags) play(cmd *cobra.Command, location string) error {
 	}
 	f.Warn = notifier(cmd)
 	if f.dev {
-		f.Watch, f.Reload = location, func() (*runner.Game, diag.List) { return game.Open(location) }
+		f.Watch, f.Reload = location, func() (*runner.Game, diag.List) { return game.Open(location, pythonOption(cmd)) }
 	}
 	err = f.playInWindow(g)
 	if errors.Is(err, render.ErrNoWindow) && !f.FirstFrame {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/headless"
 	"github.com/novella-vn/novella/internal/save"
 	"github.com/novella-vn/novella/internal/trace"
@@ -42,9 +43,11 @@ func addTraceFlags(cmd *cobra.Command) *traceFlags {
 	t, f := &traceFlags{}, cmd.Flags()
 	f.IntSliceVar(&t.Choose, "choose", nil, "answer menus and screens with these `choices`, counted from 0, as in 0,2,1")
 	f.StringArrayVar(&t.Inputs, "input", nil, "answer an input with this `text`; may repeat")
+	f.IntSliceVar(&t.Draws, "draw", nil, "give the story's first random draws these `outcomes`, counted from 0")
+	f.IntVar(&t.Playthroughs, "playthroughs", 1, "play `N` games in a row, keeping persistent data")
 	f.BoolVar(&t.Random, "random", false, "draw the choices that --choose does not give")
 	f.Int64Var(&t.seed, "seed", 1, "seed the story and --random with `N`")
-	f.StringVar(&t.language, "language", "", "play in this `language`")
+	addLanguageFlag(cmd, &t.language)
 	f.IntVar(&t.StopAfter, "stop-after", 0, "stop at record `N`, which is left waiting for its answer")
 	f.IntVar(&t.Back, "back", 0, "after stopping, roll back `N` times")
 	f.StringVar(&t.Save, "save", "", "save to this `slot` on stopping")
@@ -56,19 +59,27 @@ func addTraceFlags(cmd *cobra.Command) *traceFlags {
 
 // addPythonFlag adds the flag that every command that plays takes.
 func addPythonFlag(cmd *cobra.Command) {
-	cmd.Flags().Bool("python", false, "let the game use CPython (not supported yet: blocks run on the built-in evaluator)")
+	cmd.Flags().Bool("python", false, "let the game use CPython, which can reach your files and the network")
+}
+
+// pythonOption passes that flag on to the loader.
+func pythonOption(cmd *cobra.Command) game.Option {
+	allowed, _ := cmd.Flags().GetBool("python")
+	return game.AllowCPython(allowed)
 }
 
 func (t *traceFlags) check(cmd *cobra.Command) error {
 	switch {
 	case t.StopAfter < 1 && cmd.Flags().Changed("stop-after"):
 		return wrongCallf("--stop-after takes a number of records, from 1")
+	case t.Playthroughs < 1:
+		return wrongCallf("--playthroughs takes a number of games, from 1")
+	case t.Draws != nil && t.Load != "":
+		return wrongCallf("--draw counts from a new game, so it cannot go with --load")
 	case t.Back < 0:
 		return wrongCallf("--back takes a number of steps, from 0")
 	case t.SaveDir == "" && t.Save+t.Load != "":
 		return wrongCallf("--save and --load need --save-dir")
-	case t.language != "":
-		return wrongCallf("--language %s: translations are not supported yet", t.language)
 	}
 	for _, slot := range []string{t.Save, t.Load} {
 		if err := save.CheckSlot(slot); slot != "" && err != nil {
@@ -83,7 +94,7 @@ func (t *traceFlags) run(cmd *cobra.Command, location string, emit func(trace.Re
 	if err := t.check(cmd); err != nil {
 		return nil, err
 	}
-	g, err := openGame(location)
+	g, err := openIn(cmd, location, t.language)
 	if err != nil {
 		return nil, errors.Join(err, emit(trace.Record{Kind: trace.Error, Message: err.Error()}))
 	}

@@ -41,10 +41,16 @@ func qualify(ns value.Namespace, name string) string {
 // findAttribute returns nil if v has no such attribute.
 func (t *Thread) findAttribute(v value.Value, name string) value.Value {
 	switch v := v.(type) {
+	case *value.Foreign:
+		found, _ := t.foreignAttribute(v, name)
+		return found
 	case value.Namespace:
 		full := qualify(v, name)
 		if found := t.global(full); found != nil || v == storeNamespace {
 			return found
+		}
+		if onlyInCPython(full) && t.CPython != nil {
+			return t.foreign("builtin(a)", value.Str(full))
 		}
 		return library[full]
 	case *value.Record:
@@ -66,6 +72,11 @@ func (t *Thread) findAttribute(v value.Value, name string) value.Value {
 }
 
 func (t *Thread) attribute(v value.Value, name string) value.Value {
+	if f, ok := v.(*value.Foreign); ok {
+		found, err := t.foreignAttribute(f, name)
+		t.pass(err)
+		return found
+	}
 	if found := t.findAttribute(v, name); found != nil {
 		return found
 	}
@@ -91,6 +102,13 @@ func (t *Thread) attribute(v value.Value, name string) value.Value {
 
 // setAttribute deletes the attribute if x is nil.
 func (t *Thread) setAttribute(v value.Value, name string, x value.Value) {
+	if isForeign(v) && x == nil {
+		t.foreign("delattr(a, b)", v, value.Str(name))
+		return
+	} else if isForeign(v) {
+		t.foreign("setattr(a, b, c)", v, value.Str(name), t.storable(name, x))
+		return
+	}
 	ns, ok := v.(value.Namespace)
 	if !ok {
 		t.fail("AttributeError", "attribute '%s' of '%s' objects cannot be changed", name, v.Type())

@@ -204,7 +204,7 @@ func iterableBuiltins() []native {
 		}},
 		{"filter", "function iterable", func(t *Thread, a values) value.Value {
 			return t.newIterator(slices.DeleteFunc(slices.Clone(t.items(a[1])), func(v value.Value) bool {
-				return !t.Heap.Truth(t.keyOf(a[0], v))
+				return !t.truth(t.keyOf(a[0], v))
 			}))
 		}},
 		{"iter", "iterable", func(t *Thread, a values) value.Value {
@@ -218,7 +218,7 @@ func iterableBuiltins() []native {
 }
 
 func (t *Thread) noExtra(function string, extra value.Value) {
-	if t.Heap.Truth(extra) {
+	if t.truth(extra) {
 		t.typeError("%s() takes key and reverse only as keyword arguments", function)
 	}
 }
@@ -234,7 +234,7 @@ func (t *Thread) keyOf(key, v value.Value) value.Value {
 func extreme(name, better string) native {
 	return native{name, "first *more key? default?", func(t *Thread, a values) value.Value {
 		over := a[0]
-		if t.Heap.Truth(a[1]) {
+		if t.truth(a[1]) {
 			over = append(value.Tuple{a[0]}, t.items(a[1])...)
 		}
 		best, bestKey := a[3], value.Value(nil)
@@ -253,7 +253,7 @@ func extreme(name, better string) native {
 func quantifier(name string, decisive bool) native {
 	return native{name, "iterable", func(t *Thread, a values) value.Value {
 		for it := t.iterate(a[0]); it.next(); {
-			if t.Heap.Truth(it.item) == decisive {
+			if t.truth(it.item) == decisive {
 				return value.Bool(decisive)
 			}
 		}
@@ -279,7 +279,7 @@ func (t *Thread) sorted(iterable, key, reverse value.Value) values {
 	for i, item := range items {
 		order[i] = keyed{t.keyOf(key, item), item}
 	}
-	descending := t.Heap.Truth(reverse)
+	descending := t.truth(reverse)
 	slices.SortStableFunc(order, func(a, b keyed) int {
 		if descending {
 			a, b = b, a

@@ -151,7 +151,7 @@ func (n *call) shortCircuit(t *Thread, fn value.Value) (*comprehension, func(val
 	if c, ok := n.args[0].value.(*comprehension); ok && c.kind == iteratorKind {
 		switch b.Name {
 		case "any", "all":
-			return c, func(v value.Value) bool { return t.Heap.Truth(v) == (b.Name == "any") }
+			return c, func(v value.Value) bool { return t.truth(v) == (b.Name == "any") }
 		case "next":
 			return c, func(value.Value) bool { return true }
 		}
@@ -205,12 +205,19 @@ func (t *Thread) call(fn value.Value, args Arguments) value.Value {
 }
 
 func (t *Thread) dispatch(fn value.Value, args Arguments) (value.Value, error) {
+	if isForeign(fn) || t.defersToCPython(fn, args) {
+		return t.callForeign(fn, args), nil
+	}
 	switch fn := fn.(type) {
 	case *closure:
 		return t.callClosure(fn, args), nil
 	case *Builtin:
 		return fn.Func(t, args)
 	case *boundMethod:
+		if _, keyed := fn.receiver.(value.Keyed); keyed && slices.ContainsFunc(args.Positional, isForeign) {
+			// The class may have its own idea of which keys are equal.
+			return t.callForeign(t.foreign("getattr(a, b)", fn.receiver, value.Str(fn.Reference().Name)), args), nil
+		}
 		args.Positional = slices.Concat([]value.Value{fn.receiver}, args.Positional)
 		return fn.method.Func(t, args)
 	case class:

@@ -114,6 +114,9 @@ func (t *Thread) size(o value.Object) int {
 }
 
 func (t *Thread) length(v value.Value) int {
+	if isForeign(v) {
+		return int(t.integer(t.foreign("len(a)", v)))
+	}
 	if s, ok := v.(value.Str); ok {
 		return utf8.RuneCountInString(t.scan(s))
 	}
@@ -141,6 +144,9 @@ func (t *Thread) splice(l value.List, start, end int, items ...value.Value) {
 func (t *Thread) replaceItems(l value.List, items []value.Value) { t.splice(l, 0, t.size(l), items...) }
 
 func (t *Thread) mapping(v value.Value) value.Dict {
+	if isForeign(v) {
+		v = t.foreign("{**a}", v)
+	}
 	d, ok := v.(value.Dict)
 	if !ok {
 		t.typeError("'%s' object is not a mapping", v.Type())
@@ -158,6 +164,9 @@ func (t *Thread) pairs(d value.Dict) []value.Value {
 
 // updateDict adds the entries of a dict, or some pairs, to d.
 func (t *Thread) updateDict(d value.Dict, from value.Value) {
+	if isForeign(from) {
+		from = t.foreign("dict(a)", from)
+	}
 	if other, ok := from.(value.Dict); ok {
 		from = value.Tuple(t.pairs(other))
 	}
@@ -211,6 +220,9 @@ type iteration struct {
 }
 
 func (t *Thread) iterate(v value.Value) iteration {
+	if isForeign(v) {
+		v = t.foreign("tuple(a)", v)
+	}
 	if !isIterable(v) {
 		t.typeError("'%s' object is not iterable", v.Type())
 	}

@@ -52,7 +52,7 @@ type logical struct {
 }
 
 func (n *logical) eval(t *Thread) value.Value {
-	if v := t.eval(n.left); t.Heap.Truth(v) == n.or {
+	if v := t.eval(n.left); t.truth(v) == n.or {
 		return v
 	}
 	return t.eval(n.right)

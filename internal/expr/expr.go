@@ -21,6 +21,8 @@ import (
 // Dialect is the differences between the kinds of script file.
 type Dialect struct {
 	LowercaseConstants bool // Accept true, false and none.
+	// Store is the namespace that the source assigns its globals in, and reads first.
+	Store string
 }
 
 // parsed is what every kind of parsed source has.

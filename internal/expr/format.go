@@ -90,6 +90,9 @@ func (t *Thread) convert(v value.Value, conversion byte) value.Value {
 
 // format is Python's format function.
 func (t *Thread) format(v value.Value, text string) string {
+	if isForeign(v) {
+		return t.foreignText("format(a, b)", v, value.Str(text))
+	}
 	if text == "" {
 		return t.str(v)
 	}

@@ -197,12 +197,18 @@ func (t *Thread) text(v value.Value) string {
 }
 
 func (t *Thread) str(v value.Value) string {
+	if t.holdsForeign(v) {
+		return t.foreignText("str(a)", v)
+	}
 	s, err := t.Heap.StrWithin(v, &t.budget)
 	t.check(err)
 	return s
 }
 
 func (t *Thread) repr(v value.Value) string {
+	if t.holdsForeign(v) {
+		return t.foreignText("repr(a)", v)
+	}
 	s, err := t.Heap.ReprWithin(v, &t.budget)
 	t.check(err)
 	return s

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 type nameNode struct {
 	diag.Span
 	name     string
+	inStore  string    // Its name as a global, in the code of a named store.
 	local    *variable // Nil unless it is in a slot.
 	global   bool      // A global statement makes it skip the Locals.
 	optional bool      // It need not exist, so it is not among an expression's Names.
@@ -20,6 +22,9 @@ func (n *nameNode) eval(t *Thread) value.Value {
 	v := n.find(t)
 	if v == nil && n.local == nil {
 		v = library[n.name]
+	}
+	if v == nil && n.local == nil {
+		v = t.cpythonBuiltin(n.name)
 	}
 	if v == nil && n.Source.Name == textSource {
 		// Text does not know its file's dialect.
@@ -36,7 +41,12 @@ func (n *nameNode) find(t *Thread) value.Value {
 	switch {
 	case n.local != nil:
 		return t.unbox(t.slots[n.local.slot])
-	case n.global:
+	case n.inStore != "" && (n.global || t.locals[n.name] == nil):
+		if v := t.global(n.inStore); v != nil {
+			return v
+		}
+	}
+	if n.global {
 		return t.global(n.name)
 	}
 	return t.variable(n.name)
@@ -97,7 +107,7 @@ func (n *nameNode) assign(t *Thread, v value.Value) {
 		}
 	case t.locals == nil || n.global:
 		t.at = &n.Span
-		t.setGlobal(n.name, v)
+		t.setGlobal(cmp.Or(n.inStore, n.name), v)
 	default:
 		if t.locals[n.name] = v; v == nil {
 			delete(t.locals, n.name)
@@ -116,7 +126,7 @@ func (t *Thread) setGlobal(name string, v value.Value) {
 	case v == nil:
 		t.pass(t.Host.Delete(name))
 	default:
-		t.pass(t.Host.Set(name, v))
+		t.pass(t.Host.Set(name, t.storable(name, v)))
 	}
 }
 

@@ -9,7 +9,10 @@ import (
 
 func (t *Thread) unary(op string, v value.Value) value.Value {
 	if op == "not" {
-		return value.Bool(!t.Heap.Truth(v))
+		return value.Bool(!t.truth(v))
+	}
+	if isForeign(v) {
+		return t.foreign(op+"a", v)
 	}
 	n, isInt := value.Integer(v)
 	f, isFloat := v.(value.Float)
@@ -29,6 +32,9 @@ func (t *Thread) unary(op string, v value.Value) value.Value {
 }
 
 func (t *Thread) binary(op string, a, b value.Value) value.Value {
+	if isForeign(a) || isForeign(b) {
+		return t.foreign("a "+op+" b", a, b)
+	}
 	v := t.arithmetic(op, a, b)
 	if v == nil {
 		v = t.combine(op, a, b)
@@ -147,6 +153,9 @@ func (t *Thread) updateSet(op string, s value.Set, other value.Value) {
 
 // inPlace applies op= and returns what is to be assigned.
 func (t *Thread) inPlace(op string, a, b value.Value) value.Value {
+	if isForeign(a) {
+		return t.foreign("operator."+inPlaceFunctions[op]+"(a, b)", a, b)
+	}
 	switch c := a.(type) {
 	case value.List:
 		switch op {
@@ -185,11 +194,17 @@ func (t *Thread) compare(op string, a, b value.Value) bool {
 		t.check(err)
 		return same == (op == "is")
 	}
+	if isForeign(a) || isForeign(b) {
+		return t.truth(t.foreign("a "+op+" b", a, b))
+	}
 	order := t.order(op, a, b)
 	return order == 0 && len(op) == 2 || order == -1 && op[0] == '<' || order == 1 && op[0] == '>'
 }
 
 func (t *Thread) equal(a, b value.Value) bool {
+	if (isForeign(a) || isForeign(b)) && !value.Identical(a, b) {
+		return t.truth(t.foreign("a == b", a, b))
+	}
 	equal, err := t.Heap.EqualWithin(a, b, &t.budget)
 	t.check(err)
 	return equal
@@ -200,6 +215,9 @@ func (t *Thread) order(op string, a, b value.Value) int {
 	t.spend(1)
 	if order, ok := value.CompareNumbers(a, b); ok {
 		return order
+	}
+	if isForeign(a) || isForeign(b) {
+		return int(t.integer(t.foreign("-1 if a < b else int(b < a)", a, b)))
 	}
 	if isSet(a) && isSet(b) {
 		return t.orderSets(a.(value.Keyed), b.(value.Keyed))
@@ -238,6 +256,9 @@ func (t *Thread) subset(a value.Value, b value.Keyed) bool {
 }
 
 func (t *Thread) contains(container, item value.Value) bool {
+	if isForeign(container) || isForeign(item) {
+		return t.truth(t.foreign("b in a", container, item))
+	}
 	switch c := container.(type) {
 	case value.Str:
 		part, ok := item.(value.Str)

@@ -126,6 +126,9 @@ func (p *parser) name() *nameNode {
 
 func (p *parser) use(span diag.Span, name string) *nameNode {
 	n := &nameNode{Span: span, name: name}
+	if p.dialect.Store != "" {
+		n.inStore = p.dialect.Store + "." + name
+	}
 	p.scope.uses = append(p.scope.uses, n)
 	return n
 }

@@ -25,6 +25,9 @@ func (t *Thread) position(of, key value.Value, what string) int {
 }
 
 func (t *Thread) item(of, key value.Value) value.Value {
+	if isForeign(of) || isForeign(key) {
+		return t.foreign("a[b]", of, key)
+	}
 	switch c := of.(type) {
 	case value.List:
 		return t.Heap.Index(c, t.position(of, key, "list"))
@@ -65,6 +68,10 @@ func substring(s string, start, end int) string {
 }
 
 func (t *Thread) setItem(of, key, v value.Value) {
+	if isForeign(of) || isForeign(key) {
+		t.foreign("operator.setitem(a, b, c)", of, key, v)
+		return
+	}
 	if d, ok := of.(value.Dict); ok {
 		t.put(d, key, v)
 		return
@@ -73,6 +80,10 @@ func (t *Thread) setItem(of, key, v value.Value) {
 }
 
 func (t *Thread) removeItem(of, key value.Value) {
+	if isForeign(of) || isForeign(key) {
+		t.foreign("operator.delitem(a, b)", of, key)
+		return
+	}
 	if d, ok := of.(value.Dict); ok {
 		t.present(t.Heap.Remove(d, t.key(key)), key)
 		return
@@ -131,6 +142,9 @@ func pick[T any](t *Thread, r value.Range, at func(int) T) []T {
 }
 
 func (t *Thread) slice(of value.Value, b bounds) value.Value {
+	if isForeign(of) {
+		return t.foreign("a[slice(*b)]", of, value.Tuple(b[:]))
+	}
 	switch c := of.(type) {
 	case value.List:
 		return t.newList(pick(t, t.indices(b, t.size(c)), func(i int) value.Value { return t.Heap.Index(c, i) }))
@@ -154,6 +168,10 @@ func (t *Thread) slice(of value.Value, b bounds) value.Value {
 }
 
 func (t *Thread) setSlice(of value.Value, b bounds, v value.Value) {
+	if isForeign(of) {
+		t.foreign("operator.setitem(a, slice(*b), c)", of, value.Tuple(b[:]), v)
+		return
+	}
 	l, items := t.editable(of, "assignment"), t.items(v)
 	r := t.indices(b, t.size(l))
 	if r.Step == 1 {
@@ -169,6 +187,10 @@ func (t *Thread) setSlice(of value.Value, b bounds, v value.Value) {
 }
 
 func (t *Thread) removeSlice(of value.Value, b bounds) {
+	if isForeign(of) {
+		t.foreign("operator.delitem(a, slice(*b))", of, value.Tuple(b[:]))
+		return
+	}
 	l := t.editable(of, "deletion")
 	r := t.indices(b, t.size(l))
 	if r.Step == 1 {

@@ -100,7 +100,7 @@ type unpacking struct {
 
 func (n *unpacking) assign(t *Thread, v value.Value) {
 	t.at = &n.Span
-	if !isIterable(v) {
+	if !isIterable(v) && !isForeign(v) {
 		t.typeError("cannot unpack non-iterable %s object", v.Type())
 	}
 	items, want := t.items(v), len(n.targets)

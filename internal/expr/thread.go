@@ -47,6 +47,7 @@ type Thread struct {
 	Heap *value.Heap
 	Host Host // May be nil: there are then no globals.
 
+	CPython   CPython                  // Nil in a game that does not use it.
 	Print     func(line string)        // Receives what print writes, if set.
 	Translate func(text string) string // Applies the !t flag, if set.
 	Steps     int                      // The budget of each outermost call; 0 means MaxSteps.
@@ -133,7 +134,7 @@ func (t *Thread) eval(n node) value.Value {
 	return v
 }
 
-func (t *Thread) test(n node) bool { return t.Heap.Truth(t.eval(n)) }
+func (t *Thread) test(n node) bool { return t.truth(t.eval(n)) }
 
 // Eval returns the value of e.
 func (t *Thread) Eval(e *Expr, locals Locals) (_ value.Value, err error) {
@@ -144,10 +145,12 @@ func (t *Thread) Eval(e *Expr, locals Locals) (_ value.Value, err error) {
 
 // Exec runs b.
 func (t *Thread) Exec(b *Block, locals Locals) (err error) {
-	if d := b.unsupported; d != nil {
+	defer t.leave(t.enter(), &err)
+	if d := b.unsupported; d != nil && t.CPython != nil {
+		return t.CPython.Exec(t, b, locals)
+	} else if d != nil {
 		return &Error{Kind: "NotImplementedError", Message: d.Message, Span: d.Span}
 	}
-	defer t.leave(t.enter(), &err)
 	t.open(b.unit, locals)
 	t.run(b.body)
 	return nil

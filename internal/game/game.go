@@ -16,8 +16,27 @@ import (
 
 // Load defines a game from some of its files, which are merged in the order
 // given. It reports every fault that it finds; the game is nil if any is an error.
-func Load(files *assets.Assets, paths []string, title string) (*runner.Game, diag.List) {
-	return playable(define(runner.Source{Assets: files, Title: title}, paths))
+func Load(files *assets.Assets, paths []string, title string, options ...Option) (*runner.Game, diag.List) {
+	return playable(define(sourceOf(files, title, options), paths))
+}
+
+// Option changes how a game is loaded.
+type Option func(*runner.Source)
+
+// AllowCPython lets a game that has not opted in use real Python, if allowed is true.
+func AllowCPython(allowed bool) Option { return func(s *runner.Source) { s.CPython.Allowed = allowed } }
+
+// Interpreter names the program that is CPython; "" is the machine's own.
+func Interpreter(program string) Option {
+	return func(s *runner.Source) { s.CPython.Interpreter = program }
+}
+
+func sourceOf(files *assets.Assets, title string, options []Option) runner.Source {
+	source := runner.Source{Assets: files, Title: title}
+	for _, option := range options {
+		option(&source)
+	}
+	return source
 }
 
 func playable(g *runner.Game, faults diag.List) (*runner.Game, diag.List) {
@@ -30,10 +49,19 @@ func playable(g *runner.Game, faults diag.List) (*runner.Game, diag.List) {
 // define fills a source from scripts and runs its definitions. The game is nil if
 // the scripts cannot be read.
 func define(source runner.Source, paths []string, built ...*story.Script) (*runner.Game, diag.List) {
-	paths = slices.DeleteFunc(slices.Clone(paths), func(file string) bool { return LanguageOf(file) != "" })
-	scripts, faults := script.ParseFiles(source.Assets, paths)
-	scripts = append(scripts, built...)
+	scripts, faults := script.ParseFiles(source.Assets, WithoutTranslations(paths))
+	return FromParsed(source, append(scripts, built...), faults)
+}
 
+// WithoutTranslations returns the paths that are in no language's folder.
+func WithoutTranslations(paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(file string) bool { return LanguageOf(file) != "" })
+}
+
+// FromParsed is [Inspect] for scripts that have been parsed, with the faults found
+// in them. The same scripts may be given again.
+func FromParsed(source runner.Source, scripts []*story.Script, faults diag.List) (*runner.Game, diag.List) {
+	scripts, faults = slices.Clip(scripts), slices.Clone(faults)
 	native := slices.DeleteFunc(slices.Clone(scripts), func(s *story.Script) bool { return renpy.IsScript(s.Name) })
 	if len(native) < len(scripts) {
 		source.Names, source.Settings, source.Complete = renpy.Names, renpy.Settings, renpy.Complete
@@ -48,7 +76,9 @@ func define(source runner.Source, paths []string, built ...*story.Script) (*runn
 	var g *runner.Game
 	if !faults.HasErrors() { // Definitions would fail for want of the statements at fault.
 		g, found = runner.Define(source)
-		faults = append(append(faults, found...), checkEntry(g, native)...)
+		if faults = append(faults, found...); g != nil {
+			faults = append(faults, checkEntry(g, native)...)
+		}
 	}
 	faults.Sort()
 	return g, faults
@@ -73,7 +103,21 @@ func adaptRenpy(scripts []*story.Script) []*story.Script {
 			renpy.Adapt(s)
 		}
 	}
-	prelude, _ := script.Parse(diag.NewSource("prelude.rpy", renpy.Prelude)) // A test holds it free of faults.
+	source := diag.NewSource("prelude.rpy", renpy.Prelude)
+	prelude, _ := script.Parse(source) // A test holds it free of faults.
+	source.Name = ""                   // An error in it is blamed on the project's statement that led there.
+	for _, d := range prelude.Definitions {
+		if init, ok := d.(*story.InitBlock); ok {
+			if init.Priority < -2000 {
+				init.Priority-- // Its early block goes before the project's.
+			}
+			for statement := range init.Body.All() {
+				if python, ok := statement.(*story.Python); ok {
+					python.Block = false // Like a $ line, it stays on the built-in evaluator.
+				}
+			}
+		}
+	}
 	return append(scripts, prelude)
 }
 

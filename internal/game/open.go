@@ -18,12 +18,18 @@ import (
 
 // Open loads the game at a path: a folder, a Ren'Py project, a single script or
 // a zip archive. The game is nil if there are errors.
-func Open(location string) (*runner.Game, diag.List) { return playable(Inspect(location)) }
+func Open(location string, options ...Option) (*runner.Game, diag.List) {
+	return playable(open(location, options))
+}
 
 // Inspect is Open for tools that read a game and do not play it: it returns the
-// game even if some of its definitions have failed.
-func Inspect(location string) (*runner.Game, diag.List) {
-	files, scripts, err := find(location)
+// game even if some of its definitions have failed. It never starts CPython.
+func Inspect(location string, options ...Option) (*runner.Game, diag.List) {
+	return open(location, append(slices.Clip(options), func(s *runner.Source) { s.CPython.Withheld = true }))
+}
+
+func open(location string, options []Option) (*runner.Game, diag.List) {
+	files, scripts, err := Find(location)
 	if err != nil {
 		if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path != location && e.Path != "." {
 			err = fmt.Errorf("%s: %w", e.Path, e.Err)
@@ -32,10 +38,20 @@ func Inspect(location string) (*runner.Game, diag.List) {
 		}
 		return nil, diag.List{diag.Errorf(diag.File(location), "no-game", "%v", err)}
 	}
-	return define(runner.Source{Assets: files, Title: titleOf(location)}, scripts)
+	return define(sourceOf(files, titleOf(location), options), scripts)
 }
 
-func find(location string) (files *assets.Assets, scripts []string, err error) {
+// Folder returns the folder that the paths of the game at a location start from.
+// It reports false for what is neither a folder nor a script, such as an archive.
+func Folder(location string) (string, bool) {
+	if info, err := os.Stat(location); err != nil || !info.IsDir() {
+		return filepath.Dir(location), err == nil && IsScript(location)
+	}
+	return filepath.Join(location, innerFolder(os.DirFS(location), "game")), true
+}
+
+// Find returns the files of the game at a location, and which of them are its scripts.
+func Find(location string) (files *assets.Assets, scripts []string, err error) {
 	info, err := os.Stat(location)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, errors.New("there is no such file or folder")
@@ -85,21 +101,39 @@ func openArchive(location string) (fs.FS, error) {
 	return archive, nil
 }
 
-// within returns a folder of source if the scripts are there and not at the top.
-func within(source fs.FS, folder string) fs.FS {
+// innerFolder returns a folder of source if the scripts are there and not at the top,
+// and otherwise ".".
+func innerFolder(source fs.FS, folder string) string {
 	top, _ := fs.ReadDir(source, ".")
 	i := slices.IndexFunc(top, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), folder) })
 	if i < 0 || slices.ContainsFunc(top, func(e fs.DirEntry) bool { return IsScript(e.Name()) }) {
-		return source
+		return "."
 	}
 	if info, err := fs.Stat(source, top[i].Name()); err != nil || !info.IsDir() {
-		return source
+		return "."
 	}
-	inner, err := fs.Sub(source, top[i].Name())
-	if err != nil {
-		return source
+	return top[i].Name()
+}
+
+// within returns a folder of source if the scripts are there and not at the top.
+func within(source fs.FS, folder string) fs.FS {
+	if inner, err := fs.Sub(source, innerFolder(source, folder)); err == nil {
+		return inner
 	}
-	return inner
+	return source
+}
+
+// innerFolder returns the name of the folder that [within] returns.
+func innerFolder(source fs.FS, folder string) string {
+	top, _ := fs.ReadDir(source, ".")
+	i := slices.IndexFunc(top, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), folder) })
+	if i < 0 || slices.ContainsFunc(top, func(e fs.DirEntry) bool { return IsScript(e.Name()) }) {
+		return "."
+	}
+	if info, err := fs.Stat(source, top[i].Name()); err != nil || !info.IsDir() {
+		return "."
+	}
+	return top[i].Name()
 }
 
 // IsScript reports whether a file is a script, by its name.

@@ -80,5 +80,8 @@ func (p *Player) reveal(line *text.Layout) text.Reveal {
 			p.playTypingSound(in.Line)
 		}
 	}
+	if r.Complete() && !w.hasMore() {
+		p.runner.Typed()
+	}
 	return r
 }

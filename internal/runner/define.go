@@ -71,13 +71,13 @@ func (m *machine) assign(name string, e *expr.Expr) error {
 }
 
 // declareNamespace lets `define shop.price` stand without declaring shop.
-func (d *definer) declareNamespace(name string) {
+func (m *machine) declareNamespace(name string) {
 	for i, c := range name {
 		if c != '.' {
 			continue
 		}
-		if _, ok := d.Get(name[:i]); !ok {
-			d.state.Variables.Set(name[:i], value.Namespace(name[:i]))
+		if _, ok := m.Get(name[:i]); !ok {
+			m.state.Variables.Set(name[:i], value.Namespace(name[:i]))
 		}
 	}
 }

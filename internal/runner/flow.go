@@ -160,17 +160,6 @@ func (r *Runner) finishStatement(in *Interaction, answer value.Value) error {
 	return err
 }
 
-func (m *machine) python(s *story.Python) error {
-	if s.Store != "" {
-		return diag.Errorf(s.Span, "unsupported", "named stores (`python in %s`) are not supported yet", s.Store)
-	}
-	var locals expr.Locals
-	if s.Hide {
-		locals = expr.Locals{}
-	}
-	return m.thread.Exec(s.Code, locals)
-}
-
 // branch returns the index of the first branch whose condition holds, or -1.
 func (m *machine) branch(s *story.If) (int, error) {
 	for i, branch := range s.Branches {

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/novella-vn/novella/internal/cow"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/python"
 	"github.com/novella-vn/novella/internal/sound"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
@@ -25,7 +27,8 @@ type Source struct {
 	BaseNamesWin bool
 	Commands     map[string]Command
 	Functions    map[string]value.Value // Written in Go, by the names that expressions use.
-	Live         LiveScript             // What a [story.Live] runs.
+	CPython      CPython
+	Live         LiveScript // What a [story.Live] runs.
 	// Names supplies the ready-made names that only this format has.
 	Names func(name string) (value.Value, bool)
 	// Settings gives config and theme keys from the format's own settings, once
@@ -61,6 +64,8 @@ type Game struct {
 	constants    cow.Map[value.Value]
 	heap         value.Heap
 	resolver     value.Resolver
+	cpython      *python.Session
+	needsCPython *diag.Diagnostic // The first thing that does.
 	defaults     []*story.Default
 	channels     map[string]sound.Channel
 	achievements map[string]*story.Achievement
@@ -88,7 +93,11 @@ func (g *Game) For(persistent *Persistent) (_ *Game, faults diag.List) {
 		maps.Copy(persistent.Variables, g.seeded.Variables)
 		maps.Copy(persistent.Preferences, g.seeded.Preferences)
 	default:
-		g, faults = define(g.source, g.program, persistent)
+		if g.cpython != nil {
+			g.cpython.Close()
+		}
+		again, found := define(g.source, g.program, persistent)
+		g, faults = cmp.Or(again, g), found
 	}
 	return g.inLanguageOf(persistent), faults
 }
@@ -101,18 +110,25 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 		source: source, program: code, functions: functions(), seeded: persistent,
 		channels: map[string]sound.Channel{}, achievements: map[string]*story.Achievement{},
 	}
-	g.Config.Title, g.resolver = source.Title, g.Resolver()
+	g.Config.Title, g.resolver = source.Title, g.functionResolver()
 	for _, s := range story.Settings(&g.Config, &g.Theme) {
 		g.constants.Set(s.Name, s.Value())
 	}
 	maps.Copy(g.functions, source.Functions)
 	g.addAudioAliases(paths)
 
+	refusal := g.startCPython()
+	if refusal != nil && !source.CPython.Withheld {
+		return nil, diag.List{refusal}
+	}
 	d := &definer{machine: newMachine(g, persistent), places: map[string]diag.Span{}}
 	for _, definition := range source.Story.Definitions {
-		d.run(definition)
+		if d.run(definition); g.cpython.Lost() {
+			return nil, d.faults
+		}
 	}
 	d.complete()
+	d.sealCPython()
 	g.versions = newVersions(g, d.state.Variables.Snapshot())
 	d.applySettings()
 	for name, v := range d.state.Variables.All() {
@@ -121,7 +137,12 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 	g.constants, g.heap = g.constants.Snapshot(), d.state.Heap.Snapshot()
 	_, g.hasCharacters = g.constants.Get("character")
 	g.defined = true
-	d.tryDefaults()
+	if g.cpython != nil || !g.UsesCPython() {
+		d.tryDefaults()
+	}
+	if refusal != nil {
+		d.faults.Add(refusal)
+	}
 	return g.In(""), d.faults
 }
 

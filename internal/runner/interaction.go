@@ -57,6 +57,7 @@ type Interaction struct {
 	Fault  *diag.Diagnostic
 
 	speech *Speech
+	typed  bool         // Its callbacks know that all of it shows.
 	stage  *stage.Stage // To restore after temporary attributes.
 }
 

@@ -118,6 +118,7 @@ func (v *versions) translate(language string) *Game {
 func (g *Game) redefine(variables cow.Map[value.Value]) diag.List {
 	written, config := g.Story, g.Config
 	d := &definer{machine: newMachine(g, NewPersistent()), places: map[string]diag.Span{}}
+	d.connect(nil) // A block in CPython may be waiting for this language.
 	d.scratch, d.state = true, State{Variables: variables.Snapshot(), Heap: g.heap.Snapshot()}
 	s := *written
 	s.Definitions, s.Screens, s.Timelines = slices.Clip(s.Definitions), maps.Clone(s.Screens), maps.Clone(s.Timelines)

@@ -8,6 +8,7 @@ import (
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/python"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/timeline"
@@ -21,6 +22,7 @@ type machine struct {
 	persistent *Persistent
 	state      State
 	thread     expr.Thread
+	cpython    *python.Link
 	watch      Watch
 
 	scratch bool                             // Nothing outside state may change.
@@ -35,6 +37,8 @@ type machine struct {
 	replies []Reply // The answers that the running statement has had before.
 	replied int     // How many of them it has been given again.
 	waiting *Interaction
+
+	lateFault error // Of a callback at the end of a line.
 
 	deed      Deed // Being carried out.
 	turn      turn
@@ -56,6 +60,8 @@ type Notice struct {
 func newMachine(g *Game, persistent *Persistent) *machine {
 	m := &machine{game: g, persistent: persistent, thawed: map[string]value.Value{}, parsed: map[string]*expr.Expr{}}
 	m.thread.Heap, m.thread.Host = &m.state.Heap, m
+	m.thread.Print = m.print
+	m.connect(g.cpython.Link())
 	m.thread.Translate = func(text string) string { return m.game.Translate(text) }
 	return m
 }
@@ -180,6 +186,7 @@ func (m *machine) Constants() *expr.Thread {
 	if m.constants == nil {
 		m.constants = newMachine(m.game, NewPersistent())
 		m.constants.scratch = true
+		m.constants.connect(m.cpython)
 	}
 	m.constants.state = State{Heap: m.game.heap.Snapshot()}
 	return &m.constants.thread
@@ -207,7 +214,10 @@ func (m *machine) holds(condition *expr.Expr) (bool, error) {
 		return true, nil
 	}
 	v, err := m.eval(condition)
-	return err == nil && m.state.Heap.Truth(v), err
+	if err != nil {
+		return false, err
+	}
+	return m.thread.Truth(v)
 }
 
 // evalText evaluates an expression that an option holds as text.

@@ -99,6 +99,7 @@ func (m *machine) reword() {
 	}
 	s.Language = m.game.Language
 	w := newMachine(m.game, m.persistent)
+	w.connect(m.cpython)
 	w.scratch, w.state = true, s.Snapshot()
 	s.Page = w.sayAgain(s.Page)
 	history := w.sayAgain(s.History.Newest(s.History.Len()))

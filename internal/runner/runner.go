@@ -7,6 +7,7 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -157,9 +158,9 @@ var (
 func (r *Runner) proceed(outcome error) {
 	for count := 0; ; count++ {
 		if outcome == nil || errors.Is(outcome, errMoved) {
-			outcome = r.storePersistent()
+			outcome = cmp.Or(r.lateFault, r.storePersistent())
 		}
-		if outcome != nil {
+		if r.lateFault = nil; outcome != nil {
 			r.stop(outcome)
 			return
 		}

@@ -9,9 +9,9 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-// Resolver returns what finds the functions that a save names among the game's
-// own. It searches the story when it is first asked.
-func (g *Game) Resolver() value.Resolver {
+// functionResolver returns what finds the functions that a save names among the
+// game's own. It searches the story when it is first asked.
+func (g *Game) functionResolver() value.Resolver {
 	resolver := sync.OnceValue(func() value.Resolver {
 		var functions []*expr.Function
 		gatherFunctions(reflect.ValueOf(g.Story.Scripts), &functions)

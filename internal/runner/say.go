@@ -167,7 +167,7 @@ func (m *machine) lineOf(speech *Speech, id string) (Interaction, error) {
 		in.Line.Phrases = []Phrase{*phrase}
 	}
 	in.Duration, in.Timed = markup.NoWait(text)
-	return in, nil
+	return in, m.callBack(c, "begin", "show", "show_done")
 }
 
 func (m *machine) nameOf(c *value.Record) (string, error) {
@@ -225,6 +225,8 @@ func (m *machine) finish(in *Interaction) {
 }
 
 func (m *machine) finishLine(in *Interaction) {
+	m.noteTyped(in)
+	m.callBackLate(in.Line.Character, "end")
 	s, line := &m.state, in.Line
 	if in.stage != nil {
 		s.Stage = *in.stage

@@ -288,8 +288,8 @@ func (b *builder) choose(choice *story.ScreenIf, c context) (int, error) {
 		if err != nil {
 			return -1, err
 		}
-		if b.thread.Heap.Truth(v) {
-			return i, nil
+		if holds, err := b.thread.Truth(v); holds || err != nil {
+			return i, err
 		}
 	}
 	return -1, nil

@@ -35,7 +35,8 @@ type Config struct {
 	SourceLanguage  string `key:"source_language" doc:"The language that the scripts are written in, for the Language row of Preferences."`
 	DefaultLanguage string `key:"default_language" doc:"The translation that the game starts in, until the player chooses."`
 
-	Python bool `key:"python" doc:"Allows python blocks in .novella scripts."`
+	Python        bool    `key:"python" doc:"Allows python blocks in .novella scripts, and CPython for a game whose blocks need it."`
+	PythonTimeout float64 `key:"python_timeout" range:"0 86400" doc:"Seconds that CPython may spend on one block or call; 0 sets no limit."`
 }
 
 // DefaultConfig returns the configuration of a game that sets nothing.
@@ -48,6 +49,6 @@ func DefaultConfig() Config {
 		StartLabel: "start", SplashLabel: "splashscreen", MainMenuLabel: "main_menu", AfterLoadLabel: "after_load",
 		AllowRollback: true, RollbackLimit: 128, RollbackPastChoices: true, HistoryLength: 250, Autosave: true,
 		MenuTransition: dissolve(0.2), EndGameTransition: dissolve(1),
-		TextSpeed: 60, AutoForwardTime: 15,
+		TextSpeed: 60, AutoForwardTime: 15, PythonTimeout: 10,
 	}
 }

@@ -197,6 +197,7 @@ type While struct {
 type Python struct {
 	At
 	Code  *expr.Block
+	Block bool   // Or else a $ line.
 	Hide  bool   // Its assignments are local.
 	Store string // Of `python in name`.
 }

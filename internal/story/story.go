@@ -22,6 +22,8 @@ type Script struct {
 	Timelines   []*Timeline // Every one in the script, named or inline.
 	// PythonBlocks is where python blocks begin, in screens and init blocks too.
 	PythonBlocks []diag.Span
+	// ScreenNeeds is what needs CPython in the Python of its screens.
+	ScreenNeeds  diag.List
 	Translations []*Translate
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/runner"
 )
 
@@ -44,6 +45,9 @@ func TestStories(t *testing.T) {
 		for _, s := range storiesIn(string(data)) {
 			t.Run(strings.TrimSuffix(filepath.Base(file), ".txt")+"/"+s.name, func(t *testing.T) {
 				t.Parallel()
+				if filepath.Base(file) == "cpython.txt" {
+					need.Program(t, "python3")
+				}
 				o := Options{Seed: 1}
 				for _, option := range s.options {
 					if key, text, _ := strings.Cut(option, "="); key == "choose" {

@@ -191,6 +191,8 @@ func (r *reader) tagged(tree map[string]any, depth int) Value {
 		return r.record(r.text(tree["record"]), r.list(tree["fields"], depth))
 	case tree["function"] != nil:
 		return r.function(tree, depth)
+	case tree[ForeignKind] != nil:
+		return r.foreign(tree, depth)
 	}
 	kind, number := r.label(tree)
 	if o := r.objects[number]; o != nil && o.Type() == kind {
@@ -253,6 +255,17 @@ func (r *reader) function(tree map[string]any, depth int) Value {
 		}
 	}
 	return reference
+}
+
+func (r *reader) foreign(tree map[string]any, depth int) Value {
+	f := &Foreign{r.text(tree["form"]), r.text(tree["class"]), r.text(tree[ForeignKind]), r.list(tree["parts"], depth)}
+	if r.err == nil && r.resolve != nil {
+		verdict, _ := r.resolve(f.Reference())
+		if refusal, ok := verdict.(Refusal); ok {
+			r.fail("%w", refusal.Reason)
+		}
+	}
+	return f
 }
 
 // label returns the type and the number that name an object.

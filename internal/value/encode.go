@@ -18,6 +18,7 @@ import (
 //	namespace             {"namespace": "config"}
 //	record                {"record": "Solid", "fields": [["color", "#fff"]]}
 //	function              {"function": "heal", "kind": "function", "hash": "…", "parts": […]}
+//	foreign               {"_python": "gASV…", "form": "instance", "class": "Bag", "parts": […]}
 //	handle                {"list": 3}, and likewise dict, set, frozenset, iterator, cell
 //
 // The contents of handles are written apart, as a list of objects such as
@@ -229,6 +230,14 @@ func (w *writer) tagged(v Value, depth int) {
 			fields = append(fields, Tuple{Str(v.Fields[i].Name), v.Fields[i].Value})
 		}
 		w.list(`,"fields":`, fields, depth)
+	case *Foreign:
+		if v.Transient() {
+			w.err = fmt.Errorf("a %s object cannot be saved", v.Class)
+		}
+		w.text(`"`+ForeignKind+`":`, v.Pickle)
+		w.text(`,"form":`, v.Form)
+		w.text(`,"class":`, v.Class)
+		w.list(`,"parts":`, v.Parts, depth)
 	case Function:
 		r := v.Reference()
 		w.text(`"function":`, r.Name)

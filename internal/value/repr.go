@@ -101,6 +101,7 @@ func scalarRepr(v Value) string {
 		return fmt.Sprintf("range(%d, %d, %d)", v.Start, v.Stop, v.Step)
 	case Namespace:
 		return "<module '" + string(v) + "'>"
+	case *Foreign:
 	case Function:
 		if v.Type() == "type" {
 			return "<class '" + v.Reference().Name + "'>"

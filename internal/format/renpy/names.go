@@ -79,6 +79,12 @@ func functionNamed(name string) function {
 			}
 			return bound[1], nil
 		}
+	case "_object":
+		return newObject
+	case "_match":
+		return matchStart
+	case "_simple_expression":
+		return simpleExpression
 	case "_p":
 		return paragraphs
 	case "renpy.filter_text_tags":
@@ -110,7 +116,7 @@ func hasNoEffect(name string) bool {
 		"renpy.checkpoint", "renpy.choice_for_skipping", "renpy.retain_after_load", "renpy.save_persistent",
 		"renpy.force_autosave", "renpy.take_screenshot", "renpy.end_replay", "renpy.log", "renpy.free_memory",
 		"renpy.start_predict", "renpy.stop_predict", "renpy.start_predict_screen", "renpy.stop_predict_screen",
-		"renpy.cache_pin", "renpy.cache_unpin", "achievement.sync", "achievement.Sync":
+		"renpy.register_shader", "renpy.redraw", "renpy.cache_pin", "renpy.cache_unpin", "achievement.sync", "achievement.Sync":
 		return true
 	}
 	return strings.HasPrefix(name, "layout.") && strings.Count(name, ".") == 1

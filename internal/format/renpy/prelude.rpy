@@ -35,6 +35,96 @@ init -2000 python:
     anim.Blink = _blink
     anim.TransitionAnimation = lambda *parts, **properties: Animation(*[p for i, p in enumerate(parts) if i % 3 < 2])
 
+    renpy.save = lambda name, extra_info="": renpy.run(FileSave(name, confirm=False, slot=True))
+    renpy.load = lambda name: renpy.run(FileLoad(name, confirm=False, slot=True))
+    renpy.unlink_save = lambda name: renpy.run(FileDelete(name, confirm=False, slot=True))
+
+# Statements that a project registers. The parser turns each use into a call of
+# _run_statement, with its lines as pairs of a text and the lines under it.
+python early hide:
+    statements = {}
+
+    def register_statement(name, parse=None, lint=None, execute=None, predict=None, next=None,
+                           execute_init=None, **options):
+        statements[name] = (parse, execute, next, execute_init)
+
+    def new_lexer(lines, at):
+        text = lines[at][0] if at >= 0 else ""
+
+        def advance():
+            nonlocal at, text
+            at += 1
+            text = lines[at][0] if at < len(lines) else ""
+            return at < len(lines)
+
+        def revert(to):
+            nonlocal text
+            text = to
+
+        def take(found):
+            if found is not None:
+                revert(text[len(found):].lstrip())
+            return found
+
+        def error(message):
+            raise Exception(message)
+
+        def keyword(wanted):
+            return take(wanted) if _match(r"\w+", text) == wanted else ""
+
+        def string():
+            found = match(r"""r?("(\\.|[^"\\])*"|'(\\.|[^'\\])*')""")
+            return found and eval(found)
+
+        def require(thing, name=None):
+            found = thing() if callable(thing) else match(thing)
+            return error("expected %s before %r" % (name or getattr(thing, "__name__", thing), text)) if found is None else found
+
+        def renpy_statement():
+            rest()
+            return _object("Statement", index=at)
+
+        def match(regexp):
+            return take(_match(regexp, text))
+
+        def word():
+            return match(r"[\pL_][\pL\pN_]*")
+
+        def rest():
+            return take(text)
+
+        return _object(
+            "Lexer", advance=advance, revert=revert, error=error, keyword=keyword, string=string, require=require,
+            renpy_statement=renpy_statement, match=match, word=word, name=word, rest=rest,
+            checkpoint=lambda: text,
+            eol=lambda: not text,
+            integer=lambda: match(r"[+-]?\d+"),
+            float=lambda: match(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"),
+            label_name=lambda declare=False: match(r"\.?[\pL_][\pL\pN_.]*"),
+            image_name_component=lambda: match(r"[\pL\pN_-]+"),
+            simple_expression=lambda: take(_simple_expression(text)),
+            expect_eol=lambda: error("the line should end before %r" % text) if text else None,
+            expect_block=lambda what: None if lines[at][1] else error(what + " needs a block"),
+            expect_noblock=lambda what: error(what + " takes no block") if lines[at][1] else None,
+            has_block=lambda: bool(lines[at][1]),
+            subblock_lexer=lambda init=False: new_lexer(lines[at][1], -1),
+            catch_error=lambda: _object("Context"))
+
+    # It returns the index of the statement of the block that is to run, or None.
+    def run_statement(name, line, defining=False):
+        parse, execute, following, execute_init = statements[name]
+        parsed = parse(new_lexer([line], 0)) if parse else None
+        if defining:
+            return (execute_init or execute)(parsed)
+        if execute:
+            execute(parsed)
+        target = following and following(parsed)
+        if isinstance(target, str):
+            renpy.jump(target)
+        return target and target.index
+
+    renpy.register_statement, store._run_statement = register_statement, run_statement
+
 init -2000:
     transform _blinking(lit, dark, rise, fall, high, low):
         alpha high

@@ -258,10 +258,17 @@ func (r *reader) blockOfCode() *expr.Block {
 	return embed(r, r.src.Span(int(lines[0].Start), int(lines[len(lines)-1].CodeEnd)), r.python.ParseBlock)
 }
 
+func (r *reader) screenPython(at story.NodeAt, code *expr.Block) *story.ScreenPython {
+	if code != nil && code.Unsupported() != nil {
+		r.script.ScreenNeeds.Add(code.Unsupported())
+	}
+	return &story.ScreenPython{NodeAt: at, Code: code}
+}
+
 func (r *reader) dollar() { r.emit(&story.Python{At: r.at(), Code: r.lineOfCode()}) }
 
 func (r *reader) pythonBlock() {
-	s, early := &story.Python{At: r.at()}, false
+	s, early := &story.Python{At: r.at(), Block: true}, false
 	r.clauses(func(word string) {
 		switch word {
 		case "early":
@@ -270,11 +277,13 @@ func (r *reader) pythonBlock() {
 			s.Hide = true
 		case "in":
 			if name := r.variable("the name of a store"); name != "store" {
-				s.Store = name
+				s.Store = strings.TrimPrefix(name, "store.")
 			}
 		}
 	}, "early", "hide", "in")
+	r.python.Store = s.Store
 	s.Code = r.blockOfCode()
+	r.python.Store = ""
 	if early {
 		r.define(&story.InitBlock{Init: story.Init{Span: s.Span, Priority: earlyPriority}, Body: story.Block{s}})
 	} else {

@@ -127,9 +127,9 @@ func (r *reader) screenNode(word string, p parent) story.ScreenNode {
 	case "for":
 		node = r.screenFor(at, p)
 	case "$":
-		node = &story.ScreenPython{NodeAt: at, Code: r.lineOfCode()}
+		node = r.screenPython(at, r.lineOfCode())
 	case "python":
-		node = &story.ScreenPython{NodeAt: at, Code: r.blockOfCode()}
+		node = r.screenPython(at, r.blockOfCode())
 	case "default":
 		name := r.name("the name of a variable")
 		r.equals()
