@@ -123,19 +123,6 @@ func within(source fs.FS, folder string) fs.FS {
 	return source
 }
 
-// innerFolder returns the name of the folder that [within] returns.
-func innerFolder(source fs.FS, folder string) string {
-	top, _ := fs.ReadDir(source, ".")
-	i := slices.IndexFunc(top, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), folder) })
-	if i < 0 || slices.ContainsFunc(top, func(e fs.DirEntry) bool { return IsScript(e.Name()) }) {
-		return "."
-	}
-	if info, err := fs.Stat(source, top[i].Name()); err != nil || !info.IsDir() {
-		return "."
-	}
-	return top[i].Name()
-}
-
 // IsScript reports whether a file is a script, by its name.
 func IsScript(file string) bool {
 	return renpy.IsScript(file) || strings.EqualFold(path.Ext(file), ".novella")
