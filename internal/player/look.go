@@ -144,8 +144,8 @@ func SettingNames(g *runner.Game) map[string]value.Value {
 			field("shade", value.Str(t.Surface.Faded(0.9))),
 			field("chosen_color", value.Str(t.ChoiceColor.Faded(0.55))),
 			field("small_size", value.Int(t.MenuSize*3/4)),
-			field("window_middle", value.Int(t.WindowAlign*float64(g.Config.Height-int(t.WindowHeight)))+value.Int(t.WindowHeight/2)),
 			field("page_title_size", min(value.Int(t.TitleSize), px(40))),
+			field("prompt_height", max(value.Int(t.WindowHeight-t.NameY)-quickMenuRoom-px(60), 2*value.Int(t.TextSize))),
 			field("text_height", max(value.Int(t.WindowHeight-t.TextY)-quickMenuRoom, 2*value.Int(t.TextSize)))),
 	}
 	for _, s := range story.Settings(&g.Config, t) {

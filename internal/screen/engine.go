@@ -33,6 +33,9 @@ type Engine struct {
 	ReducedMotion bool   // Per-letter text effects stand still.
 	Language      string // The tag of the language that text is in, if it is known.
 
+	// OnText, if set, hears of each text that a layout places.
+	OnText func(Text)
+
 	builder  *builder
 	painter  *paint.Painter
 	fonts    *text.Fonts

@@ -107,7 +107,7 @@ func (e *Engine) linger(host Host, v *view) {
 		return
 	}
 	for _, n := range v.root.children {
-		if n.motion == nil {
+		if n.motion == nil || n.memory.motion == nil { // The clock may have gone back to before it began.
 			continue
 		}
 		at := n.memory.motion

@@ -13,7 +13,12 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-const contrastOutline = 3
+const (
+	contrastOutline = 3
+
+	shrinkStep  = 0.05
+	shrinkSteps = 12
+)
 
 // textStyle returns a node's text style under the player's preferences.
 func (e *Engine) textStyle(n *node) text.Style {
@@ -47,6 +52,13 @@ func contrastColor(state style.State) color.NRGBA {
 
 func (n *node) isLine() bool { return n.kind == textKind && n.own.Text("id", "") == "what" }
 
+// outgrows reports whether a text of the built-in screens is past its maximum. Such
+// a text shrinks, since neither the game's words nor the player's text size are known
+// to those screens.
+func (n *node) outgrows(b bounds) bool {
+	return n.style.IsOwn() && (n.look.NoWrap && n.layout.Width > b.most[across] || n.layout.Height > b.most[down])
+}
+
 func (e *Engine) measureText(n *node, b bounds) {
 	s, width := e.textStyle(n), b.room[across]
 	if n.look.NoWrap {
@@ -59,6 +71,11 @@ func (e *Engine) measureText(n *node, b bounds) {
 		n.layout = e.fonts.Fit(n.text, s, width, b.most[down])
 	} else {
 		n.layout = e.fonts.Layout(n.text, s, width)
+		for step := 1; step <= shrinkSteps && n.outgrows(b); step++ {
+			smaller := s
+			smaller.Size *= 1 - shrinkStep*float64(step)
+			n.layout = e.fonts.Layout(n.text, smaller, width)
+		}
 	}
 	n.size = vec{math.Ceil(n.layout.Width), math.Ceil(n.layout.Height)}
 	if n.layout.RightToLeft {

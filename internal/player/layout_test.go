@@ -1,0 +1,71 @@
+package player
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/novella-vn/novella/internal/input"
+	"github.com/novella-vn/novella/internal/screen"
+)
+
+// texts returns what the next layout places.
+func (r *rig) texts() (texts []screen.Text) {
+	r.look.engine.OnText = func(t screen.Text) { texts = append(texts, t) }
+	r.stale = true
+	r.send()
+	r.look.engine.OnText = nil
+	return texts
+}
+
+func TestLongWordsStayOnTheStageAndApart(t *testing.T) {
+	long := func(n int) string { return strings.Repeat("lighthouse ", n) }
+	for _, size := range []float64{1, 1.5} {
+		r := open(t, fmt.Sprintf(`
+define config.title = "%s"
+define config.text_speed = 0
+gallery "g" black
+track "t" "t.ogg"
+achievement a "A" "B"
+label start:
+    "%s" "Hello."
+    input name "%s"
+`, long(8), long(10), long(22)))
+		r.prefer(textSize, size)
+		check := func(place string) {
+			t.Helper()
+			texts := r.texts()
+			for i, a := range texts {
+				if box := a.Box; box.X < 0 || box.Y < 0 || box.X+box.W > r.look.size.W || box.Y+box.H > r.look.size.H {
+					t.Errorf("%s at size %v: %.20q is at %v", place, size, a.Source, box)
+				}
+				for _, b := range texts[:i] {
+					const leading = 8
+					if both := a.Box.Intersect(b.Box); a.Box != b.Box && both.W > 0 && both.H > leading {
+						t.Errorf("%s at size %v: %.20q lies over %.20q", place, size, a.Source, b.Source)
+					}
+				}
+			}
+		}
+		check("the main menu")
+		r.press("Start")
+		check("a line")
+		r.keys(input.Enter)
+		check("an input")
+	}
+}
+
+func TestLeavingAScreenForAnEarlierTime(t *testing.T) {
+	r := begin(t, `
+screen badge():
+    add "#fff" xysize (9, 9)
+label start:
+    "One."
+    show screen badge
+    "Two."
+`)
+	r.pass(time.Second)
+	r.keys(input.Enter, input.PageUp)
+	r.wantLine("One.")
+}
