@@ -40,6 +40,7 @@ type builder struct {
 	failures map[diag.Span]int
 	steps    int
 	runaway  bool
+	exit     *story.ScreenExit          // Is leaving a turn of the innermost loop.
 	settings [partCount][]style.Setting // Of the element being built.
 }
 
@@ -225,7 +226,7 @@ func (b *builder) eval(e *expr.Expr, c context) (value.Value, error) {
 
 func (b *builder) block(parent *node, statements []story.ScreenNode, c context) {
 	for i, statement := range statements {
-		if !b.step(statement, c) {
+		if b.exit != nil || !b.step(statement, c) {
 			return
 		}
 		if len(b.failures) > 0 && b.failures[statement.Place()] >= maxFailures {
@@ -263,6 +264,8 @@ func (b *builder) statement(parent *node, statement story.ScreenNode, c context)
 		return err
 	case *story.ScreenFor:
 		return b.loop(parent, s, c)
+	case *story.ScreenExit:
+		b.exit = s
 	case *story.ScreenPython:
 		return b.thread.Exec(s.Code, c.scope.local)
 	case *story.ScreenDefault:
@@ -312,6 +315,10 @@ func (b *builder) loop(parent *node, loop *story.ScreenFor, c context) error {
 			return err
 		}
 		b.block(parent, loop.Body.Children, c.at(i))
+		exit := b.exit
+		if b.exit = nil; exit != nil && exit.Break {
+			break
+		}
 	}
 	return nil
 }

@@ -41,6 +41,16 @@ screen s():
       pass
     else:
       text word`, "first a|c"},
+		"break and continue": {`
+screen s():
+  for row in "ab":
+    for n in range(9):
+      if n == 1:
+        continue
+      elif n == 3:
+        break
+      text "[row][n]"
+    text "end"`, "a0|a2|end|b0|b2|end"},
 		"use has its own variables": {`
 screen inner(x):
   $ y = 9

@@ -59,6 +59,12 @@ type ScreenFor struct {
 	Body   ScreenBlock
 }
 
+// ScreenExit is `break` or `continue` in a loop.
+type ScreenExit struct {
+	NodeAt
+	Break bool
+}
+
 // ScreenPython is a `$` line or a python block, run on each layout.
 type ScreenPython struct {
 	NodeAt

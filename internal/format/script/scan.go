@@ -12,6 +12,9 @@ import (
 // unclosed string or bracket can take a pass over all the rest.
 const maxFaults = 500
 
+// escape begins each of a terminal's control sequences.
+const escape = 0x1B
+
 func tooManyErrors(span diag.Span) *diag.Diagnostic {
 	return diag.Errorf(span, "too-many-errors", "this file has too many errors; the rest of it is not checked")
 }
@@ -22,6 +25,8 @@ type scanner struct {
 	text   string
 	open   []int // Where the brackets that are still open stand.
 	faults diag.List
+	// hopeless leaves the rest of the file unread, as it would only repeat a fault.
+	hopeless bool
 }
 
 func (s *scanner) lines() Lines {
@@ -29,6 +34,9 @@ func (s *scanner) lines() Lines {
 	for pos := 0; pos < len(s.text); {
 		if len(s.faults) == maxFaults {
 			s.faults.Add(tooManyErrors(s.src.Span(pos, pos)))
+			s.hopeless = true
+		}
+		if s.hopeless {
 			return append(lines, Line{Start: int32(pos), Code: int32(pos), CodeEnd: int32(pos), End: int32(len(s.text)), Broken: true})
 		}
 		l := s.line(pos)
@@ -111,6 +119,10 @@ func (s *scanner) token(pos int) (int, *diag.Diagnostic) {
 			return 0, s.unclosedString(pos)
 		}
 		return end, nil
+	case escape:
+		s.hopeless, s.open = true, nil
+		return 0, diag.Errorf(s.src.Span(pos, pos+1), "terminal-codes",
+			"this is a terminal's colour code, as in text that was captured from one; copy the script from its file instead")
 	case '(', '[', '{':
 		s.open = append(s.open, pos)
 	case ')', ']', '}':

@@ -19,6 +19,7 @@ type parent struct {
 	elementKind
 	screen  *story.Screen // One of these is set, unless it is a use.
 	element *story.Element
+	inLoop  bool
 }
 
 func (r *reader) screen() {
@@ -123,7 +124,9 @@ func (r *reader) screenNode(word string, p parent) story.ScreenNode {
 	case "elif", "else":
 		r.misplacedBranch()
 	case "continue", "break":
-		r.frown(diag.Errorf(r.span(), "unsupported", "`%s` is not supported in a screen yet; put the rest of the loop under an `if`", word))
+		if node = (&story.ScreenExit{NodeAt: at, Break: word == "break"}); !p.inLoop {
+			r.report(diag.Errorf(r.span(), "misplaced-element", "`%s` must stand in a `for`, with nothing but `if` between them", word))
+		}
 	case "for":
 		node = r.screenFor(at, p)
 	case "$":
@@ -170,6 +173,7 @@ func (r *reader) screenFor(at story.NodeAt, p parent) story.ScreenNode {
 	}
 	node.Items = r.condition("the items to go through", "")
 	r.open("`for`")
+	p.inLoop = true
 	node.Body = r.screenBlock(p)
 	return node
 }
