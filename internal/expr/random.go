@@ -23,13 +23,51 @@ func (t *Thread) draw() uint64 {
 	return t.Host.Random()
 }
 
+// Dealer is a Host that may overrule chance, so that a tool can try each outcome.
+type Dealer interface {
+	// Outcome is asked after each draw, and returns one from 0 up to outcomes.
+	Outcome(outcomes, drawn int) int
+}
+
+// fractions is how many outcomes a Dealer is offered for a random float.
+const fractions = 1000
+
+func (t *Thread) outcome(outcomes, drawn int) int {
+	if dealer, ok := t.Host.(Dealer); ok {
+		return dealer.Outcome(outcomes, drawn)
+	}
+	return drawn
+}
+
+func (t *Thread) fraction() float64 { return float64(t.draw()>>11) / (1 << 53) }
+
 // uniform returns a float from 0 up to 1.
-func (t *Thread) uniform() float64 { return float64(t.draw()>>11) / (1 << 53) }
+func (t *Thread) uniform() float64 {
+	x := t.fraction()
+	drawn := min(int(x*fractions), fractions-1)
+	if dealt := t.outcome(fractions, drawn); dealt != drawn {
+		return float64(dealt) / fractions
+	}
+	return x
+}
+
+// chance returns true with the probability p.
+func (t *Thread) chance(p float64) bool {
+	happens, drawn := p > t.fraction(), 0
+	if !(p > 0 && p < 1) {
+		t.outcome(1, 0)
+		return happens
+	}
+	if happens {
+		drawn = 1
+	}
+	return t.outcome(2, drawn) == 1
+}
 
 // below returns an int from 0 up to n. Its bias is under n / 2⁶⁴.
 func (t *Thread) below(n int) int {
 	high, _ := bits.Mul64(t.draw(), uint64(n))
-	return int(high)
+	return t.outcome(n, int(high))
 }
 
 func (t *Thread) randomFunction(args Arguments) value.Value {
@@ -42,7 +80,7 @@ func (t *Thread) randomFunction(args Arguments) value.Value {
 func storyRandom() []native {
 	return []native{
 		{"choice", "items", randomChoice},
-		{"chance", "p", func(t *Thread, a values) value.Value { return value.Bool(t.number(a[0]) > t.uniform()) }},
+		{"chance", "p", func(t *Thread, a values) value.Value { return value.Bool(t.chance(t.number(a[0]))) }},
 	}
 }
 

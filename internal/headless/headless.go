@@ -9,6 +9,7 @@ import (
 	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
+	"github.com/novella-vn/novella/internal/screen"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -23,6 +24,8 @@ type Session struct {
 	store  save.Store
 	keeper *save.Keeper // Nil when nothing is kept.
 	notify func(string)
+
+	settled screen.Summary
 }
 
 // Open returns a session that has not begun. With no saveDir, nothing is read or
@@ -43,14 +46,29 @@ func Open(g *runner.Game, saveDir string, seed uint64, notify func(string)) (*Se
 	if faults.HasErrors() {
 		return nil, faults.Errors()
 	}
+	s.attach(g, persistent, seed)
+	return s, nil
+}
+
+// New returns a session that has not begun, for a player whose persistent data is
+// given and is not stored. g must be the game as that player has it.
+func New(g *runner.Game, persistent *runner.Persistent, seed uint64) *Session {
+	s := &Session{}
+	s.attach(g, persistent, seed)
+	return s
+}
+
+func (s *Session) attach(g *runner.Game, persistent *runner.Persistent, seed uint64) {
 	settings := player.SettingNames(g)
 	s.Runner = runner.New(g, persistent, seed)
 	s.view = runner.NewView(g, persistent, func(name string) (value.Value, bool) {
 		v, ok := settings[name]
 		return v, ok
 	})
-	return s, nil
 }
+
+// WatchScreens has a tool follow what the screens read.
+func (s *Session) WatchScreens(w runner.Watch) { s.view.SetWatch(w) }
 
 func (s *Session) tell(notice string) {
 	if notice != "" && s.notify != nil {
@@ -59,9 +77,18 @@ func (s *Session) tell(notice string) {
 }
 
 // Begin starts a new game.
-func (s *Session) Begin() {
-	s.Start(s.Game().Config.StartLabel)
+func (s *Session) Begin() { s.BeginAt(s.Game().Config.StartLabel) }
+
+// BeginAt starts a new game at a label.
+func (s *Session) BeginAt(label string) {
+	s.Start(label)
 	s.settle()
+}
+
+// BeginAgain starts another playthrough, with the random draws that come next.
+func (s *Session) BeginAgain() {
+	s.Renew(s.State().Random)
+	s.Begin()
 }
 
 // Over reports whether the story has ended or failed.

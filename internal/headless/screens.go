@@ -47,8 +47,8 @@ func (s *Session) Screens() screen.Summary {
 	return screen.Summarize(host{s.view, s.Game()}, instances)
 }
 
-// Offered returns what the screens offered once the last answer had taken effect.
-func (s *Session) Offered() []screen.Offer { return s.settled.Offers }
+// Settled returns what Screens did once the last answer had taken effect.
+func (s *Session) Settled() screen.Summary { return s.settled }
 
 // Labels returns the label of each offer.
 func Labels(screens screen.Summary) []string {

@@ -23,6 +23,7 @@ func (p *Player) carryOut(triggers []screen.Trigger, step bool) {
 		p.stale = true
 		switch t.Kind {
 		case screen.Run:
+			p.recordPress(t.Scope, t.Actions)
 			p.act(t.Scope, t.Actions, step)
 		case screen.Adjust:
 			p.adjustPreference(t.Value, t.Number)
@@ -164,6 +165,8 @@ func (p *Player) sessionAction(scope screen.Scope, a *value.Record) {
 		p.openURL(a.Text("url", ""))
 	case "Key":
 		p.pressKey(a)
+	case "WriteRoute":
+		p.writeRoute()
 	case "Recall":
 		p.recall(int(a.Number("step", 0)))
 	default:

@@ -95,6 +95,8 @@ func (p *Player) handleAnywhere(event input.Event) bool {
 		p.toggle(selfVoicing)
 	case means("reload_game") && p.developing():
 		p.Reload()
+	case means("shift_K_t") && p.developing():
+		p.writeRoute()
 	case means("console") && p.developing():
 		p.showPopup(consoleScreen, nil)
 	default:

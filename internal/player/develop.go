@@ -6,6 +6,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/route"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
 	"github.com/novella-vn/novella/internal/value"
@@ -128,6 +129,7 @@ func (p *Player) jump(label string) (err error) {
 		p.start(label)
 	default:
 		p.closePage()
+		p.recordHere(route.Step{Verb: route.Jump, Text: label})
 		p.tell(func(r *runner.Runner) { err = r.JumpTo(label) })
 	}
 	return err
@@ -148,6 +150,12 @@ func (p *Player) evaluate(line string) (result string, err error) {
 			result = view.Thread().Heap.Repr(v)
 		}
 	}
-	p.tell(func(r *runner.Runner) { err = r.Execute(block) })
+	before := p.recording
+	if len(block.Assigned()) > 0 || result == "" || result == "None" { // Else it only looks.
+		p.recordHere(route.Step{Verb: route.Set, Text: line})
+	}
+	if p.tell(func(r *runner.Runner) { err = r.Execute(block) }); err != nil {
+		p.recording = before
+	}
 	return result, err
 }

@@ -153,6 +153,7 @@ func (p *Player) load(slot string) {
 	p.change(p.game.Config.MenuTransition)
 	p.played = time.Duration(loaded.Header.PlayTime * float64(time.Second))
 	f.nextAuto = p.now + autosaveGap
+	p.recording = recording{}
 	p.enter(playing, loaded.Runner)
 	p.wait.whole = true
 	if len(loaded.Notices) > 0 {

@@ -27,7 +27,7 @@ func (p *Player) helpRows() value.Tuple {
 		"V", "Self-voicing",
 		"Delete", "Delete the chosen save")
 	if p.developing() {
-		keyboard = append(keyboard, rows("Shift+O", "Open the console", "Shift+R", "Reload the game")...)
+		keyboard = append(keyboard, rows("Shift+O", "Open the console", "Shift+R", "Reload the game", "Shift+T", "Save the route so far")...)
 	}
 	return value.Tuple{
 		value.Tuple{value.Str("Keyboard"), keyboard},

@@ -160,7 +160,11 @@ func (p *Player) inform(message string) {
 func (p *Player) showError(fault *diag.Diagnostic, ignore func()) {
 	p.options.Warn(fault.Report())
 	p.say(markup.Escape(fault.Message))
-	p.showPopup(errorScreen, map[string]func(){"ignore": ignore},
+	var writeRoute value.Value = value.None
+	if p.phase == playing && p.canWriteRoute() {
+		writeRoute = record("WriteRoute")
+	}
+	p.showPopup(errorScreen, map[string]func(){"ignore": ignore}, field("write_route", writeRoute),
 		field("fault", faultRecord(fault)), field("ignore", reply(errorScreen, "ignore")))
 }
 

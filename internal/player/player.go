@@ -7,6 +7,8 @@
 package player
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/novella-vn/novella/internal/assets"
@@ -67,6 +69,8 @@ type Player struct {
 	speech   speech
 	console  console
 
+	recording recording
+
 	picture picture
 	stale   bool // The picture no longer shows the state.
 	leaving bool
@@ -77,6 +81,7 @@ func New(g *runner.Game, o Options) *Player {
 	p := newPlayer(o)
 	var notice string
 	p.persistent, notice = p.files.open(o.Store)
+	p.persistent.Slots = func() []string { return slices.Sorted(maps.Keys(p.files.slots)) }
 	p.adopt(p.personalise(g))
 	p.launch()
 	if notice != "" {

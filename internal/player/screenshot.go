@@ -31,7 +31,12 @@ func (p *Player) takeShot(pixels *image.RGBA) {
 // writeShot stores a screenshot beside the saves, off the frame loop.
 func (f *files) writeShot(pixels *image.RGBA, saved string) {
 	f.shooting.Go(func() {
-		path, err := writeNumbered(filepath.Join(f.store.Dir, "screenshots"), pixels)
+		var picture bytes.Buffer
+		var path string
+		err := png.Encode(&picture, pixels)
+		if err == nil {
+			path, err = writeNumbered(filepath.Join(f.store.Dir, "screenshots"), "screenshot", ".png", picture.Bytes())
+		}
 		message := saved + " " + path
 		if err != nil {
 			message = "The screenshot could not be saved: " + sentence(save.Cause(err).Error())
@@ -43,13 +48,13 @@ func (f *files) writeShot(pixels *image.RGBA, saved string) {
 	})
 }
 
-// writeNumbered writes a picture under the first number that is free.
-func writeNumbered(dir string, pixels image.Image) (string, error) {
+// writeNumbered writes a file under the first number that is free.
+func writeNumbered(dir, stem, extension string, data []byte) (string, error) {
 	if err := os.MkdirAll(dir, 0o750); err != nil {
 		return "", err
 	}
 	for n := 1; ; n++ {
-		path := filepath.Join(dir, fmt.Sprintf("screenshot-%04d.png", n))
+		path := filepath.Join(dir, fmt.Sprintf("%s-%04d%s", stem, n, extension))
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 		if errors.Is(err, fs.ErrExist) {
 			continue
@@ -57,7 +62,8 @@ func writeNumbered(dir string, pixels image.Image) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if err := errors.Join(png.Encode(file, pixels), file.Close()); err != nil {
+		_, err = file.Write(data)
+		if err := errors.Join(err, file.Close()); err != nil {
 			return "", errors.Join(err, os.Remove(path))
 		}
 		return path, nil

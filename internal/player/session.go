@@ -1,8 +1,10 @@
 package player
 
 import (
+	"cmp"
 	"math/rand/v2"
 
+	"github.com/novella-vn/novella/internal/route"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/screen"
 	"github.com/novella-vn/novella/internal/value"
@@ -47,16 +49,16 @@ func (p *Player) start(label string) {
 	p.run(playing, label)
 }
 
-func (p *Player) newRunner() *runner.Runner {
-	seed := p.options.Seed
-	if seed == 0 {
-		seed = rand.Uint64()
-	}
-	return runner.New(p.game, p.persistent, seed)
-}
+func (p *Player) newSeed() uint64 { return cmp.Or(p.options.Seed, rand.Uint64()) }
+
+func (p *Player) newRunner() *runner.Runner { return runner.New(p.game, p.persistent, p.newSeed()) }
 
 func (p *Player) run(next phase, label string) {
-	p.enter(next, p.newRunner())
+	seed := p.newSeed()
+	if next == playing {
+		p.beginRecording(label, seed)
+	}
+	p.enter(next, runner.New(p.game, p.persistent, seed))
 	p.runner.Start(label)
 	p.follow()
 }
@@ -90,6 +92,7 @@ func (p *Player) ended() {
 	case atMenuLabel:
 		p.start(p.game.Config.StartLabel)
 	case playing:
+		p.recordStep(route.Step{Verb: route.ExpectEnd, Text: p.game.EndingAt(p.runner.State().At)})
 		p.change(p.game.Config.EndGameTransition)
 		p.showMainMenu()
 	case atMainMenu:
@@ -105,6 +108,10 @@ func (p *Player) leaveForMainMenu() {
 // follow takes in what the runner has just done.
 func (p *Player) follow() {
 	p.stale, p.wait.kept = true, false
+	if kind := p.runner.Interaction().Kind; p.phase == atMainMenu && kind != runner.Ended && kind != runner.Failed {
+		p.played = 0 // A function on the menu has jumped into the story, with the variables it set.
+		p.enter(playing, p.runner)
+	}
 	p.followLanguage()
 	p.beginInteraction()
 	for _, n := range p.runner.Notices() {
@@ -145,12 +152,17 @@ func (p *Player) beginInteraction() {
 
 // tell has the runner do something at the present time.
 func (p *Player) tell(do func(*runner.Runner)) {
+	if p.phase == playing {
+		p.recording.steps = p.stepsSoFar()
+	}
 	p.runner.SetTime(p.clock())
 	do(p.runner)
+	p.settleRecording()
 	p.follow()
 }
 
 func (p *Player) answer(v value.Value) {
+	p.recordAnswer(v)
 	// A refusal changes nothing: it is a press that came after its menu had gone.
 	p.tell(func(r *runner.Runner) { _ = r.Answer(v) })
 }

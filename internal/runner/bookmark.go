@@ -3,6 +3,7 @@ package runner
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Bookmark is a runner at one interaction, with its persistent data and without its
@@ -76,4 +77,15 @@ func (p *Persistent) Clone() *Persistent {
 		Labels: maps.Clone(p.Labels), Choices: maps.Clone(p.Choices), Achievements: maps.Clone(p.Achievements),
 		Variables: maps.Clone(p.Variables), Preferences: maps.Clone(p.Preferences), Revision: p.Revision,
 	}
+}
+
+// EndingAt returns the name of the ending that a story has come to if it stops at a
+// position: the last label above it that the author wrote.
+func (g *Game) EndingAt(at Position) string {
+	name := g.LabelAt(at)
+	// Ren'Py's tools give each call a label to return to.
+	for strings.HasPrefix(name, "_call_") && g.program.labels[name] > 0 {
+		name = g.LabelAt(g.program.labels[name] - 1)
+	}
+	return name
 }

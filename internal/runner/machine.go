@@ -23,7 +23,10 @@ type machine struct {
 	state      State
 	thread     expr.Thread
 	cpython    *python.Link
+
 	watch      Watch
+	printing   bool            // What is read now is only printed.
+	plainTexts map[string]bool // Whether each text only prints.
 
 	scratch bool                             // Nothing outside state may change.
 	showing *Interaction                     // What a view sees the player waiting on.

@@ -68,6 +68,10 @@ func (m *machine) noted(source string, evaluate func() (value.Value, error)) (v 
 
 // fill interpolates part of a line, by way of [machine.noted] if it is being noted.
 func (m *machine) fill(text string, interpolate func(string, expr.Locals) (string, error)) (string, error) {
+	if m.watch.Showed != nil && strings.Contains(text, "[") && m.onlyPrints(text) {
+		m.printing = true
+		defer func() { m.printing = false }()
+	}
 	if m.noting == nil || !strings.Contains(text, "[") {
 		return interpolate(text, nil)
 	}

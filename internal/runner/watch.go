@@ -2,8 +2,10 @@ package runner
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -15,6 +17,8 @@ type Watch struct {
 	// facts that a story asks about, with no value; see [View.Fact].
 	Read  func(name string, v value.Value)
 	Wrote func(name string)
+	// Showed hears, in place of Read, of a variable that is only printed in a line or a choice.
+	Showed func(name string, v value.Value)
 	// Draw decides the nth random draw since Seed, among some outcomes, given the one
 	// that came up. A statement that runs again makes the same draws again.
 	Draw func(nth, outcomes, drawn int) int
@@ -42,10 +46,34 @@ func (m *machine) Outcome(outcomes, drawn int) int {
 }
 
 func (m *machine) read(name string, v value.Value) {
-	if m.watch.Read != nil {
+	if m.printing {
+		m.watch.Showed(name, v)
+	} else if m.watch.Read != nil {
 		m.watch.Read(name, v)
 	}
 }
+
+// onlyPrints reports whether text does nothing with variables but print them.
+func (m *machine) onlyPrints(text string) bool {
+	plain, known := m.plainTexts[text]
+	if !known {
+		plain = !strings.Contains(text, "%(") && !slices.ContainsFunc(expr.Interpolations(text), func(in expr.Interpolation) bool {
+			if in.Expr == nil {
+				return false
+			}
+			name, named := in.Expr.Name()
+			// The flag i interpolates again, and a format suits only some values.
+			return !named || strings.ContainsAny(strings.TrimPrefix(text[in.Start+1:in.End], name), "i:")
+		})
+		if m.plainTexts == nil || len(m.plainTexts) >= maxPlainTexts {
+			m.plainTexts = map[string]bool{}
+		}
+		m.plainTexts[text] = plain
+	}
+	return plain
+}
+
+const maxPlainTexts = 1 << 16
 
 func (m *machine) wrote(name string) {
 	if m.watch.Wrote != nil {

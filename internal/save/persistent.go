@@ -92,13 +92,19 @@ type Keeper struct {
 // the data starts empty; the file is not lost when it is next written.
 func (s Store) Keep() (k *Keeper, notice string) {
 	s.medium().sweep()
+	data, notice := s.Persistent()
+	return &Keeper{store: s, Data: data, stored: data.Clone()}, notice
+}
+
+// Persistent reads the persistent data as Keep does, and changes no file.
+func (s Store) Persistent() (data *runner.Persistent, notice string) {
 	data, notice, err := readEither(s, persistentName, parsePersistent)
 	if err != nil {
 		if data = runner.NewPersistent(); !errors.Is(err, fs.ErrNotExist) {
 			notice = err.Error()
 		}
 	}
-	return &Keeper{store: s, Data: data, stored: data.Clone()}, notice
+	return data, notice
 }
 
 // Open returns the game as this player has it. It does the work of

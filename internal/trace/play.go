@@ -25,8 +25,8 @@ const (
 	maxPauses     = 100_000
 )
 
-// usualName answers an input that has no default.
-const usualName = "Alex"
+// UsualName answers an input that has no default.
+const UsualName = "Alex"
 
 // errStop ends the play at the record that was asked for.
 var errStop = errors.New("stop")
@@ -43,6 +43,8 @@ type tracer struct {
 	repeats int
 	pauses  int // Since the last record.
 	warned  map[string]bool
+
+	misdealt error // --draw gave an outcome that its draw does not have.
 
 	// What each statement was last answered with, for the records of a rollback.
 	chose map[runner.Position]int
@@ -68,6 +70,12 @@ func (t *tracer) play() (last string, err error) {
 // step answers one interaction, or else returns the kind of the last record.
 func (t *tracer) step() (last string, err error) {
 	switch in := t.session.Interaction(); {
+	case t.misdealt != nil:
+		return "", t.misdealt
+	case in.Kind == runner.Ended && t.Playthroughs > 1:
+		t.Playthroughs--
+		t.session.BeginAgain()
+		return "", t.emit(Record{Kind: Restart})
 	case in.Kind == runner.Ended:
 		return End, nil
 	case in.Kind == runner.Failed:
@@ -172,9 +180,22 @@ func (t *tracer) choose(r Record, choices []string) (int, error) {
 	return n, t.record(r)
 }
 
+// draw decides a random draw.
+func (t *tracer) draw(nth, outcomes, drawn int) int {
+	if nth >= len(t.Draws) {
+		return drawn
+	}
+	n := t.Draws[nth]
+	if n < 0 || n >= outcomes {
+		t.misdealt = ChoiceError{t.fault("no-choice", "--draw gives %d, but this draw has the outcomes 0 to %d", n, outcomes-1)}
+		return drawn
+	}
+	return n
+}
+
 // write picks the answer to an input and records it.
 func (t *tracer) write(in *runner.Interaction) (string, error) {
-	text := cmp.Or(in.Default, usualName)
+	text := cmp.Or(in.Default, UsualName)
 	if len(t.Inputs) > 0 {
 		text, t.Inputs = t.Inputs[0], t.Inputs[1:]
 	}
@@ -221,7 +242,7 @@ func (t *tracer) emitAgain() error {
 	case runner.Menu:
 		return t.emit(Record{Kind: Menu, Choice: &Choice{choicesOf(in), t.chose[at]}})
 	case runner.Input:
-		return t.emit(question(in, cmp.Or(t.typed[at], in.Default, usualName)))
+		return t.emit(question(in, cmp.Or(t.typed[at], in.Default, UsualName)))
 	case runner.CallScreen:
 		choices := headless.Labels(screens)
 		return t.emit(Record{Kind: Screen, Name: t.screenName(), Choice: &Choice{choices, min(t.chose[at], len(choices)-1)}})

@@ -11,6 +11,7 @@ const (
 	Menu    = "menu"
 	Input   = "input"
 	Screen  = "screen"
+	Restart = "restart"
 	End     = "end"
 	Stopped = "stopped"
 	Error   = "error"

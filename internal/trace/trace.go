@@ -13,6 +13,7 @@ import (
 type Options struct {
 	Choose    []int
 	Inputs    []string
+	Draws     []int
 	Random    bool
 	Seed      uint64
 	StopAfter int // 0 plays to the end.
@@ -20,6 +21,8 @@ type Options struct {
 	Save      string
 	Load      string
 	SaveDir   string
+
+	Playthroughs int // 0 is 1.
 
 	// Notify, if set, receives what belongs in no record, such as that a save was
 	// placed only approximately.
@@ -51,6 +54,10 @@ func Run(g *runner.Game, o Options, emit func(Record) error) (*headless.Session,
 
 // run plays, rolls back and saves, and returns the kind of the last record.
 func (t *tracer) run() (last string, err error) {
+	if len(t.Draws) > 0 {
+		t.session.SetWatch(runner.Watch{Draw: t.draw, Seed: t.Seed})
+		t.session.Renew(t.Seed) // The defaults may draw.
+	}
 	if t.Load == "" {
 		t.session.Begin()
 	} else if err := t.session.Load(t.Load); err != nil {

@@ -1,0 +1,205 @@
+package explore
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/markup"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// outside is what a player can do besides playing from the start label: the splash
+// screen, the game's own menus, and the parts of screens that are no offers.
+type outside struct {
+	runs []bool               // The positions that it may run.
+	sets map[string]diag.Span // The variables that it may set, and where.
+	// doubts are the things on the story's own screens that nothing tried.
+	doubts []Doubt
+}
+
+func (s *search) outside(ran []bool, shown map[string]bool) *outside {
+	o, g := &outside{sets: map[string]diag.Span{}}, s.game
+	labels := []string{g.Config.SplashLabel, g.Config.MainMenuLabel, g.Config.AfterLoadLabel, "before_main_menu", "quit"}
+	shown = withUsed(g.Story, shown)
+	for _, name := range slices.Sorted(maps.Keys(g.Story.Screens)) {
+		visitScreen(g.Story.Screens[name].Body, func(property string, tree *expr.Tree) {
+			walk(tree, func(t *expr.Tree) {
+				kind := calleeOf(t)
+				slides := strings.HasSuffix(kind, "Value") && !strings.HasSuffix(kind, "InputValue")
+				switch {
+				case shown[name] && kind == "ScreenVariableValue":
+					o.doubts = append(o.doubts, Doubt{t.Span, "bars are not moved"})
+				case !shown[name] || slides || property == "alternate" || strings.HasSuffix(property, "hovered"):
+					labels = append(labels, o.noteAction(kind, t)...)
+				}
+			})
+		})
+	}
+	var entries []runner.Position
+	for _, label := range labels {
+		if at, ok := s.outline.entry(label); ok {
+			entries = append(entries, at)
+		}
+	}
+	start, _ := s.outline.entry(g.Config.StartLabel)
+	o.runs = s.outline.spread(entries, func(at runner.Position, next []runner.Position) []runner.Position {
+		if at == start {
+			return nil
+		}
+		return next
+	})
+	o.notePersistent(g, ran)
+	return o
+}
+
+// noteAction takes in a call on a screen, and returns the labels that it may go to.
+func (o *outside) noteAction(kind string, t *expr.Tree) (labels []string) {
+	if kind == "" || len(t.Parts) < 2 {
+		return nil
+	}
+	first, _ := t.Parts[1].Value.(value.Str)
+	owner, _ := t.Parts[1].Name()
+	switch kind {
+	case "Jump", "Call", "Start", "Replay":
+		return textsIn(t.Parts[1])
+	case "SetVariable", "ToggleVariable", "IncrementVariable", "VariableValue", "VariableInputValue":
+		o.sets[string(first)] = t.Span
+	case "SetField", "ToggleField", "FieldValue", "FieldInputValue":
+		for _, field := range textsIn(t) {
+			o.sets[strings.TrimPrefix(owner+"."+field, "store.")] = t.Span
+		}
+		o.sets[owner] = t.Span
+	case "SetDict", "ToggleDict", "DictValue", "AddToSet", "RemoveFromSet", "ToggleSetMembership":
+		o.sets[owner] = t.Span
+	}
+	return nil
+}
+
+// notePersistent finds the persistent variables that are set outside a playthrough,
+// and the constants that are worked out from one when the game is launched.
+func (o *outside) notePersistent(g *runner.Game, ran []bool) {
+	for at, statement := range g.Statements() {
+		if !o.runs[at] || ran[at] {
+			continue
+		}
+		var names []string
+		switch s := statement.(type) {
+		case *story.Python:
+			names = namesIn(s.Code.Tree())
+		case *story.Input:
+			names = []string{s.Variable}
+		}
+		for _, name := range names {
+			if runner.Outlives(name) {
+				o.sets[name] = statement.Place()
+			}
+		}
+	}
+	for _, d := range story.Defined[*story.Define](g.Story) {
+		if !runner.Outlives(d.Name) && slices.Contains(d.Value.Names(), "persistent") {
+			o.sets[d.Name] = d.Span
+		}
+	}
+}
+
+// doubtAbout returns why a fact that decides something may have values that the
+// search never gave it.
+func (o *outside) doubtAbout(name string) (Doubt, bool) {
+	if span, ok := o.sets[name]; ok {
+		return Doubt{span, fmt.Sprintf("the story depends on %s, which may be set here in ways that were not tried", name)}, true
+	}
+	owner, _, _ := strings.Cut(strings.TrimPrefix(name, "_"), ".")
+	switch function := name[strings.LastIndexByte(name, '.')+1:]; {
+	case owner == "preferences":
+		return Doubt{Reason: "the story depends on the player's preferences"}, true
+	case owner == "renpy" && slices.Contains([]string{"get_game_runtime", "is_playing", "get_playing", "variant", "is_skipping", "can_load"}, function):
+		return Doubt{Reason: fmt.Sprintf("the story depends on %s(), which the player's pace or device decides", name)}, true
+	}
+	return Doubt{}, false
+}
+
+// withUsed returns some screens with all that they use.
+func withUsed(s *story.Story, names map[string]bool) map[string]bool {
+	all := map[string]bool{}
+	for pending := slices.Collect(maps.Keys(names)); len(pending) > 0; pending = pending[1:] {
+		if screen := s.Screens[pending[0]]; screen != nil && !all[screen.Name] {
+			all[screen.Name] = true
+			visitScreen(screen.Body, func(property string, t *expr.Tree) {
+				if property == "use" {
+					pending = append(pending, textsIn(t)...)
+				}
+			})
+		}
+	}
+	return all
+}
+
+// visitScreen calls visit for the Python of a screen, with the property that each
+// piece gives, if any.
+func visitScreen(block story.ScreenBlock, visit func(property string, t *expr.Tree)) {
+	for _, p := range block.Properties {
+		visit(p.Name, p.Value.Tree())
+	}
+	for _, node := range block.Children {
+		switch n := node.(type) {
+		case *story.Element:
+			visitScreen(n.ScreenBlock, visit)
+		case *story.ScreenFor:
+			visit("", n.Items.Tree())
+			visitScreen(n.Body, visit)
+		case *story.ScreenIf:
+			for _, branch := range n.Branches {
+				visit("", branch.Condition.Tree())
+				visitScreen(branch.Body, visit)
+			}
+		case *story.ScreenPython:
+			visit("", n.Code.Tree())
+		case *story.Use:
+			visit("use", n.Name.Tree())
+			for _, t := range n.Args.Trees() {
+				visit("", t)
+			}
+			visitScreen(n.Body, visit)
+		}
+	}
+}
+
+func calleeOf(t *expr.Tree) string {
+	if t.Kind != expr.TreeCall {
+		return ""
+	}
+	name, _ := t.Parts[0].Name()
+	return name
+}
+
+// steersStory reports whether an action may change where the story goes.
+func steersStory(action value.Value) bool {
+	record, ok := action.(*value.Record)
+	if !ok {
+		return true
+	}
+	switch record.Kind {
+	case "Jump", "Call", "Function", "Show", "ShowTransient", "Confirm", "Start", "AddToSet", "RemoveFromSet":
+		return true
+	}
+	return strings.HasPrefix(record.Kind, "Set") || strings.HasPrefix(record.Kind, "Toggle") || strings.HasPrefix(record.Kind, "Increment")
+}
+
+// hasStoryLink reports whether a line has a link that is not to a web page.
+func hasStoryLink(text string) bool {
+	if !strings.Contains(text, "{a=") {
+		return false
+	}
+	for token := range markup.Tokens(text) {
+		if token.Kind == markup.Open && token.Name == "a" && !strings.HasPrefix(token.Value, "http") && !strings.HasPrefix(token.Value, "mailto:") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,26 @@
+package text
+
+import "slices"
+
+// Pages returns how many pages [Fonts.Fit] has divided the text into.
+func (l *Layout) Pages() int {
+	if len(l.lines) == 0 {
+		return 1
+	}
+	return l.lines[len(l.lines)-1].page + 1
+}
+
+// Lacking returns the indexes, counted as for [Layout.Caret], of the characters that
+// no font has, and of those that are drawn in a font of this computer's.
+func (l *Layout) Lacking() (missing, borrowed []int) {
+	for i := range l.clusters {
+		switch c := &l.clusters[i]; {
+		case len(c.glyphs) == 0:
+		case slices.ContainsFunc(c.glyphs, func(g glyph) bool { return g.id == 0 }):
+			missing = append(missing, int(c.start))
+		case c.face.installed:
+			borrowed = append(borrowed, int(c.start))
+		}
+	}
+	return missing, borrowed
+}
