@@ -69,3 +69,22 @@ label start:
 	r.keys(input.Enter, input.PageUp)
 	r.wantLine("One.")
 }
+
+func TestChoicesStandInTheMiddleAndScrollWhenMany(t *testing.T) {
+	for _, count := range []int{2, 30} {
+		script := "label start:\n    menu:\n"
+		for i := range count {
+			script += fmt.Sprintf("        \"Door %d.\":\n            \"Room %[1]d.\"\n", i+1)
+		}
+		r := begin(t, script)
+		region, _ := r.region("Door 1.")
+		if x, y := region.Box.Center(); x != 640 || count == 2 && y < 200 {
+			t.Errorf("the first of %d is at %v", count, region.Box)
+		}
+		for range count {
+			r.keys(input.Down)
+		}
+		r.keys(input.Enter)
+		r.wantLine(fmt.Sprintf("Room %d.", count))
+	}
+}

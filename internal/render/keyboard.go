@@ -33,6 +33,9 @@ func (k *keyboard) poll(t *tick, typist *typist) {
 		}
 	}
 	for _, key := range k.pressed {
+		if pastes(key, ebiten.KeyName(key), t.common, ebiten.IsKeyPressed(ebiten.KeyMeta)) {
+			typist.paste(clipboardText)
+		}
 		if !finishes(key) {
 			k.press(t, key)
 		}
@@ -48,6 +51,11 @@ func (k *keyboard) poll(t *tick, typist *typist) {
 		}
 	}
 	k.repeater.poll(t)
+}
+
+// pastes is true of Ctrl+V, Command+V and Shift+Insert. Ctrl with Alt is AltGr.
+func pastes(key ebiten.Key, label string, held input.Event, command bool) bool {
+	return key == ebiten.KeyInsert && held.Shift || keyName(key, label, false) == "v" && (command || held.Ctrl && !held.Alt)
 }
 
 func finishes(key ebiten.Key) bool {

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"strings"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
 
@@ -15,7 +17,8 @@ type typist struct {
 	typed     string
 	composing string
 	reported  string // The composition that the game knows of.
-	busy      bool   // The input method is using this tick's keys.
+	pasted    chan string
+	busy      bool // The input method is using this tick's keys.
 }
 
 func (t *typist) update(field *display.Rect, v view) {
@@ -43,7 +46,22 @@ func (t *typist) update(field *display.Rect, v view) {
 	t.busy = handled && (t.composing != "" || t.reported != "")
 }
 
+// paste types what read finds in the clipboard, on a later tick: reading it may
+// mean waiting for another program.
+func (t *typist) paste(read func() string) {
+	if t.composer != nil && t.pasted == nil {
+		pasted := make(chan string, 1)
+		t.pasted = pasted
+		go func() { pasted <- read() }()
+	}
+}
+
 func (t *typist) flush(to *tick) {
+	select {
+	case text := <-t.pasted:
+		t.typed, t.pasted = t.typed+oneLine(text), nil
+	default:
+	}
 	if t.typed != "" {
 		to.add(input.Event{Kind: input.Type, Text: t.typed})
 	}
@@ -51,4 +69,9 @@ func (t *typist) flush(to *tick) {
 		to.add(input.Event{Kind: input.Composing, Text: t.composing})
 	}
 	t.typed, t.reported = "", t.composing
+}
+
+// oneLine joins the lines of some text with spaces.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' || r == '\t' }), " ")
 }
