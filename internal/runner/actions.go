@@ -38,6 +38,8 @@ func (r *Runner) Act(view *View, deed Deed) (others []*value.Record) {
 	in, again := r.interaction, r.runsAgainAfterAction()
 	if again {
 		r.state = r.before.Snapshot()
+	} else if r.midway && r.unacted == nil {
+		r.unacted = new(r.state.Snapshot())
 	}
 	// The actions may hold lists that the layout made, or took from persistent data.
 	r.state.Heap, r.state.Clock = view.m.state.Heap.Snapshot(), max(r.state.Clock, r.now)
@@ -88,14 +90,18 @@ func (r *Runner) showAfresh(in Interaction, step bool) {
 	if !r.midway {
 		r.before = r.state.Snapshot()
 	}
-	if !in.IsCheckpoint() || r.midway && !r.restartable {
+	if !in.IsCheckpoint() {
 		return
 	}
 	if !step || in.Kind != CallScreen {
 		r.checkpoints = r.checkpoints[:len(r.checkpoints)-1]
 	}
-	if r.midway {
+	if r.midway && r.restartable {
 		r.addCheckpoint(r.state.Snapshot())
+		return
+	} else if r.midway {
+		r.noteReply(nil)
+		r.addCheckpoint(r.before)
 		return
 	}
 	at := r.state.At

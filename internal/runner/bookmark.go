@@ -26,7 +26,7 @@ func (r *Runner) Bookmark() *Bookmark {
 	}
 	b := &Bookmark{
 		state: r.state.Snapshot(), before: r.before, interaction: r.interaction, midway: r.midway,
-		restartable: r.restartable, replies: slices.Clip(r.replies), serial: r.serial, persistent: r.bookmarked,
+		restartable: r.restartable, replies: slices.Clip(answered(r.replies)), serial: r.serial, persistent: r.bookmarked,
 	}
 	b.state.History, b.before.History, b.interaction.From = nil, nil, nil
 	if b.persistent == nil || b.persistent.Revision != r.persistent.Revision {
@@ -55,12 +55,13 @@ func (r *Runner) Midway() (states []*State, replies []Reply) {
 		return nil, nil
 	}
 	states = append(states, &r.before)
-	for _, reply := range r.replies {
+	replies = answered(r.replies)
+	for _, reply := range replies {
 		if reply.state != nil {
 			states = append(states, reply.state)
 		}
 	}
-	return states, r.replies
+	return states, replies
 }
 
 // Successors returns the positions that may run straight after one, as far as the

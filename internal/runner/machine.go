@@ -40,6 +40,7 @@ type machine struct {
 	replies []Reply // The answers that the running statement has had before.
 	replied int     // How many of them it has been given again.
 	waiting *Interaction
+	unacted *State // As that wait began, once a screen has acted during it.
 
 	lateFault error // Of a callback at the end of a line.
 

@@ -171,7 +171,7 @@ func (r *Runner) proceed(outcome error) {
 			r.state.Heap.Collect(r.state.roots(r.game.constants))
 		}
 		r.reword()
-		r.before, r.replied, r.waiting = r.state.Snapshot(), 0, nil
+		r.before, r.replied, r.waiting, r.unacted = r.state.Snapshot(), 0, nil, nil
 		if count >= maxStatements {
 			outcome = errEndless
 		} else {

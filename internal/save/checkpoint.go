@@ -13,6 +13,7 @@ type checkpoint struct {
 	At      int               `json:"at"` // Among the file's addresses.
 	Calls   stackChange[call] `json:"calls,omitzero"`
 	Replies []json.RawMessage `json:"replies,omitempty"`
+	Changes []*changes        `json:"changes,omitempty"` // Beside the replies, and one more for a wait that goes on.
 	Passing bool              `json:"passing,omitempty"`
 	Barrier bool              `json:"barrier,omitempty"`
 

@@ -36,7 +36,7 @@ func decodeCheckpoints(f *file, g *runner.Game, persistent *runner.Persistent) (
 		d.presentation(saved)
 		d.dialogue(saved)
 		d.position(saved)
-		c.Passing, c.Barrier, c.Replies = saved.Passing, saved.Barrier, d.replies(saved.Replies)
+		c.Passing, c.Barrier, c.Replies = saved.Passing, saved.Barrier, d.replies(saved, g)
 		if d.err != nil {
 			return nil, fmt.Errorf("it is damaged: checkpoint %d: %w", i+1, d.err)
 		}
@@ -168,16 +168,6 @@ func (d *decoder) address(number int) runner.Position {
 		return 0
 	}
 	return runner.Position(number)
-}
-
-func (d *decoder) replies(saved []json.RawMessage) []runner.Reply {
-	var replies []runner.Reply
-	for _, data := range saved {
-		v, err := value.UnmarshalWith(&d.state.Heap, data, d.resolve)
-		d.check(err)
-		replies = append(replies, runner.Reply{Value: v})
-	}
-	return replies
 }
 
 func changeStack[S, T any](s *runner.Stack[T], change stackChange[S], decode func(S) T) *runner.Stack[T] {

@@ -48,8 +48,8 @@ func take(r *runner.Runner, now time.Time, played time.Duration, keep int) (*Sna
 func Encode(s *Snapshot) ([]byte, error) {
 	constants, heap := s.game.Constants()
 	e := &encoder{
-		file:    file{stamp: stamp{saveKind, Format}, Header: s.Header, Characters: []json.RawMessage{}},
-		outline: outlineOf(s.game), historyLength: s.game.Config.HistoryLength,
+		file: file{stamp: stamp{saveKind, Format}, Header: s.Header, Characters: []json.RawMessage{}},
+		game: s.game, outline: outlineOf(s.game), historyLength: s.game.Config.HistoryLength,
 		values:    value.NewEncoder(value.Init{Heap: &heap, Variables: constants.All()}),
 		addresses: map[spot]int{}, characters: map[string]int{}, records: map[*value.Record]int{},
 	}
@@ -67,6 +67,7 @@ func Encode(s *Snapshot) ([]byte, error) {
 // encoder keeps its first error.
 type encoder struct {
 	file          file
+	game          *runner.Game
 	outline       *outline
 	historyLength int
 	values        *value.Encoder
@@ -105,11 +106,7 @@ func (e *encoder) checkpoint(from *runner.Checkpoint, before *runner.State) chec
 	for _, shown := range s.Screens {
 		c.Screens = append(c.Screens, e.screen(shown))
 	}
-	for _, reply := range from.Replies {
-		data, err := value.Marshal(from.Heap(reply), reply.Value)
-		e.check("an answer", err)
-		c.Replies = append(c.Replies, data)
-	}
+	e.replies(&c, from)
 	if s.Last != nil {
 		c.Last = &line{Text: s.Last.Text, Character: e.character(s.Last.Character)}
 	}

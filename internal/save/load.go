@@ -118,9 +118,13 @@ func (p *placer) checkpoint(c runner.Checkpoint) (_ runner.Checkpoint, here, cal
 		c.State.Voice = "" // It spoke the line that is gone.
 	}
 	c.State.Screens = slices.DeleteFunc(slices.Clone(c.State.Screens), func(s runner.Screen) bool {
-		return s.Called && changed || p.outline.game.Story.Screens[s.Name] == nil && !story.IsBuiltinScreen(s.Name)
+		return s.Called && changed || !hasScreen(p.outline.game, s.Name)
 	})
 	return c, found.fit, stack.fit
+}
+
+func hasScreen(g *runner.Game, name string) bool {
+	return g.Story.Screens[name] != nil || story.IsBuiltinScreen(name)
 }
 
 // checkpoints returns the newest checkpoint that has a place, after the older
