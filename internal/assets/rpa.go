@@ -83,13 +83,18 @@ func readArchive(e entry) (*archive, error) {
 			return nil, err
 		}
 		data = held.(io.ReaderAt)
-		a.open = func() (io.ReaderAt, func() error, error) { return data, held.Close, nil }
+		a.open = holding(data)
 	}
 	info, err := f.Stat()
 	if err == nil {
 		a.members, err = readIndex(data, info.Size())
 	}
 	return a, err
+}
+
+// holding opens an archive that is in memory.
+func holding(data io.ReaderAt) func() (io.ReaderAt, func() error, error) {
+	return func() (io.ReaderAt, func() error, error) { return data, func() error { return nil }, nil }
 }
 
 func readIndex(data io.ReaderAt, size int64) (map[string]member, error) {

@@ -115,6 +115,20 @@ func BlockOf(unit story.Unit, blocks map[string]*story.Translate) *story.Transla
 	return block
 }
 
+// isBlank reports whether a block has lines and they are all empty, as they are in
+// a translation that has been laid out and not filled in.
+func isBlank(block story.Block) bool {
+	blank := false
+	for statement := range block.All() {
+		if s, ok := statement.(*story.Say); ok {
+			if blank = s.Text == ""; !blank {
+				break
+			}
+		}
+	}
+	return blank
+}
+
 func assemble(s *story.Story, folder []*story.Script, language string, units func() []story.Unit) *story.Translation {
 	t := &story.Translation{Lines: map[string]story.Block{}, Strings: map[string]string{}}
 	if language != "" {
@@ -133,17 +147,19 @@ func assemble(s *story.Story, folder []*story.Script, language string, units fun
 			blocks[BlockKey(block.ID)] = block
 		}
 		for _, pair := range block.Strings {
-			t.Strings[pair.Old] = pair.New
+			if pair.New != "" {
+				t.Strings[pair.Old] = pair.New
+			}
 		}
 		t.Definitions = append(t.Definitions, block.Definitions...)
 	}
-	renpy.BorrowStrings(t.Strings)
+	renpy.BorrowStrings(language, t.Strings)
 	if len(blocks) == 0 {
 		return t // Working out the ids is the costly part.
 	}
 	for _, unit := range units() {
 		switch block := BlockOf(unit, blocks); {
-		case block == nil:
+		case block == nil || isBlank(block.Body):
 		case unit.Say != nil:
 			t.Lines[unit.Say.ID] = block.Body
 		case unit.Choice != nil:

@@ -28,12 +28,12 @@ type read struct {
 	span diag.Span
 }
 
-func (l *linter) checkSites() {
-	for _, s := range l.sites {
+func (l *linter) checkSites(sites []*site) {
+	for _, s := range sites {
 		if !l.screensInUse[s.screen] {
 			continue
 		}
-		if s.unsupported != nil && !s.ran {
+		if s.unsupported != nil && !l.game.UsesCPython() { // Loading says if it has not opted in.
 			l.report(s.unsupported)
 		}
 		r := reading{linter: l, site: s, live: !s.ran, typed: s.at == nil || s.at.reached, guarded: s.at == nil}
@@ -109,10 +109,12 @@ func (r reading) checkRead(t *expr.Tree, name string) {
 		return
 	}
 	switch {
+	case !v.isAssigned() && expr.NeedsCPython(v.name) && r.game.UsesCPython():
 	case !v.isAssigned():
 		r.report(r.undefined(t, v))
 	case !r.deferred && r.at != nil && !v.anywhere:
 		v.reads = append(v.reads, read{r.at, t.Span})
+		r.concerns++
 	}
 }
 

@@ -1,5 +1,7 @@
 package lint
 
+import "github.com/novella-vn/novella/internal/translate"
+
 // The codes of lint's own findings. Scripts and other programs name them, so
 // they never change; docs/lint.md has an example of each.
 const (
@@ -44,6 +46,7 @@ func Codes() []string {
 		undefinedName, unsetVariable, changedConstant, typeError, wrongArguments,
 		unreachableLabel, unreachableCode, impossibleChoice, impossibleBranch, endlessLoop,
 		unknownImage, unknownAttribute, missingFile, needsFFmpeg, badMedia, unusedFile,
-		badTextTag, badInterpolation, pythonUnsupported, unsupported, badSilence,
+		badTextTag, badInterpolation, translate.BadTranslation, translate.UnusedTranslation,
+		pythonUnsupported, unsupported, badSilence,
 	}
 }

@@ -25,6 +25,22 @@ func (l *linter) decide(condition *expr.Expr) verdict {
 	if condition == nil {
 		return always
 	}
+	key := wording{condition.Span().Content(), inRenPy(condition.Span())}
+	v, known := l.verdicts[key]
+	if !known || key.text == "" {
+		v = l.weigh(condition)
+		l.verdicts[key] = v
+	}
+	return v
+}
+
+// wording is text in one of the two dialects.
+type wording struct {
+	text  string
+	renpy bool
+}
+
+func (l *linter) weigh(condition *expr.Expr) verdict {
 	// Constants such as `define debug = False` are there to be changed by the author.
 	names := condition.Names()
 	if len(names) > 0 && !slices.ContainsFunc(names, l.isStoryVariable) || slices.ContainsFunc(names, l.isSwitch) {

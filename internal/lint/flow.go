@@ -98,17 +98,17 @@ func (l *linter) checkFlow() {
 	for _, at := range g.steps {
 		at.reached = reached[at.index] != 0
 	}
-	for _, script := range l.game.Story.Scripts {
-		l.checkReached(script.Body, true)
+	for _, top := range g.scripts {
+		l.checkReached(top, true)
 	}
 	l.checkLoops(returns)
 }
 
 // checkReached reports the first of each run of statements that nothing reaches.
 // due says that such a run would be news, and the result says so for what follows.
-func (l *linter) checkReached(block story.Block, due bool) bool {
-	for _, statement := range block {
-		at := l.graph.of[statement]
+func (l *linter) checkReached(block []*step, due bool) bool {
+	for _, at := range block {
+		statement := at.statement
 		label, isLabel := statement.(*story.Label)
 		switch {
 		case at.reached:
@@ -120,7 +120,7 @@ func (l *linter) checkReached(block story.Block, due bool) bool {
 			due = false
 			l.report(diag.Warningf(statement.Place(), unreachableCode, "nothing leads to this statement"))
 		}
-		for i, inner := range story.Blocks(statement) {
+		for i, inner := range at.inner {
 			if len(at.arms) == 0 {
 				due = l.checkReached(inner, due)
 			} else {
@@ -164,6 +164,9 @@ func (l *linter) checkLoops(returns facts) {
 			at.onward(visit)
 		}
 	}
+	if !slices.ContainsFunc(l.graph.steps, func(at *step) bool { return at.reached && returns[at.index] == 0 }) {
+		return
+	}
 	for _, cycle := range l.graph.cycles(stuck) {
 		inside := map[*step]bool{}
 		for _, at := range cycle {
@@ -197,10 +200,7 @@ func (l *linter) checkWhiles() {
 		if !ok || at.arms[0].ruledOut || !l.isPlain(s.Condition.Tree()) || len(s.Condition.Names()) == 0 {
 			continue
 		}
-		var body []*step
-		for statement := range s.Body.All() {
-			body = append(body, l.graph.of[statement])
-		}
+		body := l.graph.steps[at.index+1 : at.past]
 		names := s.Condition.Names()
 		if !slices.ContainsFunc(body, func(at *step) bool { return l.mayBreak(at, names) }) {
 			l.reportLoop(at, body, "nothing in it changes "+strings.Join(names, " or "))
@@ -250,7 +250,11 @@ func (l *linter) reportLoop(at *step, loop []*step, reason string) {
 }
 
 func mayWait(at *step) bool {
-	switch s := at.statement.(type) {
+	return slices.ContainsFunc(at.statements, waits) || slices.ContainsFunc(at.sites, func(s *site) bool { return s.calls })
+}
+
+func waits(statement story.Statement) bool {
+	switch s := statement.(type) {
 	case *story.Say, *story.Menu, *story.Input, *story.Pause, *story.Movie, *story.With, *story.Call, *story.CallAny:
 		return true
 	case *story.Show:
@@ -260,5 +264,5 @@ func mayWait(at *step) bool {
 	case *story.Hide:
 		return s.With != nil
 	}
-	return slices.ContainsFunc(at.sites, func(s *site) bool { return s.calls })
+	return false
 }

@@ -43,8 +43,11 @@ func (l *linter) gather() {
 		l.gatherDefinition(definition)
 	}
 	for _, at := range l.graph.steps {
-		l.gatherStatement(at.statement, setting{at: at})
+		if !at.quiet {
+			l.gatherStatement(at.statement, setting{at: at})
+		}
 	}
+	l.gatherQuiet()
 	for _, s := range story.Settings(&l.game.Config, &l.game.Theme) {
 		if !strings.HasSuffix(s.Name, "_label") {
 			l.mentions.addValue(s.Value())

@@ -10,23 +10,27 @@ import (
 
 // graph is where the story can go from each statement.
 type graph struct {
-	steps  []*step // As written, and then end.
-	end    *step   // Returns to the caller, or ends the game.
-	of     map[story.Statement]*step
-	labels map[string]*step
-	groups map[string][]*step // Storylets.
-	guard  *arm               // Of the block being linked.
+	steps   []*step   // As written, and then end.
+	end     *step     // Returns to the caller, or ends the game.
+	scripts [][]*step // The steps at the top of each.
+	labels  map[string]*step
+	groups  map[string][]*step // Storylets.
+	guard   *arm               // Of the block being linked.
+	before  [][]*step          // Those that lead to each step; made on demand.
 }
 
-// step is one statement.
+// step is one statement, or a run of quiet ones.
 type step struct {
-	statement story.Statement
+	*passage
+	statement story.Statement // The first.
 	index     int
-	next      *step   // Where it goes when it takes no arm, or once its call returns.
-	arms      []*arm  // Of an if, a while or a menu.
-	calls     []*step // The labels of which it calls one.
-	mayPass   bool    // It may call none of them.
-	moves     bool    // It may go somewhere that lint cannot follow.
+	inner     [][]*step // The steps at the top of each of its blocks.
+	past      int       // The index after those of its blocks.
+	next      *step     // Where it goes when it takes no arm, or once its call returns.
+	arms      []*arm    // Of an if, a while or a menu.
+	calls     []*step   // The labels of which it calls one.
+	mayPass   bool      // It may call none of them.
+	moves     bool      // It may go somewhere that lint cannot follow.
 	sites     []*site
 	reached   bool
 	guard     *arm // The innermost branch of an if that it stands in.
@@ -41,40 +45,51 @@ type arm struct {
 	outer     *arm // The guard of its if.
 }
 
-func newGraph(s *story.Story) *graph {
-	g := &graph{of: map[story.Statement]*step{}, labels: map[string]*step{}, groups: map[string][]*step{}}
-	for _, script := range s.Scripts {
-		for statement := range script.Body.All() {
-			at := g.add(statement)
-			if label, ok := statement.(*story.Label); ok {
-				g.labels[label.Name] = at
-				if label.Storylet != nil {
-					g.groups[label.Storylet.Group] = append(g.groups[label.Storylet.Group], at)
-				}
-			}
-		}
+func newGraph(digests []*digest) *graph {
+	size := 1
+	for _, d := range digests {
+		size += d.steps
 	}
-	g.end = g.add(nil)
-	for _, script := range s.Scripts {
-		g.link(script.Body, g.end)
+	g := &graph{steps: make([]*step, 0, size), labels: map[string]*step{}, groups: map[string][]*step{}}
+	room := make([]step, size)
+	for _, d := range digests {
+		g.scripts = append(g.scripts, g.add(d.passages, room))
+	}
+	g.end = &step{passage: &passage{}, index: len(g.steps)}
+	g.steps = append(g.steps, g.end)
+	for _, top := range g.scripts {
+		g.link(top, g.end)
 	}
 	return g
 }
 
-func (g *graph) add(statement story.Statement) *step {
-	at := &step{statement: statement, index: len(g.steps)}
-	g.steps, g.of[statement] = append(g.steps, at), at
-	return at
+// add makes the steps of a block in room, and returns those at its top.
+func (g *graph) add(passages []passage, room []step) []*step {
+	top := make([]*step, len(passages))
+	for i := range passages {
+		at := &room[len(g.steps)]
+		at.passage, at.statement, at.index = &passages[i], passages[i].statements[0], len(g.steps)
+		g.steps, top[i] = append(g.steps, at), at
+		if label, ok := at.statement.(*story.Label); ok {
+			g.labels[label.Name] = at
+			if label.Storylet != nil {
+				g.groups[label.Storylet.Group] = append(g.groups[label.Storylet.Group], at)
+			}
+		}
+		for _, block := range at.blocks {
+			at.inner = append(at.inner, g.add(block, room))
+		}
+		at.past = len(g.steps)
+	}
+	return top
 }
 
-// link joins the statements of a block that runs on into follow, and returns
-// where it starts.
-func (g *graph) link(block story.Block, follow *step) *step {
-	for _, statement := range slices.Backward(block) {
-		at := g.of[statement]
+// link joins the steps of a block that runs on into follow, and returns where it starts.
+func (g *graph) link(block []*step, follow *step) *step {
+	for _, at := range slices.Backward(block) {
 		at.guard = g.guard
-		if label, ok := statement.(*story.Label); ok && label.Storylet != nil {
-			at.next = g.link(label.Body, g.end)
+		if label, ok := at.statement.(*story.Label); ok && label.Storylet != nil {
+			at.next = g.link(at.inner[0], g.end)
 			continue
 		}
 		g.linkStep(at, follow)
@@ -87,9 +102,9 @@ func (g *graph) linkStep(at, follow *step) {
 	at.next = follow
 	switch s := at.statement.(type) {
 	case *story.Label:
-		at.next = g.link(s.Body, follow)
+		at.next = g.link(at.inner[0], follow)
 	case *story.Cutscene:
-		at.next = g.link(s.Body, follow)
+		at.next = g.link(at.inner[0], follow)
 	case *story.Return:
 		at.next = g.end
 	case *story.Jump:
@@ -107,17 +122,17 @@ func (g *graph) linkStep(at, follow *step) {
 			return fit.Condition == nil && !fit.Once
 		})
 	case *story.While:
-		at.arms = []*arm{{span: s.Span, condition: s.Condition, to: g.link(s.Body, at)}}
+		at.arms = []*arm{{span: s.Span, condition: s.Condition, to: g.link(at.inner[0], at)}}
 	case *story.If:
-		for _, branch := range s.Branches {
+		for i, branch := range s.Branches {
 			a := &arm{span: branch.Span, condition: branch.Condition, outer: at.guard}
 			g.guard, at.arms = a, append(at.arms, a)
-			a.to = g.link(branch.Body, follow)
+			a.to = g.link(at.inner[i], follow)
 		}
 		g.guard = at.guard
 	case *story.Menu:
-		for _, choice := range s.Choices {
-			at.arms = append(at.arms, &arm{span: choice.Span, condition: choice.Condition, to: g.link(choice.Body, follow)})
+		for i, choice := range s.Choices {
+			at.arms = append(at.arms, &arm{span: choice.Span, condition: choice.Condition, to: g.link(at.inner[i], follow)})
 		}
 	case *story.UseScreen:
 		at.moves = s.Verb == story.CallScreen
@@ -178,13 +193,26 @@ func (g *graph) spread(known facts, pass func(from *step, add func(to *step, mor
 	}
 }
 
+// predecessors may be called only once no more arms are to be ruled out.
+func (g *graph) predecessors() [][]*step {
+	if g.before == nil {
+		g.before = make([][]*step, len(g.steps))
+		room := make([]*step, len(g.steps)) // Most steps have just one.
+		for i := range room {
+			g.before[i] = room[i : i : i+1]
+		}
+		for _, at := range g.steps {
+			at.successors(func(to *step) { g.before[to.index] = append(g.before[to.index], at) })
+		}
+	}
+	return g.before
+}
+
 // returning finds, for each fact, the steps from which a route leads to the end
 // of the call without meeting a step that stops the fact.
 func (g *graph) returning(stops facts) facts {
-	before := make([][]*step, len(g.steps))
-	returns := g.noFacts()
+	before, returns := g.predecessors(), g.noFacts()
 	for _, at := range g.steps {
-		at.successors(func(to *step) { before[to.index] = append(before[to.index], at) })
 		if at == g.end || at.moves {
 			returns[at.index] = ^stops[at.index]
 		}
@@ -224,40 +252,51 @@ func (g *graph) carry(known, stops, returns facts) {
 }
 
 // cycles returns each largest set of steps that all lead to one another, by
-// Tarjan's algorithm.
+// Tarjan's algorithm. It does not recurse, as a route may be as long as the story.
 func (g *graph) cycles(edges func(*step, func(*step))) [][]*step {
-	var (
-		found      [][]*step
-		stack      []*step
-		depth, low = make([]int, len(g.steps)), make([]int, len(g.steps)) // 0 until a step is met.
-		visit      func(*step)
-	)
-	done := len(g.steps) + 1
-	visit = func(at *step) {
-		stack = append(stack, at)
-		depth[at.index], low[at.index] = len(stack), len(stack)
-		loops := false
-		edges(at, func(to *step) {
-			if depth[to.index] == 0 {
-				visit(to)
-			}
-			loops = loops || to == at
-			low[at.index] = min(low[at.index], low[to.index])
-		})
-		if low[at.index] < depth[at.index] {
-			return
-		}
-		members := stack[depth[at.index]-1:]
-		if stack = stack[:depth[at.index]-1]; loops || len(members) > 1 {
-			found = append(found, slices.Clone(members))
-		}
-		for _, member := range members {
-			low[member.index] = done
-		}
+	type visit struct {
+		at    *step
+		first int32 // Where its edges begin in pending.
+		loops bool
 	}
-	for _, at := range g.steps {
-		if depth[at.index] == 0 {
-			visit(at)
+	var (
+		found          [][]*step
+		stack, pending []*step
+		route          []visit
+		depth, low     = make([]int32, len(g.steps)), make([]int32, len(g.steps)) // 0 until a step is met.
+	)
+	done := int32(len(g.steps) + 1)
+	postpone := func(to *step) { pending = append(pending, to) }
+	enter := func(at *step) {
+		stack, route = append(stack, at), append(route, visit{at: at, first: int32(len(pending))})
+		depth[at.index], low[at.index] = int32(len(stack)), int32(len(stack))
+		edges(at, postpone)
+	}
+	for _, root := range g.steps {
+		if depth[root.index] == 0 {
+			enter(root)
+		}
+		for len(route) > 0 {
+			v := &route[len(route)-1]
+			at := v.at
+			if last := len(pending) - 1; last >= int(v.first) {
+				if to := pending[last]; depth[to.index] == 0 {
+					enter(to) // The edge is looked at again afterwards.
+				} else {
+					pending, v.loops, low[at.index] = pending[:last], v.loops || to == at, min(low[at.index], low[to.index])
+				}
+				continue
+			}
+			if route = route[:len(route)-1]; low[at.index] < depth[at.index] {
+				continue
+			}
+			members := stack[depth[at.index]-1:]
+			if stack = stack[:depth[at.index]-1]; v.loops || len(members) > 1 {
+				found = append(found, slices.Clone(members))
+			}
+			for _, member := range members {
+				low[member.index] = done
+			}
 		}
 	}
 	return found

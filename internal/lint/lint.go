@@ -19,8 +19,9 @@ import (
 )
 
 // Open loads the game at a path and returns its findings.
-func Open(location string) diag.List {
-	findings := Game(game.Inspect(location))
+func Open(location string) diag.List { return forLocation(location, Game(game.Inspect(location))) }
+
+func forLocation(location string, findings diag.List) diag.List {
 	if ext := filepath.Ext(location); renpy.IsScript(location) || strings.EqualFold(ext, ".novella") {
 		// The files beside a lone script need not be meant for it.
 		findings = slices.DeleteFunc(findings, func(d *diag.Diagnostic) bool { return d.Code == unusedFile })
@@ -31,10 +32,62 @@ func Open(location string) diag.List {
 // Game returns the faults from loading g, then lint's own findings, each by
 // place and without those that the scripts silence. g is nil if it could not be read.
 func Game(g *runner.Game, loading diag.List) diag.List {
+	return (&Cache{translations: true}).Game(g, loading)
+}
+
+// Cache lints one version of a game after another, and keeps the work on each
+// script for as long as the versions share it. The zero Cache is ready for use.
+type Cache struct {
+	digests map[*story.Script]*digest
+	// translations has them checked too, which takes reading them all each time.
+	translations bool
+}
+
+// Game is the function [Game].
+func (c *Cache) Game(g *runner.Game, loading diag.List) diag.List {
 	if g == nil {
 		return loading
 	}
+	l := c.follow(g, loading)
+	if c.translations {
+		l.checkTranslations()
+	}
+	return l.finish(loading)
+}
+
+// Unreachable returns the statements that lint finds no route to, whatever the
+// scripts silence, and the places of the choices and the branches never taken.
+func Unreachable(g *runner.Game, loading diag.List) (statements map[story.Statement]bool, arms map[diag.Span]bool) {
+	statements, arms = map[story.Statement]bool{}, map[diag.Span]bool{}
+	for _, at := range new(Cache).follow(g, loading).graph.steps {
+		for _, a := range at.arms {
+			if a.ruledOut {
+				arms[a.span] = true
+			}
+		}
+		for i := 0; !at.reached && i < len(at.statements); i++ {
+			statements[at.statements[i]] = true
+		}
+	}
+	return statements, arms
+}
+
+func (c *Cache) digest(scripts []*story.Script) []*digest {
+	all, kept := make([]*digest, len(scripts)), make(map[*story.Script]*digest, len(scripts))
+	for i, s := range scripts {
+		if all[i] = c.digests[s]; all[i] == nil {
+			all[i] = newDigest(s)
+		}
+		kept[s] = all[i]
+	}
+	c.digests = kept
+	return all
+}
+
+// follow works out where the story can go.
+func (c *Cache) follow(g *runner.Game, loading diag.List) *linter {
 	l := &linter{
+		digests: c.digest(g.Story.Scripts), verdicts: map[wording]verdict{},
 		game: g, thread: runner.NewView(g, runner.NewPersistent(), nil).Thread(),
 		incomplete: loading.HasErrors(),
 		trials:     runner.NewView(g, runner.NewPersistent(), nil).Thread(),
@@ -46,12 +99,18 @@ func Game(g *runner.Game, loading diag.List) diag.List {
 	for _, d := range loading {
 		l.reported[reported{d.Span, d.Code}] = true
 	}
-	l.graph, l.sources = newGraph(g.Story), readSources(g)
+	l.graph = newGraph(l.digests)
 	l.gather()
 	l.findBounds()
 	l.checkConditions()
 	l.checkFlow()
-	l.checkSites()
+	return l
+}
+
+// finish makes the remaining checks, and returns all the findings.
+func (l *linter) finish(loading diag.List) diag.List {
+	l.checkSites(l.sites)
+	l.checkQuiet()
 	l.checkUnset()
 	l.checkConstants()
 	l.checkStatements()
@@ -71,13 +130,16 @@ type linter struct {
 	thread  *expr.Thread // Over a scratch copy of the constants.
 	trials  *expr.Thread // Over another, for calls that may change it.
 	graph   *graph
-	sources []*diag.Source
+	digests []*digest // Of each script.
 
 	findings diag.List
 	reported map[reported]bool
+	concerns int // Counts findings, repeated or not, and reads that may become one.
 
 	sites     []*site
 	texts     []text
+	quiet     []*quiet
+	verdicts  map[wording]verdict
 	variables map[string]*variable
 	mentions  mentions
 	keywords  map[string]bool // The name of every keyword argument and screen variable.
@@ -110,6 +172,7 @@ type reported struct {
 
 // report adds a finding, unless its place has one of that code already.
 func (l *linter) report(d *diag.Diagnostic) {
+	l.concerns++
 	if key := (reported{d.Span, d.Code}); !l.reported[key] {
 		l.reported[key] = true
 		l.findings.Add(d)

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/script"
-	"github.com/novella-vn/novella/internal/runner"
 )
 
 // silence is one code of a `# lint: ignore` comment.
@@ -38,15 +36,16 @@ var (
 
 // readSilences reads the comments of every script.
 func (l *linter) readSilences(loading diag.List) silences {
-	known := Codes()
+	known := append(Codes(), playCodes...)
 	for _, d := range loading {
 		known = append(known, d.Code)
 	}
 	var all silences
-	for _, src := range l.sources {
-		if !strings.Contains(src.Text, "lint:") {
+	for i, s := range l.game.Story.Scripts {
+		if !l.digests[i].hasSilences {
 			continue
 		}
+		src := s.Source
 		outline, _ := script.ParseOutline(src)
 		waiting := len(all) // Those from here on are for the next statement.
 		for _, line := range outline.Lines {
@@ -80,17 +79,4 @@ func (l *linter) readSilence(comment diag.Span, known []string) silences {
 		found = append(found, silence{code: code, files: files})
 	}
 	return found
-}
-
-func readSources(g *runner.Game) []*diag.Source {
-	var sources []*diag.Source
-	for _, s := range g.Story.Scripts {
-		// A script that was built in code, or is the engine's own, has no file.
-		if data, err := fs.ReadFile(g.Assets, s.Name); err == nil {
-			if src, _ := diag.Decode(s.Name, data); src != nil {
-				sources = append(sources, src)
-			}
-		}
-	}
-	return sources
 }

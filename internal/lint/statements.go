@@ -14,7 +14,9 @@ import (
 func (l *linter) checkStatements() {
 	for _, at := range l.graph.steps {
 		l.checkCourse(at)
-		l.checkStaging(at.statement)
+		if !at.quiet {
+			l.checkStaging(at.statement)
+		}
 	}
 	for _, t := range l.texts {
 		if l.screensInUse[t.screen] {

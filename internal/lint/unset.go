@@ -42,7 +42,9 @@ func (l *linter) checkBatch(batch []*variable) {
 
 	var set facts
 	for i, v := range batch {
-		slices.SortFunc(v.reads, func(a, b read) int { return cmp.Compare(a.at.index, b.at.index) })
+		slices.SortFunc(v.reads, func(a, b read) int {
+			return cmp.Or(cmp.Compare(a.at.index, b.at.index), cmp.Compare(a.span.Start, b.span.Start))
+		})
 		first := slices.IndexFunc(v.reads, func(r read) bool { return unset[r.at.index]>>i&1 != 0 && !v.setBefore(r) })
 		if first < 0 {
 			continue

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
@@ -18,23 +19,29 @@ func (l *linter) checkUnusedFiles() {
 	}
 	l.markImages()
 	l.markAliases()
-	renpy := false
-	for _, src := range l.sources {
-		if inRenPy(src.Whole()) {
-			renpy = true
-			// The stock screens were set aside, but what they show is not the author's to delete.
-			eachQuoted(src.Text, func(file string) {
-				if kindOf(file) != "" || strings.Contains(file, "/") && !strings.Contains(file, "{/") {
-					l.mentions.addPart(file)
-				}
-			})
+	var renpy []*digest
+	for i, s := range l.game.Story.Scripts {
+		if _, isFile := l.game.Assets.Find(s.Name); isFile && s.Source != nil && inRenPy(s.Source.Whole()) {
+			renpy = append(renpy, l.digests[i])
 		}
 	}
+	// The stock screens were set aside, but what they show is not the author's to delete.
+	mentionQuoted := sync.OnceFunc(func() {
+		l.mentionTranslations()
+		for _, d := range renpy {
+			for _, file := range d.quotedFiles() {
+				l.mentions.addPart(file)
+			}
+		}
+	})
 	for _, file := range l.game.Assets.Paths() {
-		key := assets.Key(file)
+		key, kind := assets.Key(file), kindOf(file)
 		// Ren'Py's own screens and its translations find these by their places.
-		stock := renpy && (strings.HasPrefix(key, "gui/") || strings.HasPrefix(key, "presplash")) || strings.HasPrefix(key, "tl/")
-		if kind := kindOf(file); kind != "" && !stock && !l.isUsed(file) {
+		stock := renpy != nil && (strings.HasPrefix(key, "gui/") || strings.HasPrefix(key, "presplash")) || strings.HasPrefix(key, "tl/")
+		if kind == "" || stock || l.isUsed(file) {
+			continue
+		}
+		if mentionQuoted(); !l.isUsed(file) {
 			l.report(diag.Warningf(diag.File(file), unusedFile, "nothing uses this %s", kind))
 		}
 	}

@@ -56,7 +56,9 @@ type Unit struct {
 	Former []string // Ids that its block may still have from before a label was renamed.
 	Say    *Say
 	Choice *Choice
-	Lead   []Statement // What the format expects a block to repeat before the line.
+	// What the format expects a block to repeat before the line, and on it.
+	Lead       []string
+	NoInteract bool
 }
 
 // Units returns the lines and choices of a script, known by their own ids.

@@ -36,7 +36,7 @@ type unitMaker struct {
 var hiddenLabel = regexp.MustCompile(`\shide\s*:$`)
 
 func (m *unitMaker) block(block story.Block) {
-	var lead []story.Statement
+	var lead []string
 	for _, statement := range block {
 		switch s := statement.(type) {
 		case *story.Say:
@@ -49,7 +49,7 @@ func (m *unitMaker) block(block story.Block) {
 			}
 		default:
 			if leadsUp(s) {
-				lead = append(lead, s)
+				lead = append(lead, s.Place().Content())
 				continue
 			}
 			if label, ok := s.(*story.Label); ok && !strings.HasPrefix(label.Name, "_") && !hiddenLabel.MatchString(label.Content()) {
@@ -72,22 +72,22 @@ func (m *unitMaker) block(block story.Block) {
 
 // leadsUp reports whether a statement belongs to the block of the line after it.
 func leadsUp(statement story.Statement) bool {
-	switch statement.(type) {
-	case *story.NVLClear, *story.SustainVoice:
-		return true
-	case *story.Play:
-		return strings.HasPrefix(statement.Place().Content(), "voice")
+	switch code := statement.Place().Content(); statement.(type) {
+	case *story.NVLClear:
+		return strings.HasPrefix(code, "nvl") // The {clear} of a monologue does not.
+	case *story.Play, *story.SustainVoice:
+		return strings.HasPrefix(code, "voice")
 	}
 	return false
 }
 
-func (m *unitMaker) add(lead []story.Statement, s *story.Say, noInteract bool) {
+func (m *unitMaker) add(lead []string, s *story.Say, noInteract bool) {
 	if len(lead) == 0 && s == nil {
 		return
 	}
 	var code strings.Builder
 	for _, statement := range lead {
-		code.WriteString(leadCode(statement) + "\r\n")
+		code.WriteString(statement + "\r\n")
 	}
 	if s != nil {
 		code.WriteString(sayCode(s, noInteract) + "\r\n")
@@ -104,14 +104,7 @@ func (m *unitMaker) add(lead []story.Statement, s *story.Say, noInteract bool) {
 	if m.taken[id] = true; s != nil && s.ExplicitID {
 		id = s.ID
 	}
-	m.units = append(m.units, story.Unit{ID: id, Say: s, Lead: lead})
-}
-
-func leadCode(statement story.Statement) string {
-	if _, ok := statement.(*story.NVLClear); ok && !strings.HasPrefix(statement.Place().Content(), "nvl") {
-		return "nvl clear" // The {clear} of a monologue.
-	}
-	return statement.Place().Content()
+	m.units = append(m.units, story.Unit{ID: id, Say: s, Lead: lead, NoInteract: noInteract})
 }
 
 var sayEscapes = strings.NewReplacer(`\`, `\\`, "\n", `\n`, `"`, `\"`)
@@ -146,51 +139,27 @@ func sayCode(s *story.Say, noInteract bool) string {
 	return strings.Join(words, " ")
 }
 
+// argumentsCode spaces arguments evenly, and leaves each value as it was written.
 func argumentsCode(args *expr.Args) string {
 	var parts []string
+	span := args.Span()
+	start, text := int(span.Start), span.Source.Text[:span.End]
 	for _, argument := range args.Trees() {
+		last := argument
 		if argument.Kind == expr.TreeKeyword {
-			parts = append(parts, argument.Text+"="+argument.Parts[0].Content())
-		} else {
-			parts = append(parts, argument.Content())
+			last = argument.Parts[0]
 		}
+		end := len(text) // The span of a value leaves out brackets round it.
+		if comma := strings.IndexByte(text[last.End:], ','); comma >= 0 {
+			end = int(last.End) + comma
+		}
+		code := strings.TrimSpace(text[min(start, end):end])
+		if _, written, _ := strings.Cut(code, "="); argument.Kind == expr.TreeKeyword {
+			code = argument.Text + "=" + strings.TrimSpace(written)
+		}
+		parts, start = append(parts, code), end+1
 	}
 	return strings.Join(parts, ", ")
-}
-
-// stockStrings has, for words of the built-in screens, the string of Ren'Py's own
-// screens that says the same.
-var stockStrings = map[string]string{
-	"Text speed": "Text Speed", "Auto-forward time": "Auto-Forward Time", "After choices": "After Choices",
-	"Music": "Music Volume", "Effects": "Sound Volume", "Voices": "Voice Volume", "Main volume": "Main Volume", "Mute": "Mute All",
-	"All text": "Unseen Text", "Keep skipping": "Skip", "Off": "Disable", "On": "Enable", "Usual": "Default",
-	"ACCESS": "Accessibility", "Text size": "Text Size Scaling", "High contrast": "High Contrast Text", "Self-voicing": "Self-Voicing",
-	"Quick save": "Quick save.", "Quick load": "Quick load.", "Quick": "{#quick_page}Q", "Empty": "empty slot",
-	"Previous page": "Previous file page.", "Next page": "Next file page.", "Roll Back": "Rollback",
-	"Nothing has been said yet.": "The dialogue history is empty.", "Quick save made.": "Quick save complete.",
-	"Quit the game?": "Are you sure you want to quit?", "Delete this save?": "Are you sure you want to delete this save?",
-	"Save over this slot?":                                     "Are you sure you want to overwrite your save?",
-	"Load this save?\nUnsaved progress will be lost.":          "Loading will lose unsaved progress.\nAre you sure you want to do this?",
-	"Return to the main menu?\nUnsaved progress will be lost.": "Are you sure you want to return to the main menu?\nThis will lose unsaved progress.",
-	"Return to the main menu?":                                 "Main Menu", "Self-voicing is off.": "Self-voicing disabled.",
-	"Self-voicing is on. V turns it off.": "Self-voicing enabled. Press 'v' to disable.",
-	"The story has met an error":          "An exception has occurred.",
-	"Arrows":                              "Arrow Keys", "Left button": "Left Click", "Right button": "Right Click", "Middle button": "Middle Click",
-	"Go on, or press the chosen button": "Advances dialogue and activates the interface.",
-	"Go on, or press a button":          "Advances dialogue and activates the interface.",
-	"Move between buttons":              "Navigate the interface.", "Open or close the game menu": "Accesses the game menu.",
-	"Hide the window": "Hides the user interface.", "Save a screenshot": "Takes a screenshot.",
-}
-
-// BorrowStrings lets the built-in screens, which stand in for a project's stock
-// ones, use what its translation has for those.
-func BorrowStrings(translated map[string]string) {
-	for ours, stock := range stockStrings {
-		_, own := translated[ours]
-		if text, ok := translated[stock]; ok && !own && text != stock {
-			translated[ours] = text
-		}
-	}
 }
 
 // ownLanguageButton finds a picker's button for the language that a project is written in.

@@ -1,0 +1,37 @@
+package lint
+
+import (
+	"regexp"
+
+	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/translate"
+)
+
+func (l *linter) checkTranslations() {
+	if !l.incomplete {
+		l.findings = append(l.findings, translate.CheckAll(l.game)...)
+	}
+}
+
+var quotedInTranslation = regexp.MustCompile(`["'=]([^"'=\n{}]+\.\w{3,4})["'}]`)
+
+// mentionTranslations counts the files that translations name, such as fonts, as used.
+func (l *linter) mentionTranslations() {
+	for _, language := range l.game.Languages() {
+		folder, _ := game.ReadTranslation(l.game.Assets, language) // checkTranslations has its faults.
+		texts := map[string]bool{}
+		for _, block := range game.Blocks(l.game.Story, folder, language) {
+			texts[block.Source.Text[block.Start:block.BlockEnd]] = true
+		}
+		for _, script := range folder {
+			for _, definition := range script.Definitions {
+				texts[definition.Place().Source.Text] = true
+			}
+		}
+		for text := range texts {
+			for _, found := range quotedInTranslation.FindAllStringSubmatch(text, -1) {
+				l.mentions.addPart(found[1])
+			}
+		}
+	}
+}
