@@ -130,11 +130,11 @@ func (g *Game) write(printing bool) *writer {
 }
 
 func init() {
-	bridge.Define = func(g any) (*runner.Game, diag.List) { return g.(*Game).load() }
+	bridge.Define = func(g any, python runner.CPython) (*runner.Game, diag.List) { return g.(*Game).load(python) }
 }
 
 // load defines the game, which may come with errors.
-func (g *Game) load() (*runner.Game, diag.List) {
+func (g *Game) load(python runner.CPython) (*runner.Game, diag.List) {
 	if g == nil {
 		return nil, diag.List{diag.Errorf(diag.Span{}, "no-game", "the game is nil")}
 	}
@@ -151,7 +151,7 @@ func (g *Game) load() (*runner.Game, diag.List) {
 	}
 	from := runner.Source{
 		Assets: files, Title: cmp.Or(strings.TrimSpace(g.title), "Untitled"),
-		Commands: maps.Clone(g.commands), Functions: g.functions,
+		Commands: maps.Clone(g.commands), Functions: g.functions, CPython: python,
 	}
 	if g.live != nil {
 		g.live.install(built, &from)

@@ -3,6 +3,7 @@ package novella
 import (
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/lint"
+	"github.com/novella-vn/novella/internal/runner"
 )
 
 // Problem is a fault that [Game.Lint] found.
@@ -31,7 +32,7 @@ func (p Problem) String() string {
 // also warns, with the code "runs-off-end", of a built label that can reach its
 // end while another follows: a script would fall through there, and it does not.
 func (g *Game) Lint() []Problem {
-	defined, faults := g.load()
+	defined, faults := g.load(runner.CPython{Withheld: true})
 	faults = lint.Game(defined, faults)
 	if defined != nil {
 		faults = append(faults, g.runningOff()...)

@@ -156,7 +156,7 @@ func TestIgnoringFailuresInALiveScript(t *testing.T) {
 			l.Say("nobody", "Hm.")
 			l.Say("", fmt.Sprint("Chose ", l.Menu("[missing]", "A", "B")))
 			panic("boom")
-		}))
+		}), runner.CPython{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -13,6 +13,7 @@ import (
 
 	. "github.com/novella-vn/novella" //nolint:revive,staticcheck // The stories would be twice as wide.
 	"github.com/novella-vn/novella/internal/bridge"
+	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/novellatest"
 )
@@ -110,7 +111,7 @@ func TestTextStaysText(t *testing.T) {
 		}
 		var ids []string
 		for _, g := range []*Game{g, scripted(script)} {
-			defined, _, err := bridge.Load(g)
+			defined, _, err := bridge.Load(g, runner.CPython{})
 			if err != nil {
 				r.Fatal(err)
 			}

@@ -57,7 +57,7 @@ func Start(t TB, game *novella.Game) *Player {
 func StartSeeded(t TB, game *novella.Game, seed uint64) *Player {
 	t.Helper()
 	p := &Player{t: t}
-	g, _, err := bridge.Load(game)
+	g, _, err := bridge.Load(game, runner.CPython{})
 	if err == nil {
 		p.session, err = headless.Open(g, "", seed, nil)
 	}

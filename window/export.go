@@ -16,7 +16,8 @@ import (
 // exportInstead makes the export that `novella build` has compiled the program
 // for, and ends it.
 func exportInstead(game *novella.Game) {
-	if err := export.FromProgram(func() (*runner.Game, diag.List) { return bridge.Define(game) }); err != nil {
+	define := func(python runner.CPython) (*runner.Game, diag.List) { return bridge.Define(game, python) }
+	if err := export.FromProgram(define); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

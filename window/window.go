@@ -10,10 +10,8 @@ import (
 	"sync/atomic"
 
 	"github.com/novella-vn/novella"
-	"github.com/novella-vn/novella/internal/bridge"
-	"github.com/novella-vn/novella/internal/desktop"
-	"github.com/novella-vn/novella/internal/pack"
 	"github.com/novella-vn/novella/internal/render"
+	"github.com/novella-vn/novella/internal/runner"
 )
 
 // ErrNoDisplay is the error of running where no window can be opened.
@@ -22,9 +20,10 @@ var ErrNoDisplay = render.ErrNoWindow
 // Options says how to play. A nil *Options is the zero value.
 type Options struct {
 	// SaveDir holds saves and preferences. By default it is the platform's usual
-	// folder for the game's id.
+	// folder for the game's id. A browser keeps them in its own storage.
 	SaveDir string
 	// FirstFrame makes Run return once the first screen is drawn, to check a build.
+	// A browser ignores it.
 	FirstFrame bool
 	// Warn hears of what play survives, such as a missing picture. It may be called
 	// from any goroutine. By default warnings go to standard error.
@@ -45,21 +44,14 @@ func Run(game *novella.Game, options *Options) error {
 	if o.Warn == nil {
 		o.Warn = func(message string) { fmt.Fprintln(os.Stderr, "warning:", message) }
 	}
-	g, warnings, err := bridge.Load(game)
-	if err != nil {
-		return err
-	}
-	if added, err := pack.Own(); err == nil { // An export adds fonts, and replaces movies.
-		defer added.Close()
-		if err := g.Assets.Add(added.Files); err != nil {
-			return err
+	return play(func() (*runner.Game, error) {
+		g, warnings, err := load(game)
+		for _, warning := range warnings {
+			o.Warn(warning.Error())
 		}
-	}
-	for _, warning := range warnings {
-		o.Warn(warning.Error())
-	}
-	if render.HasDisplay() && opened.Swap(true) {
-		return errors.New("window: Run has already opened the one window of this process")
-	}
-	return desktop.Play(g, desktop.Options{SaveDir: o.SaveDir, FirstFrame: o.FirstFrame, Warn: o.Warn})
+		if err == nil && render.HasDisplay() && opened.Swap(true) {
+			err = errors.New("window: Run has already opened the one window of this process")
+		}
+		return g, err
+	}, o)
 }

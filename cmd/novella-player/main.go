@@ -46,7 +46,8 @@ func play(data *pack.Pack, options desktop.Options) error {
 	if err := files.Add(data.Files); err != nil {
 		return err
 	}
-	g, faults := game.Load(files, game.Scripts(files), data.Title)
+	// The build has refused any game that needs CPython and has not opted in.
+	g, faults := game.Load(files, game.Scripts(files), data.Title, game.AllowCPython(true), game.Interpreter(data.Python))
 	if g == nil {
 		return faults.Errors()
 	}

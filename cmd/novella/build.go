@@ -42,8 +42,11 @@ func buildCommand() *cobra.Command {
 	f.StringSliceVar(&targets, "target", []string{"all"}, "the `platform`: linux, windows, mac, web or all; may repeat")
 	f.StringVar(&options.Out, "out", "dist", "write to this `folder`")
 	f.StringArrayVar(&options.PythonDirs, "python-dir", nil, "bundle the CPython in this `folder` for the system that it runs on; may repeat")
+	f.BoolVar(&options.AllowCPython, "python", false, exportPythonUsage)
 	return cmd
 }
+
+const exportPythonUsage = "let the exported game use CPython, though it does not set config.python"
 
 func targetsNamed(names []string) ([]export.Target, error) {
 	if len(names) == 0 {

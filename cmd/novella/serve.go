@@ -12,6 +12,7 @@ import (
 
 func serveCommand() *cobra.Command {
 	var port uint16
+	var options export.Options
 	cmd := &cobra.Command{
 		Use:   "serve GAME",
 		Short: "Play a game in a browser, reloading when a file changes",
@@ -29,12 +30,14 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return export.Serve(ctx, listener, args[0], cmd.ErrOrStderr(), func() {
+			options.Messages = cmd.ErrOrStderr()
+			return export.Serve(ctx, listener, args[0], options, func() {
 				fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", listener.Addr())
 				fmt.Fprintln(cmd.ErrOrStderr(), "Open that address in a browser. Ctrl+C stops the server.")
 			})
 		},
 	}
 	cmd.Flags().Uint16Var(&port, "port", 8041, "listen on this `port`; 0 takes any that is free")
+	cmd.Flags().BoolVar(&options.AllowCPython, "python", false, exportPythonUsage)
 	return cmd
 }

@@ -10,11 +10,11 @@ import (
 )
 
 // Define is set by package novella, and takes its *Game. The result may come with errors.
-var Define func(game any) (*runner.Game, diag.List)
+var Define func(game any, python runner.CPython) (*runner.Game, diag.List)
 
 // Load returns a *novella.Game ready to play and its warnings, or else all its errors.
-func Load(game any) (*runner.Game, diag.List, error) {
-	g, faults := Define(game)
+func Load(game any, python runner.CPython) (*runner.Game, diag.List, error) {
+	g, faults := Define(game, python)
 	if err := Error(faults); err != nil {
 		return nil, nil, err
 	}

@@ -46,7 +46,7 @@ func TestGoGame(t *testing.T) {
 	for _, d := range []device{mouse, pad} {
 		t.Run(string(d), func(t *testing.T) {
 			var running atomic.Int32
-			playFrom(t, func() (*runner.Game, diag.List) { return bridge.Define(stallGame(&running)) }, d, func(s *sitting) {
+			playFrom(t, func() (*runner.Game, diag.List) { return bridge.Define(stallGame(&running), runner.CPython{}) }, d, func(s *sitting) {
 				s.press("Start")
 				s.reads("Tea?")
 				s.readOn()

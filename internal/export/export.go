@@ -37,6 +37,8 @@ type Options struct {
 	Targets    []Target
 	Out        string
 	PythonDirs []string // Each is bundled for the target that it runs on.
+	// AllowCPython opts into real Python for a game that does not itself.
+	AllowCPython bool
 	// Live makes a page for [Serve], and neither an archive nor a report.
 	Live bool
 
@@ -53,7 +55,7 @@ func Build(ctx context.Context, location string, o Options) error {
 	if isProgram(location) {
 		return buildProgram(ctx, location, o)
 	}
-	g, faults := game.Inspect(location)
+	g, faults := game.Inspect(location, game.AllowCPython(o.AllowCPython))
 	b := &build{Options: o, game: g}
 	if info, err := os.Stat(location); err == nil && !info.IsDir() && game.IsScript(location) {
 		b.loneScript = filepath.Base(location)

@@ -209,8 +209,13 @@ func TestMediaThatPlayersCannotDecodeIsConverted(t *testing.T) {
 	}
 }
 
-func TestEveryCharacterHasAFontOrAWarning(t *testing.T) {
+func needThaiFont(t *testing.T) {
+	t.Helper()
 	need.File(t, "/usr/share/fonts/truetype/noto/NotoSansThai-Regular.ttf", "fonts-noto-core")
+}
+
+func TestEveryCharacterHasAFontOrAWarning(t *testing.T) {
+	needThaiFont(t)
 	game := files{"a.novella": "# 日本語\n" + story + "    \"Привет สวัสดี \U000F1234\"\n"}
 	out, printed := exported(t, game.folder(t), Linux)
 	wantIn(t, printed, "Adding the installed font NotoSansThai-Regular.ttf", "warning: no font", "U+F1234")

@@ -101,7 +101,7 @@ const embedAdvice = "it is run away from its folder, as players will run it, so 
 
 // FromProgram makes the export that the tool has asked of the running program.
 // define returns the program's game, which may come with errors.
-func FromProgram(define func() (*runner.Game, diag.List)) error {
+func FromProgram(define func(runner.CPython) (*runner.Game, diag.List)) error {
 	var r request
 	if err := json.Unmarshal([]byte(os.Getenv(requestVariable)), &r); err != nil {
 		return fmt.Errorf("the build tag %s is for `novella build` alone", exportTag)
@@ -110,7 +110,7 @@ func FromProgram(define func() (*runner.Game, diag.List)) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 
-	g, faults := define()
+	g, faults := define(runner.CPython{Allowed: r.AllowCPython, Withheld: true})
 	err := os.Chdir(r.Dir)
 	if err == nil {
 		err = (&build{Options: r.Options, game: g, program: r.Program}).run(ctx, faults)

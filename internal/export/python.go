@@ -7,8 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/novella-vn/novella/internal/runner"
 )
 
 const pythonFolder = "python"
@@ -34,7 +32,7 @@ func (b *build) choosePythons() (map[Target]python, error) {
 		}
 		pythons[target] = p
 	}
-	if !needsCPython(b.game) {
+	if !b.game.UsesCPython() {
 		if len(pythons) > 0 {
 			b.say("The game does not need CPython, so none is bundled")
 		}
@@ -99,5 +97,3 @@ func (p python) copyTo(dir string) error {
 		return copyFile(to, files, name)
 	})
 }
-
-func needsCPython(*runner.Game) bool { return false }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"os"
@@ -21,7 +20,7 @@ import (
 // Serve exports a game for the web and serves it until ctx is done. When a file
 // changes it exports again, and tells the open pages to reload or what is wrong.
 // It calls ready once the first export is made.
-func Serve(ctx context.Context, listener net.Listener, location string, messages io.Writer, ready func()) error {
+func Serve(ctx context.Context, listener net.Listener, location string, options Options, ready func()) error {
 	defer listener.Close()
 	dir, err := os.MkdirTemp("", "novella-serve-")
 	if err != nil {
@@ -41,7 +40,7 @@ func Serve(ctx context.Context, listener net.Listener, location string, messages
 		default: // An export is due already.
 		}
 	})
-	options := Options{Targets: []Target{Web}, Out: dir, Live: true, Results: io.Discard, Messages: messages}
+	options.Targets, options.Out, options.Live = []Target{Web}, dir, true
 	if err := Build(ctx, location, options); err != nil {
 		return err
 	}
@@ -71,7 +70,7 @@ func Serve(ctx context.Context, listener net.Listener, location string, messages
 				message = strings.TrimSpace(faults.Report())
 			}
 			message = diag.Printable(message)
-			fmt.Fprintln(messages, message)
+			fmt.Fprintln(options.Messages, message)
 		}
 		pages.publish(message)
 	}

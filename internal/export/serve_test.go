@@ -18,7 +18,7 @@ func TestServeFollowsEdits(t *testing.T) {
 	must(t, err)
 	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
 	ended := make(chan error)
-	go func() { ended <- Serve(ctx, listener, game, io.Discard, func() {}) }()
+	go func() { ended <- Serve(ctx, listener, game, Options{Messages: io.Discard}, func() {}) }()
 	defer func() {
 		stop()
 		must(t, <-ended)

@@ -16,10 +16,10 @@ func (b *build) web(ctx context.Context, dir string, s shipment) error {
 		return err
 	}
 	g := site.Game{
-		Config: b.game.Config, Files: s.files, Icon: s.icon, Live: b.Live,
+		Config: b.game.Config, Files: s.files, Icon: s.icon, Live: b.Live, Progress: b.finder().Progress,
 		Runtime: r.Program, Glue: r.Glue, Notices: append(r.Notices, s.notices...),
 	}
-	if needsCPython(b.game) {
+	if b.game.UsesCPython() {
 		pyodide, err := b.finder().Pyodide(ctx)
 		if err != nil {
 			return err
