@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 	"syscall/js"
 	"testing/fstest"
 
@@ -19,7 +20,14 @@ func AddFiles(files *assets.Assets) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(files.Add(pack), files.Add(remoteFiles()))
+	loose := remote{tree: fstest.MapFS{}}
+	if err := json.Unmarshal([]byte(page.Get("sizes").String()), &loose.sizes); err != nil {
+		return err
+	}
+	for name := range loose.sizes {
+		loose.tree[name] = &fstest.MapFile{}
+	}
+	return cmp.Or(files.Add(pack), files.Add(loose))
 }
 
 // remote is the files that the page fetches on demand.
@@ -28,49 +36,37 @@ type remote struct {
 	tree  fstest.MapFS // Lists them.
 }
 
-var remoteFiles = sync.OnceValue(func() remote {
-	r := remote{tree: fstest.MapFS{}}
-	_ = json.Unmarshal([]byte(page.Get("sizes").String()), &r.sizes) // The page has just encoded it.
-	for name := range r.sizes {
-		r.tree[name] = &fstest.MapFile{}
-	}
-	return r
-})
-
-// remotePath returns the path of the file that a story means by name, if the page fetches it.
-func remotePath(files *assets.Assets, name string) (string, bool) {
-	path, _ := files.Find(name)
-	_, ok := remoteFiles().sizes[path]
-	return path, ok
-}
-
-func fetchAhead(files *assets.Assets, names []string) {
-	var paths []any
-	for _, name := range names {
-		if path, ok := remotePath(files, name); ok {
-			paths = append(paths, path)
-		}
-	}
-	page.Call("fetchAhead", paths)
-}
-
-// Open waits for the whole file, so that a decoder never meets the network's faults.
+// Open implements [fs.FS]. Nothing is fetched until it is read.
 func (r remote) Open(name string) (fs.File, error) {
 	size, ok := r.sizes[name]
 	if !ok {
 		return r.tree.Open(name)
 	}
-	array, err := browser.Await(page.Call("read", name))
-	if err != nil {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
-	}
 	info, err := r.tree.Stat(name)
-	return &remoteFile{io.NewSectionReader(arrayReader{array}, 0, size), remoteInfo{info, size}}, err
+	f := &remoteFile{path: name, info: remoteInfo{info, size}}
+	f.fetch = sync.OnceValues(func() (js.Value, error) { return browser.Await(page.Call("read", name)) })
+	f.SectionReader = io.NewSectionReader(f, 0, size)
+	return f, err
 }
 
+// remoteFile stays in JavaScript's memory, which unlike Go's can shrink again.
 type remoteFile struct {
 	*io.SectionReader
-	info fs.FileInfo
+	path  string
+	info  fs.FileInfo
+	fetch func() (js.Value, error)
+}
+
+func (f *remoteFile) ReadAt(p []byte, offset int64) (int, error) {
+	array, err := f.fetch()
+	if err != nil {
+		return 0, err
+	}
+	n := js.CopyBytesToGo(p, array.Call("subarray", offset, offset+int64(len(p))))
+	if n < len(p) {
+		err = io.EOF
+	}
+	return n, err
 }
 
 func (f *remoteFile) Stat() (fs.FileInfo, error) { return f.info, nil }
@@ -83,9 +79,30 @@ type remoteInfo struct {
 
 func (i remoteInfo) Size() int64 { return i.size }
 
-// arrayReader leaves a file in JavaScript's memory, which unlike Go's can shrink again.
-type arrayReader struct{ array js.Value }
+// currentFiles is the game's files in the language that is being played.
+type currentFiles struct{ atomic.Pointer[assets.Assets] }
 
-func (r arrayReader) ReadAt(p []byte, offset int64) (int, error) {
-	return js.CopyBytesToGo(p, r.array.Call("subarray", offset, offset+int64(len(p)))), nil
+func (c *currentFiles) Open(name string) (fs.File, error) { return c.Load().Open(name) }
+
+// remotePath returns the page's path for the file that a story means by name, if the page fetches it.
+func remotePath(files fs.FS, name string) (string, bool) {
+	f, err := files.Open(name)
+	if err != nil {
+		return "", false
+	}
+	defer f.Close()
+	if f, ok := f.(*remoteFile); ok {
+		return f.path, true
+	}
+	return "", false
+}
+
+func fetchAhead(files fs.FS, names []string) {
+	var paths []any
+	for _, name := range names {
+		if path, ok := remotePath(files, name); ok {
+			paths = append(paths, path)
+		}
+	}
+	page.Call("fetchAhead", paths)
 }

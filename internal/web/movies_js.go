@@ -9,7 +9,6 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/browser"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/mixer"
@@ -25,7 +24,7 @@ const (
 // projector is a [player.Projector] that plays each movie, with its sound, in a
 // video element. The element keeps the time.
 type projector struct {
-	files    *assets.Assets
+	files    fs.FS
 	warn     func(message string)
 	showings []*showing
 	failed   map[string]bool
@@ -43,7 +42,7 @@ type showing struct {
 	frame   display.Bitmap
 }
 
-func newProjector(files *assets.Assets, warn func(string)) *projector {
+func newProjector(files fs.FS, warn func(string)) *projector {
 	return &projector{files: files, warn: warn, failed: map[string]bool{}, volumes: map[string]float64{sound.MainMixer: 1, sound.MusicMixer: 1}}
 }
 

@@ -16,7 +16,9 @@ func (voice) Say(text string) error {
 	}
 	synthesis.Call("cancel")
 	if text != "" {
-		synthesis.Call("speak", js.Global().Get("SpeechSynthesisUtterance").New(text))
+		utterance := js.Global().Get("SpeechSynthesisUtterance").New(text)
+		utterance.Set("lang", js.Global().Get("navigator").Get("language")) // Not that of the page's own menu.
+		synthesis.Call("speak", utterance)
 	}
 	return nil
 }

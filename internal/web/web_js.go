@@ -13,6 +13,7 @@ import (
 	"github.com/novella-vn/novella/internal/input"
 	"github.com/novella-vn/novella/internal/mixer"
 	"github.com/novella-vn/novella/internal/player"
+	"github.com/novella-vn/novella/internal/python"
 	"github.com/novella-vn/novella/internal/render"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
@@ -25,19 +26,21 @@ var page = js.Global().Get("novella")
 
 var errNoPage = errors.New("this program needs the page that `novella build --target web` makes")
 
-// Main plays the game that the page holds.
+// Main plays the game that the page holds. It does not return.
 func Main() {
 	_ = Play(func() (*runner.Game, error) { // The page has shown the error.
 		files := assets.New()
 		if err := AddFiles(files); err != nil {
 			return nil, err
 		}
-		g, faults := game.Load(files, game.Scripts(files), page.Get("title").String())
+		// The build has refused any game that needs CPython and has not opted in.
+		g, faults := game.Load(files, game.Scripts(files), page.Get("title").String(), game.AllowCPython(true))
 		if g == nil {
 			return nil, faults.Errors()
 		}
 		return g, nil
 	}, func(message string) { js.Global().Get("console").Call("warn", message) })
+	select {} // The canvas still has listeners that call into the program.
 }
 
 // Play plays the game that load returns until the player quits. The page shows any error.
@@ -52,6 +55,7 @@ func Play(load func() (*runner.Game, error), warn func(message string)) (err err
 			page.Call("stopped", "")
 		}
 	}()
+	python.Start = startPython
 	g, err := load()
 	if err != nil {
 		return err
@@ -81,7 +85,7 @@ type session struct {
 	mirror     mirror
 	events     []input.Event // From the mirror's buttons.
 	lost       time.Duration // In steps that stalled.
-	started    bool
+	steps      int
 	fullscreen bool
 }
 
@@ -90,15 +94,17 @@ func open(g *runner.Game, warn func(string)) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
+	files := &currentFiles{}
+	files.Store(g.Assets)
 	s := &session{
 		game: g, size: display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
-		mixer: mixer.New(g.Assets, warn), warn: warn,
+		mixer: mixer.New(files, warn), warn: warn,
 	}
-	movies := newProjector(g.Assets, warn)
+	movies := newProjector(files, warn)
 	s.player = player.New(g, player.Options{
 		Store:   save.Store{Dir: "this browser's storage", Folder: folder{saves}},
 		Speaker: speaker{s.mixer, movies}, Projector: movies, Voice: voice{}, OpenURL: openURL, Warn: warn,
-		Ahead: func(files []string) { fetchAhead(g.Assets, files) },
+		Files: files.Store, Ahead: func(names []string) { fetchAhead(files, names) },
 		Screenshot: func(data []byte) {
 			page.Call("download", save.FolderName(g.Config.ID)+"-screenshot.png", browser.Array(data))
 		},
@@ -123,11 +129,13 @@ func (s *session) Step(now time.Duration, events []input.Event) display.Frame {
 		s.lost += time.Since(began)
 	}
 
-	if !s.started {
-		s.started = true
+	// The window takes no second step until it has drawn the first, with its pictures.
+	if s.steps++; s.steps == 2 {
 		page.Call("started", s.controls())
 	}
-	s.mirror.update(frame.Root, s.player, s.size)
+	if s.steps >= 2 {
+		s.mirror.update(frame.Root, s.player, s.size)
+	}
 	if frame.Fullscreen != s.fullscreen {
 		s.fullscreen = frame.Fullscreen
 		page.Call("setFullscreen", s.fullscreen)

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -14,7 +13,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"testing/fstest"
 )
 
@@ -54,13 +52,13 @@ func (s *folder) add(data []byte, extension string) file {
 	return f
 }
 
-// addFolder stores files that know each other by name, and returns their folder.
-func (s *folder) addFolder(kind string, files map[string][]byte) string {
+// addPage stores files that know each other by name, and returns their folder.
+func (s *folder) addPage(files map[string][]byte) string {
 	var all []byte
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		all = fmt.Appendln(all, name, digest(files[name]))
 	}
-	name := kind + "-" + digest(all) + "/"
+	name := "page-" + digest(all) + "/"
 	for file, data := range files {
 		s.put(name+file, data)
 	}
@@ -83,6 +81,9 @@ func (s *folder) addGame() (pack []byte, loose map[string]file, err error) {
 		extension := strings.ToLower(path.Ext(name))
 		isMovie, isMedia := slices.Contains(movies, extension), slices.Contains(media, extension)
 		switch size := info.Size(); {
+		case strings.HasPrefix(strings.ToLower(name), "tl/") && !isMovie && !isMedia: // Most players need none.
+			loose[name], err = s.link(name, ".bin")
+			return err
 		case isMedia && size <= min(smallFile, budget):
 			budget -= size
 		case isMovie || isMedia:
@@ -145,26 +146,4 @@ func (s *folder) Open(name string) (fs.File, error) {
 func digest(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:nameLength])
-}
-
-// lastRuntime spares `novella serve` compressing the same runtime at each change.
-var lastRuntime struct {
-	sync.Mutex
-	plain, compressed []byte
-}
-
-// compressed returns the runtime as gzip. The page inflates it, as many hosts
-// would send it at full size.
-func compressed(runtime []byte) []byte {
-	last := &lastRuntime
-	last.Lock()
-	defer last.Unlock()
-	if last.compressed == nil || !bytes.Equal(last.plain, runtime) {
-		var b bytes.Buffer
-		w := gzip.NewWriter(&b)
-		_, _ = w.Write(runtime) // A buffer takes all that it is given.
-		_ = w.Close()
-		last.plain, last.compressed = runtime, b.Bytes()
-	}
-	return last.compressed
 }

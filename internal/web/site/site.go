@@ -16,6 +16,8 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/novella-vn/novella/internal/story"
 )
@@ -40,17 +42,19 @@ type Game struct {
 	// Live makes a page for an author: it caches nothing, and listens to server-sent
 	// events at "events". It reloads on the message "reload", and shows any other.
 	Live bool
+	// Progress, if set, hears of work that takes a while.
+	Progress func(message string)
 }
 
 // manifest is what the page knows of the site. page/files.js has its twin.
 type manifest struct {
-	Build   string          `json:"build"`
-	Title   string          `json:"title"`
-	Runtime file            `json:"runtime"`
-	Pack    file            `json:"pack"`
-	Files   map[string]file `json:"files"`
-	Python  string          `json:"python"` // Pyodide's folder.
-	Live    bool            `json:"live"`
+	Build   string             `json:"build"`
+	Title   string             `json:"title"`
+	Runtime []piece            `json:"runtime"`
+	Pack    file               `json:"pack"`
+	Files   map[string]file    `json:"files"`
+	Python  map[string][]piece `json:"python"`
+	Live    bool               `json:"live"`
 }
 
 type file struct {
@@ -61,13 +65,18 @@ type file struct {
 // Files returns the site of a game. It reads g.Files again when they are opened.
 func Files(g Game) (fs.FS, error) {
 	s := newFolder(g.Files)
-	m := manifest{Title: g.Config.Title, Live: g.Live}
+	m := manifest{Title: g.Config.Title, Python: map[string][]piece{}, Live: g.Live}
 	pack, loose, err := s.addGame()
 	if err != nil {
 		return nil, err
 	}
 	m.Files, m.Pack = loose, s.add(pack, ".bin")
-	m.Runtime = s.add(compressed(g.Runtime), ".bin")
+	announce := sync.OnceFunc(func() {
+		if g.Progress != nil {
+			g.Progress("Compressing the web runtime (only when it is new)")
+		}
+	})
+	m.Runtime = s.addProgram(g.Runtime, g.Live, announce)
 
 	page, err := readAll(sources, "page/", nil)
 	if err != nil {
@@ -77,13 +86,15 @@ func Files(g Game) (fs.FS, error) {
 	if page["icon.png"], err = encodeIcon(g.Icon); err != nil {
 		return nil, err
 	}
-	pageFolder := s.addFolder("page", page)
+	pageFolder := s.addPage(page)
 	if g.Pyodide != nil {
 		python, err := readAll(g.Pyodide, "", pyodideFiles)
 		if err != nil {
 			return nil, fmt.Errorf("the copy of Pyodide is not whole: %w", err)
 		}
-		m.Python = s.addFolder("python", python)
+		for name, data := range python {
+			m.Python[name] = s.addProgram(data, g.Live || strings.HasSuffix(name, ".zip"), announce)
+		}
 	}
 	s.put("licenses.txt", g.Notices)
 

@@ -5,13 +5,14 @@ import { element, notify, withdraw } from "./dom.js";
 /**
  * @typedef {{url: string, size: number}} SiteFile
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
+ * @typedef {(SiteFile & {inflated: number})[]} Program Pieces, with their full sizes if they are compressed.
  * @typedef {object} Manifest
  * @property {string} build
  * @property {string} title
- * @property {SiteFile} runtime
+ * @property {Program} runtime
  * @property {SiteFile} pack A zip of the scripts and the smallest files.
  * @property {Record<string, SiteFile>} files The rest, by their paths in the game.
- * @property {string} python The folder of Pyodide, if the game needs it.
+ * @property {Record<string, Program>} python Pyodide's files, if the game needs them.
  * @property {boolean} live
  */
 
@@ -37,6 +38,11 @@ let fetchingAhead = false;
 let failing = 0;
 
 class Gone extends Error {}
+
+/** @param {SiteFile[]} files */
+export function sizeOf(files) {
+  return files.reduce((sum, file) => sum + file.size, 0);
+}
 
 /**
  * Returns a file of the game, however many tries that takes, unless the player gives up on it.
@@ -127,6 +133,8 @@ function wake(goOn) {
 }
 
 addEventListener("online", () => wake(true));
+// A game that waits for a file cannot be saved, so a page that is closing lets it go on.
+addEventListener("pagehide", (event) => wake(event.persisted));
 
 /** @param {SiteFile} file */
 function remembered(file) {

@@ -1,12 +1,14 @@
 // Loads the runtime, and gives it the page. internal/web is the other side of `Page` and `Game`.
 
-import { describe, download, element, megabytes, notify, withdraw } from "./dom.js";
-import { fetchAhead, load, manifest, persist, read } from "./files.js";
+import { describe, download, element, notify, withdraw } from "./dom.js";
+import { fetchAhead, manifest, read } from "./files.js";
+import { fetchFirst } from "./first.js";
 import { guardInput } from "./input.js";
 import { setFullscreen, setUpMenu } from "./menu.js";
 import { openMirror } from "./mirror.js";
 import { Movie } from "./movie.js";
 import { register } from "./offline.js";
+import { startPython } from "./python.js";
 import { openSaves } from "./saves.js";
 
 /**
@@ -32,8 +34,11 @@ let game;
 /** @type {ReturnType<typeof openMirror> | undefined} */
 let reflect;
 
-/** @param {Bytes} pack */
-function pageFor(pack) {
+/**
+ * @param {Bytes} pack
+ * @param {Record<string, Blob>} python
+ */
+function pageFor(pack, python) {
   const fileAt = (/** @type {string} */ path) => manifest.files[path] ?? { url: "", size: 0 };
   return {
     title: manifest.title,
@@ -44,6 +49,7 @@ function pageFor(pack) {
     fetchAhead: (/** @type {string[]} */ paths) => fetchAhead(paths.map(fileAt)),
     setWaiting: (/** @type {boolean} */ on) => (element("waiting").hidden = !on || !game),
     reflect: (/** @type {string} */ json) => reflect?.(JSON.parse(json)),
+    startPython: (/** @type {string} */ script) => startPython(python, script),
     openSaves, Movie, download, setFullscreen, started, stopped,
   };
 }
@@ -96,21 +102,8 @@ function followAuthor() {
   };
 }
 
-/** Fetches the runtime and the scripts, with progress. */
-function fetchFirst() {
-  const total = manifest.runtime.size + manifest.pack.size;
-  /** @type {Map<object, number>} */
-  const received = new Map();
-  const get = (/** @type {import("./files.js").SiteFile} */ file) => persist(() => load(file, (bytes) => {
-    const value = [...received.set(file, bytes).values()].reduce((a, b) => a + b);
-    Object.assign(element("progress"), { max: total, value });
-  }), false);
-  element("stage").textContent = `Loading ${megabytes(total)}`;
-  return Promise.all([get(manifest.runtime), get(manifest.pack)]);
-}
-
 async function start() {
-  if (!globalThis.WebAssembly || !globalThis.DecompressionStream || !globalThis.OffscreenCanvas) {
+  if (!globalThis.WebAssembly || !globalThis.OffscreenCanvas) {
     throw new Error("this browser is too old, or has WebAssembly turned off.");
   }
   const probe = document.createElement("canvas").getContext("webgl2");
@@ -119,14 +112,10 @@ async function start() {
   }
   probe.getExtension("WEBGL_lose_context")?.loseContext();
 
-  const [runtime, pack] = await fetchFirst();
-  element("progress").removeAttribute("value");
-  element("stage").textContent = "Starting";
+  const { pack, runtime, python } = await fetchFirst();
   const go = new Go();
-  const inflated = new Blob([runtime]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { instance } = await WebAssembly.instantiateStreaming(
-    new Response(inflated, { headers: { "Content-Type": "application/wasm" } }), go.importObject);
-  Object.assign(globalThis, { novella: pageFor(pack) });
+  const { instance } = await WebAssembly.instantiate(await runtime.arrayBuffer(), go.importObject);
+  Object.assign(globalThis, { novella: pageFor(pack, python) });
   await go.run(instance);
   throw new Error("it has stopped. The browser's console may say why.");
 }

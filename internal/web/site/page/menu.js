@@ -1,7 +1,8 @@
 // The page's own menu, for what only a browser has to offer.
 
 import { describe, download, element, focusGame, megabytes } from "./dom.js";
-import { keepAll, missing, sizeOf } from "./offline.js";
+import { sizeOf } from "./files.js";
+import { keepAll, missing } from "./offline.js";
 
 /** @type {HTMLDialogElement} */
 const menu = element("menu");

@@ -1,6 +1,6 @@
 // Sets up the service worker, and fetches the whole game for a player who asks.
 
-import { cache, load, manifest } from "./files.js";
+import { cache, load, manifest, sizeOf } from "./files.js";
 
 /** Is in the cache if the player has asked for the whole game, so that updates come whole too. */
 const keepMark = "./?keep";
@@ -29,11 +29,6 @@ export async function missing() {
   const held = new Set((await (await cache)?.keys())?.map((request) => request.url));
   const files = new Map(Object.values(manifest.files).map((file) => [file.url, file]));
   return [...files.values()].filter((file) => !held.has(new URL(file.url, location.href).href));
-}
-
-/** @param {import("./files.js").SiteFile[]} files */
-export function sizeOf(files) {
-  return files.reduce((sum, file) => sum + file.size, 0);
 }
 
 /** @param {(done: number, total: number) => void} progress */

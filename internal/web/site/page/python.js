@@ -1,0 +1,65 @@
+// Runs the engine's Python worker in the site's own copy of Pyodide.
+
+/**
+ * @typedef {(text: string) => string} Exchange
+ * @typedef {(script: string, send: Exchange) => Exchange} Spawn Runs a worker in a module of its own, and returns its `handle`.
+ */
+
+const spawnSource = `
+import sys, types
+
+def spawn(script, send):
+    worker = sys.modules["novella_worker"] = types.ModuleType("novella_worker")
+    exec(compile(script, "worker.py", "exec"), vars(worker))
+    worker.send = send
+    return worker.handle
+
+spawn
+`;
+
+/** @type {Promise<Spawn> | undefined} */
+let loaded;
+
+/**
+ * Returns the function that hands a new worker a request. Its questions meanwhile go to `answer`.
+ * @param {Record<string, Blob>} files Those of Pyodide.
+ * @param {string} script
+ * @returns {Promise<(request: string, answer: Exchange) => string>}
+ */
+export async function startPython(files, script) {
+  if (Object.keys(files).length === 0) {
+    throw new Error("the game was built without Python");
+  }
+  const spawn = await (loaded ??= load(files));
+  /** @type {Exchange[]} An answer may make a request of its own. */
+  const answers = [];
+  const handle = spawn(script, (question) => answers[answers.length - 1](question));
+  return (request, answer) => {
+    answers.push(answer);
+    try {
+      return handle(request);
+    } finally {
+      answers.pop();
+    }
+  };
+}
+
+/**
+ * Gives Pyodide its files from memory, as it would neither show progress nor try again.
+ * @param {Record<string, Blob>} files
+ * @returns {Promise<Spawn>}
+ */
+async function load(files) {
+  /** @type {(name: string, type: string) => string} */
+  const address = (name, type) => URL.createObjectURL(new Blob([files[name]], { type }));
+  const { loadPyodide } = await import(address("pyodide.mjs", "text/javascript"));
+  const pyodide = await loadPyodide({
+    // It appends the name of its wasm file, which then is a fragment.
+    indexURL: `${address("pyodide.asm.wasm", "application/wasm")}#`,
+    stdLibURL: address("python_stdlib.zip", "application/zip"),
+    lockFileContents: await files["pyodide-lock.json"].text(),
+    createPyodideModule: (await import(address("pyodide.asm.mjs", "text/javascript"))).default,
+    packageBaseUrl: location.href,
+  });
+  return pyodide.runPython(spawnSource);
+}
