@@ -60,9 +60,9 @@ func (b *build) gather() (*contents, error) {
 }
 
 // litter matches, in lower case, the paths of backups, of what systems and Ren'Py
-// leave behind, and of the working files of paint programs.
-var litter = regexp.MustCompile(`\.(bak|orig|rej|tmp|sw[op]|log|pyc|rpyc|rpymc|rpyb|save|psd|kra|xcf|clip|blend\d?)$|` +
-	`\.unreadable-\d+$|(^|/)(#[^/]*#|~\$[^/]*|thumbs\.db|desktop\.ini|(log|errors|traceback)\.txt|saves/persistent[^/]*)$`)
+// leave behind, of route tests, and of the working files of paint programs.
+var litter = regexp.MustCompile(`\.(bak|orig|rej|tmp|sw[op]|log|pyc|rpyc|rpymc|rpyb|save|route|psd|kra|xcf|clip|blend\d?)$|` +
+	`\.route$|\.unreadable-\d+$|(^|/)(#[^/]*#|~\$[^/]*|thumbs\.db|desktop\.ini|(log|errors|traceback)\.txt|saves/persistent[^/]*)$`)
 
 func isLeftOut(files fs.FS, name string) bool {
 	key := assets.Key(name)
@@ -89,8 +89,8 @@ func head(files fs.FS, name string, n int64) []byte {
 // words returns the text of the game's scripts, without comments.
 func (b *build) words(files []string) (string, error) {
 	var sources []*diag.Source
-	for _, name := range files {
-		if !game.IsScript(name) {
+	for _, name := range game.Scripts(b.game.Assets) {
+		if !slices.Contains(files, name) {
 			continue
 		}
 		data, err := fs.ReadFile(b.game.Assets, name)
@@ -118,6 +118,10 @@ func (b *build) words(files []string) (string, error) {
 	var words strings.Builder
 	words.WriteString(b.game.Config.Title + "\n")
 	for _, source := range sources {
+		if source.Origins == nil && !script.IsScript(source.Name) { // Another format, with other comments.
+			words.WriteString(source.Text + "\n")
+			continue
+		}
 		outline, _ := script.ParseOutline(source)
 		for _, line := range outline.Lines {
 			words.WriteString(outline.Statement(line) + "\n")
@@ -129,21 +133,28 @@ func (b *build) words(files []string) (string, error) {
 var wordPattern = regexp.MustCompile(`[\pL\pN]+`)
 
 // namedIn returns the files that a lone script may mean, since its folder can hold
-// anything: those whose names it spells out, and the media whose words it has.
+// anything: those whose names it spells out, the media whose words it has, and
+// what the other files among them, such as maps, name in turn.
 func (b *build) namedIn(words string, files []string) []string {
-	words = strings.ToLower(words + b.game.Config.Icon)
-	known := map[string]bool{}
-	for _, word := range wordPattern.FindAllString(words, -1) {
-		known[word] = true
-	}
-	return slices.DeleteFunc(files, func(name string) bool {
-		base := path.Base(assets.Key(name))
-		if name == b.loneScript || strings.Contains(base, ".") && strings.Contains(words, base) {
-			return false
+	const longestRead = 4 << 20
+	named := map[string]bool{b.loneScript: true}
+	for texts := []string{words + b.game.Config.Icon}; len(texts) > 0; texts = texts[1:] {
+		content, known := strings.ToLower(texts[0]), map[string]bool{}
+		for _, word := range wordPattern.FindAllString(content, -1) {
+			known[word] = true
 		}
-		parts := wordPattern.FindAllString(strings.TrimSuffix(base, path.Ext(base)), -1)
-		return kindOf(name) == otherFiles || slices.ContainsFunc(parts, func(part string) bool { return !known[part] })
-	})
+		for _, name := range files {
+			base := path.Base(assets.Key(name))
+			spelled := strings.Contains(base, ".") && strings.Contains(content, base)
+			if kindOf(name) != otherFiles {
+				parts := wordPattern.FindAllString(strings.TrimSuffix(base, path.Ext(base)), -1)
+				named[name] = named[name] || spelled || !slices.ContainsFunc(parts, func(part string) bool { return !known[part] })
+			} else if spelled && !named[name] {
+				named[name], texts = true, append(texts, string(head(b.game.Assets, name, longestRead)))
+			}
+		}
+	}
+	return slices.DeleteFunc(files, func(name string) bool { return !named[name] })
 }
 
 // addFonts sees to it that players need no font of their own.

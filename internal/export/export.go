@@ -57,8 +57,8 @@ func Build(ctx context.Context, location string, o Options) error {
 	}
 	g, faults := game.Inspect(location, game.AllowCPython(o.AllowCPython))
 	b := &build{Options: o, game: g}
-	if info, err := os.Stat(location); err == nil && !info.IsDir() && game.IsScript(location) {
-		b.loneScript = filepath.Base(location)
+	if info, err := os.Stat(location); err == nil && !info.IsDir() && g != nil {
+		b.loneScript, _ = g.Assets.Find(filepath.Base(location)) // An archive is not among its own files.
 	}
 	return b.run(ctx, faults)
 }

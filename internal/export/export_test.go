@@ -65,7 +65,7 @@ func TestWhatIsLeftOut(t *testing.T) {
 	kept := files{"a.novella": story, "data.json": `{"kind":"quest"}`, "data.png": "p", "saves/frame.png": "p", "logbook.txt": "l"}
 	game := maps.Clone(kept)
 	for _, name := range strings.Fields(".git/config .env a.novella~ a.novella.bak #a.novella# images/Thumbs.db images/bg.PSD " +
-		"a.rpyc cache/screens.rpyb saves/1-1-LT1.save saves/persistent traceback.txt mine/1-1.png mine/2-1.json.unreadable-1") {
+		"tests/end.route a.rpyc cache/screens.rpyb saves/1-1-LT1.save saves/persistent traceback.txt mine/1-1.png mine/2-1.json.unreadable-1") {
 		game[name] = "private"
 	}
 	game["mine/1-1.json"], game["mine/persistent.json"] = `{"kind":"novella save","format":1}`, "{\n  \"kind\": \"novella persistent\"}"
@@ -79,11 +79,12 @@ func TestWhatIsLeftOut(t *testing.T) {
 func TestALoneScriptTakesOnlyWhatItNames(t *testing.T) {
 	const picture = `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>`
 	dir := files{
-		"tale.novella": "label start:\n    scene bg pier\n    \"Hello.\" # holiday\n", "other.novella": story,
+		"tale.novella": "label start:\n    scene bg pier\n    \"Hello.\" # holiday\ndefine town = 'town.tmx'\n", "other.novella": story,
 		"images/bg/pier.svg": picture, "holiday.svg": picture, "hello.pdf": "private",
+		"town.tmx": `<image source="tiles.svg"/>`, "tiles.svg": picture,
 	}.folder(t)
 	out, _ := exported(t, filepath.Join(dir, "tale.novella"), Linux)
-	if got := names(readTree(t, packOf(t, out, "linux/tale").Files)); !slices.Equal(got, []string{"images/bg/pier.svg", "tale.novella"}) {
+	if got := names(readTree(t, packOf(t, out, "linux/tale").Files)); !slices.Equal(got, strings.Fields("images/bg/pier.svg tale.novella tiles.svg town.tmx")) {
 		t.Errorf("the export holds %q", got)
 	}
 }

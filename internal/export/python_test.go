@@ -3,6 +3,7 @@ package export
 import (
 	"archive/zip"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -61,7 +62,7 @@ func TestOnlyAGameThatNeedsPyodideGetsIt(t *testing.T) {
 	pyodide.writeTo(t, filepath.Join(home, runtimes.PyodideFolder))
 	for script, want := range map[string]bool{story: false, classStory: true} {
 		out, _ := exported(t, files{"a.novella": script}.folder(t), Web)
-		if got := strings.Contains(strings.Join(names(readTree(t, os.DirFS(out))), " "), "pyodide"); got != want {
+		if got := slices.Contains(slices.Collect(maps.Values(readTree(t, os.DirFS(out)))), "python_stdlib.zip"); got != want {
 			t.Errorf("Pyodide is there: %v, for\n%s", got, script)
 		}
 	}

@@ -31,8 +31,8 @@ func Serve(ctx context.Context, listener net.Listener, location string, options 
 	defer stop()
 
 	changed, watched := make(chan struct{}, 1), location
-	if game.IsScript(location) {
-		watched = filepath.Dir(location)
+	if folder, ok := game.Folder(location); ok && !isProgram(location) {
+		watched = folder
 	}
 	assets.Watch(ctx, watched, "", func() {
 		select {
