@@ -13,6 +13,7 @@ import (
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/media/movie"
 	pictures "github.com/novella-vn/novella/internal/media/picture"
 	"github.com/novella-vn/novella/internal/paint"
@@ -55,6 +56,7 @@ type Projector interface {
 type look struct {
 	size display.Size
 	media
+	levels
 	language string
 	painter  *paint.Painter
 	names    map[string]value.Value // What the built-in screens read that never changes.
@@ -100,6 +102,7 @@ func (p *Player) newLook(old *look) *look {
 		size: display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
 	}
 	l.painter = paint.New(l.cache, l.fonts, l.size, warn)
+	l.loaded, l.painter.Level = map[string]*tiled.Level{}, l.drawnLevel
 	l.painter.Movies, l.painter.Bitmap = l.projector, p.thumbnail
 
 	name := func(name string) (value.Value, bool) { return p.name(l, name) }
@@ -142,6 +145,7 @@ func SettingNames(g *runner.Game) map[string]value.Value {
 			field("card", value.Str(t.MenuTextColor.Faded(0.06))),
 			field("rule", value.Str(t.MenuTextColor.Faded(0.18))),
 			field("shade", value.Str(t.Surface.Faded(0.9))),
+			field("halo", value.Str(t.Surface.Faded(0.5))),
 			field("chosen_color", value.Str(t.ChoiceColor.Faded(0.55))),
 			field("small_size", value.Int(t.MenuSize*3/4)),
 			field("page_title_size", min(value.Int(t.TitleSize), px(40))),

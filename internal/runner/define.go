@@ -180,7 +180,7 @@ func (d *definer) applySettings() {
 		if fault != nil {
 			d.faults.Add(diag.Errorf(d.places[s.Name], "bad-setting", "%v", fault))
 		}
-		s.Scale(g.Config.Scale())
+		s.Suit(&g.Config, &g.Theme)
 	}
 	g.Config.ID = cmp.Or(g.Config.ID, g.Config.Title)
 	g.Theme.Complete(&g.Config)

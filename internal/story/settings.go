@@ -14,8 +14,8 @@ type Setting struct {
 	Name string // As a script writes it, such as "config.title".
 	Doc  string
 
-	field  reflect.Value
-	bounds string
+	field reflect.Value
+	tag   reflect.StructTag
 }
 
 // Settings returns the keys of config, then those of theme.
@@ -26,7 +26,7 @@ func Settings(config *Config, theme *Theme) []Setting {
 func settingsOf(prefix string, pointer any) []Setting {
 	var settings []Setting
 	for field, v := range reflect.ValueOf(pointer).Elem().Fields() {
-		settings = append(settings, Setting{prefix + field.Tag.Get("key"), field.Tag.Get("doc"), v, field.Tag.Get("range")})
+		settings = append(settings, Setting{prefix + field.Tag.Get("key"), field.Tag.Get("doc"), v, field.Tag})
 	}
 	return settings
 }
@@ -68,9 +68,18 @@ func (s Setting) Value() value.Value {
 	return value.None
 }
 
-// Scale multiplies the key if it is a length.
-func (s Setting) Scale(by float64) {
+// Suit adapts a key's default to the keys before it: a colour to a light surface,
+// and a length to the stage.
+func (s Setting) Suit(c *Config, t *Theme) {
+	if dark, ok := s.tag.Lookup("light"); ok && t.Surface.isLight() {
+		s.field.SetString(dark)
+	}
 	if pixels, ok := s.field.Interface().(Pixels); ok && pixels > derived {
+		by := c.Scale()
+		// On a stage that is narrow for its height, dialogue takes more rows of larger letters.
+		if _, tall := s.tag.Lookup("tall"); tall {
+			by = math.Sqrt(by * float64(c.Height) / float64(DefaultConfig().Height))
+		}
 		s.field.SetInt(int64(math.Round(float64(pixels) * by)))
 	}
 }
@@ -118,8 +127,8 @@ func (s Setting) setText(text string) error {
 
 func (s Setting) setNumber(n float64) error {
 	low, high := -16384.0, 16384.0
-	if s.bounds != "" {
-		_, _ = fmt.Sscan(s.bounds, &low, &high)
+	if bounds, ok := s.tag.Lookup("range"); ok {
+		_, _ = fmt.Sscan(bounds, &low, &high)
 	}
 	if !(n >= low && n <= high) {
 		return fmt.Errorf("%s must be from %v to %v, not %v", s.Name, low, high, n)

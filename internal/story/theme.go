@@ -17,13 +17,14 @@ type Color string
 type Pixels int
 
 // Theme is how a game looks. A script sets a field with `define theme.key`.
+// The tags light and tall are for [Setting.Suit].
 type Theme struct {
-	Accent        Color `key:"accent" doc:"Titles, names and whatever is selected."`
 	Surface       Color `key:"surface" doc:"Windows and panels."`
-	TextColor     Color `key:"text_color" doc:"Dialogue."`
+	Accent        Color `key:"accent" light:"#8a5410" doc:"Titles, names and whatever is selected."`
+	TextColor     Color `key:"text_color" light:"#221f26" doc:"Dialogue."`
 	NameColor     Color `key:"name_color" doc:"The name of a character with no colour of its own; by default the accent."`
-	MenuTextColor Color `key:"menu_text_color" doc:"Text in menus."`
-	IdleColor     Color `key:"idle_color" doc:"A button at rest."`
+	MenuTextColor Color `key:"menu_text_color" light:"#221f26" doc:"Text in menus."`
+	IdleColor     Color `key:"idle_color" light:"#4a4652" doc:"A button at rest."`
 	HoverColor    Color `key:"hover_color" doc:"A button that has the focus; by default a lighter accent."`
 	SelectedColor Color `key:"selected_color" doc:"The page or the setting in use; by default the accent."`
 	DisabledColor Color `key:"disabled_color" doc:"A button that cannot be used; by default a faint idle colour."`
@@ -33,22 +34,22 @@ type Theme struct {
 	NameFont  string `key:"name_font" doc:"The font of names; by default that of dialogue."`
 	MenuFont  string `key:"menu_font" doc:"The font of menus; by default that of dialogue."`
 	TitleFont string `key:"title_font" doc:"The font of titles; by default that of menus."`
-	TextSize  Pixels `key:"text_size" doc:"The size of dialogue."`
-	NameSize  Pixels `key:"name_size" doc:"The size of names."`
+	TextSize  Pixels `key:"text_size" tall:"" doc:"The size of dialogue."`
+	NameSize  Pixels `key:"name_size" tall:"" doc:"The size of names."`
 	MenuSize  Pixels `key:"menu_size" doc:"The size of text in menus."`
 	TitleSize Pixels `key:"title_size" doc:"The size of titles."`
 
 	WindowBackground value.Value `key:"window_background" doc:"The picture behind dialogue; by default a rounded panel."`
-	WindowHeight     Pixels      `key:"window_height" doc:"The height of the dialogue window."`
+	WindowHeight     Pixels      `key:"window_height" tall:"" doc:"The height of the dialogue window."`
 	WindowAlign      float64     `key:"window_align" range:"0 1" doc:"Where the window stands: 0 at the top, 1 at the bottom."`
 	TextX            Pixels      `key:"text_x" doc:"From the left of the stage to the dialogue; by default it is centred."`
-	TextY            Pixels      `key:"text_y" doc:"From the top of the window to the dialogue."`
+	TextY            Pixels      `key:"text_y" tall:"" doc:"From the top of the window to the dialogue."`
 	TextWidth        Pixels      `key:"text_width" doc:"The width of dialogue."`
 	TextAlign        float64     `key:"text_align" range:"0 1" doc:"0 aligns dialogue to the left, 0.5 centres it."`
-	LineSpacing      Pixels      `key:"line_spacing" doc:"Extra room between rows of dialogue."`
+	LineSpacing      Pixels      `key:"line_spacing" tall:"" doc:"Extra room between rows of dialogue."`
 	TextOutlines     value.Value `key:"text_outlines" doc:"Outlines of dialogue: a list of (width, colour, x, y)."`
 	NameX            Pixels      `key:"name_x" doc:"From the left of the stage to the name; by default as far as the dialogue."`
-	NameY            Pixels      `key:"name_y" doc:"From the top of the window to the name."`
+	NameY            Pixels      `key:"name_y" tall:"" doc:"From the top of the window to the name."`
 	NameAlign        float64     `key:"name_align" range:"0 1" doc:"The point of the name that stands at name_x: 0 is its left end, 1 its right."`
 	NameBackground   value.Value `key:"name_background" doc:"The picture behind the name."`
 	NamePadding      value.Value `key:"name_padding" doc:"Room round the name: (left, top, right, bottom)."`
@@ -61,12 +62,12 @@ type Theme struct {
 	ChoiceColor           Color       `key:"choice_color" doc:"A choice; by default as dialogue."`
 	ChoiceHoverColor      Color       `key:"choice_hover_color" doc:"A choice that has the focus."`
 	ChoiceFont            string      `key:"choice_font" doc:"The font of choices; by default that of dialogue."`
-	ChoiceSize            Pixels      `key:"choice_size" doc:"The size of choices."`
+	ChoiceSize            Pixels      `key:"choice_size" tall:"" doc:"The size of choices."`
 	ChoiceWidth           Pixels      `key:"choice_width" doc:"The width of a choice."`
-	ChoiceSpacing         Pixels      `key:"choice_spacing" doc:"Room between choices."`
+	ChoiceSpacing         Pixels      `key:"choice_spacing" tall:"" doc:"Room between choices."`
 
 	QuickMenu      bool   `key:"quick_menu" doc:"Shows the row of buttons under the dialogue."`
-	QuickMenuSize  Pixels `key:"quick_menu_size" doc:"The size of its text."`
+	QuickMenuSize  Pixels `key:"quick_menu_size" tall:"" doc:"The size of its text."`
 	QuickMenuColor Color  `key:"quick_menu_color" doc:"Its buttons at rest; by default the idle colour."`
 
 	MainMenuBackground value.Value `key:"main_menu_background" doc:"The picture behind the main menu."`
@@ -159,6 +160,11 @@ func (t *Theme) completePictures(c *Config) {
 	})))
 	column := value.NewRecord("Solid", field("color", value.Str(t.Surface.Faded(0.6))), field("xsize", px(280)))
 	or(&t.GameMenuOverlay, value.NewRecord("Fixed", field("children", value.Tuple{value.Str(t.Surface.Faded(0.84)), column})))
+}
+
+func (c Color) isLight() bool {
+	v, _ := markup.ParseColor(string(c))
+	return 0.299*float64(v.R)+0.587*float64(v.G)+0.114*float64(v.B) > 140
 }
 
 // Faded returns c with its opacity multiplied by alpha.
