@@ -18,7 +18,7 @@ func (a *Assets) Preferring(folder string) *Assets {
 			continue
 		}
 		parts := strings.SplitN(e.path, "/", strings.Count(prefix, "/")+1)
-		over[rest] = entry{renamed{e.source, e.path}, parts[len(parts)-1]}
+		over[rest] = entry{renamed(e), parts[len(parts)-1]}
 	}
 	if len(over) == 0 {
 		return a
@@ -29,9 +29,6 @@ func (a *Assets) Preferring(folder string) *Assets {
 }
 
 // renamed is a source whose one file answers to any name.
-type renamed struct {
-	source fs.FS
-	path   string
-}
+type renamed entry
 
 func (r renamed) Open(string) (fs.File, error) { return r.source.Open(r.path) }

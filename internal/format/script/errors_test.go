@@ -101,6 +101,9 @@ var mistakes = []struct{ text, want, fixed string }{
 	{"storylet a in b priority high:\n  pass", "1:26 unexpected-text", ""},
 	{"storylet a in b onec:\n  pass", "1:17 unexpected-text", "storylet a in b once:\n  pass"},
 	{"cutscene\n  pass", "1:9 missing-colon", "cutscene:\n  pass"},
+	{"translate french a.b:\n  if x:\n    jump c\n  \"Un\"", "3:5 unsupported", ""},
+	{"translate french strings:\n  old _(\"a\")\n  new \"b\"\n  old \"c\"\n  old 1\n  new \"d\"", "4:3 unexpected-text, 5:7 unexpected-text", ""},
+	{"translate french python:\n  x = 1\ntranslate None style a:\n  size 1\ntranslate french:\n  \"Un\"", "5:17 unexpected-text", ""},
 	{"testcase a:\n  ?\ntestcase b:\n  ?", "1:1 unsupported (warning)", ""},
 
 	// Animations, layered images, styles and screens.
