@@ -10,6 +10,7 @@ func (t table) addImages() {
 		"Solid":              "color",
 		"Panel":              "color radius? border? border_color?",
 		"Gradient":           "start end horizontal?",
+		"Level":              "map",
 		"Null":               "width? height?",
 		"Text":               "text",
 		"Placeholder":        "base? full? flip? text?",

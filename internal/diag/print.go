@@ -39,7 +39,11 @@ func writeExcerpt(b *strings.Builder, span Span) {
 	}
 	text := span.Source.Text
 	offset := min(int(span.Start), len(text))
-	_, start := span.Source.line(offset)
+	line, start := span.Source.line(offset)
+	if originals := span.Source.originals; len(originals) > 0 {
+		writeExcerpt(b, originals[min(line, len(originals))-1])
+		return
+	}
 	rest := text[offset:]
 	if i := strings.IndexAny(rest, "\r\n"); i >= 0 {
 		rest = rest[:i]

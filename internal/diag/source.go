@@ -15,6 +15,8 @@ type Source struct {
 	// line came from. Positions are then those.
 	Origins []Position
 
+	originals []Span // The same for text that was made from other files.
+
 	// Most files never have a fault, so lines are counted only on demand.
 	once   sync.Once
 	starts []int
@@ -23,6 +25,16 @@ type Source struct {
 // NewSource wraps text that is already UTF-8.
 func NewSource(name, text string) *Source {
 	return &Source{Name: name, Text: text}
+}
+
+// Derived wraps text that was made from other files, given the place that each of
+// its lines came from. A report then points at that place, and quotes it.
+func Derived(name, text string, originals []Span) *Source {
+	s := &Source{Name: name, Text: text, originals: originals}
+	for _, span := range originals {
+		s.Origins = append(s.Origins, span.Position())
+	}
+	return s
 }
 
 // Span returns the bytes from start up to end.

@@ -49,8 +49,9 @@ func playable(g *runner.Game, faults diag.List) (*runner.Game, diag.List) {
 // define fills a source from scripts and runs its definitions. The game is nil if
 // the scripts cannot be read.
 func define(source runner.Source, paths []string, built ...*story.Script) (*runner.Game, diag.List) {
-	scripts, faults := script.ParseFiles(source.Assets, WithoutTranslations(paths))
-	return FromParsed(source, append(scripts, built...), faults)
+	scripts, faults := script.ParseFiles(source.Assets, slices.DeleteFunc(WithoutTranslations(paths), IsLowered))
+	scripts, found := Lower(source.Assets, paths, append(scripts, built...))
+	return FromParsed(source, scripts, append(faults, found...))
 }
 
 // WithoutTranslations returns the paths that are in no language's folder.

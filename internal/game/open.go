@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
-	"github.com/novella-vn/novella/internal/format/renpy"
+	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/format/twee"
 	"github.com/novella-vn/novella/internal/runner"
 )
 
@@ -45,7 +45,7 @@ func open(location string, options []Option) (*runner.Game, diag.List) {
 // It reports false for what is neither a folder nor a script, such as an archive.
 func Folder(location string) (string, bool) {
 	if info, err := os.Stat(location); err != nil || !info.IsDir() {
-		return filepath.Dir(location), err == nil && IsScript(location)
+		return filepath.Dir(location), err == nil && (IsScript(location) || IsLowered(location))
 	}
 	return filepath.Join(location, innerFolder(os.DirFS(location), "game")), true
 }
@@ -64,7 +64,7 @@ func Find(location string) (files *assets.Assets, scripts []string, err error) {
 	case info.IsDir():
 	case !info.Mode().IsRegular():
 		return nil, nil, errors.New("this is neither a file nor a folder")
-	case IsScript(location):
+	case IsScript(location), IsLowered(location):
 		files.AddNearby(os.DirFS(filepath.Dir(location)))
 		return files, []string{filepath.Base(location)}, nil
 	case ext == ".zip" || ext == ".nvz":
@@ -72,7 +72,7 @@ func Find(location string) (files *assets.Assets, scripts []string, err error) {
 			return nil, nil, err
 		}
 	default:
-		return nil, nil, errors.New("this is not a game: give a folder, a .novella or .rpy script, or a zip archive")
+		return nil, nil, errors.New("this is not a game: give a folder, a .novella or .rpy script, a Twine story, or a zip archive")
 	}
 	if err := files.Add(within(source, "game")); err != nil {
 		return nil, nil, err
@@ -123,14 +123,14 @@ func within(source fs.FS, folder string) fs.FS {
 	return source
 }
 
-// IsScript reports whether a file is a script, by its name.
+// IsScript reports whether a file is a script or Twee, by its name.
 func IsScript(file string) bool {
-	return renpy.IsScript(file) || strings.EqualFold(path.Ext(file), ".novella")
+	return script.IsScript(file) || twee.IsTwee(file)
 }
 
 // Scripts returns the scripts among a game's files, in path order.
 func Scripts(files *assets.Assets) []string {
-	return slices.DeleteFunc(files.Paths(), func(file string) bool { return !IsScript(file) })
+	return withPublished(files, slices.DeleteFunc(files.Paths(), func(file string) bool { return !IsScript(file) }))
 }
 
 func noScripts(files *assets.Assets) error {

@@ -6,9 +6,7 @@
 package lint
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
@@ -22,7 +20,7 @@ import (
 func Open(location string) diag.List { return forLocation(location, Game(game.Inspect(location))) }
 
 func forLocation(location string, findings diag.List) diag.List {
-	if ext := filepath.Ext(location); renpy.IsScript(location) || strings.EqualFold(ext, ".novella") {
+	if game.IsScript(location) || game.IsLowered(location) {
 		// The files beside a lone script need not be meant for it.
 		findings = slices.DeleteFunc(findings, func(d *diag.Diagnostic) bool { return d.Code == unusedFile })
 	}
@@ -89,7 +87,7 @@ func (c *Cache) follow(g *runner.Game, loading diag.List) *linter {
 	l := &linter{
 		digests: c.digest(g.Story.Scripts), verdicts: map[wording]verdict{},
 		game: g, thread: runner.NewView(g, runner.NewPersistent(), nil).Thread(),
-		incomplete: loading.HasErrors(),
+		incomplete: loading.HasErrors() || g.UsesCPython(),
 		trials:     runner.NewView(g, runner.NewPersistent(), nil).Thread(),
 		reported:   map[reported]bool{}, variables: map[string]*variable{},
 		screenUses: map[*story.Screen][]string{}, screensInUse: map[*story.Screen]bool{},

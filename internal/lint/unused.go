@@ -10,6 +10,7 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/format/tiled"
 )
 
 // checkUnusedFiles reports the assets that nothing names or could name.
@@ -19,6 +20,7 @@ func (l *linter) checkUnusedFiles() {
 	}
 	l.markImages()
 	l.markAliases()
+	l.markLevels()
 	var renpy []*digest
 	for i, s := range l.game.Story.Scripts {
 		if _, isFile := l.game.Assets.Find(s.Name); isFile && s.Source != nil && inRenPy(s.Source.Whole()) {
@@ -92,6 +94,16 @@ func (l *linter) markAliases() {
 		_, read := l.variables["audio."+alias]
 		if clip, _ := l.initial("audio." + alias); read {
 			eachText(clip, l.markFile)
+		}
+	}
+}
+
+func (l *linter) markLevels() {
+	for _, file := range tiled.Maps(l.game.Assets) {
+		if level, _ := tiled.Load(l.game.Assets, file); level != nil {
+			for _, picture := range level.Pictures() {
+				l.markFile(picture)
+			}
 		}
 	}
 }

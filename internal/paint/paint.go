@@ -75,6 +75,8 @@ type Painter struct {
 	// Bitmap finds the pixels of a record of kind Bitmap by its field "key". The
 	// size is that of the bitmap's Dst, or else of its pixels. It may be nil.
 	Bitmap func(key value.Value) (display.Bitmap, bool)
+	// Level gives the picture of a record of kind Level, which fills the stage. It may be nil.
+	Level func(source *value.Record) display.Node
 	// TextStyle is what the keywords of a Text change.
 	TextStyle text.Style
 	// Stage is what a ShowingSwitch looks at when it is not itself on a stage.

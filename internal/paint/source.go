@@ -85,6 +85,11 @@ func (j *job) kind(r *value.Record, c Context) Drawing {
 		return j.placeholder(r, c)
 	case "Bitmap":
 		return j.bitmap(r)
+	case "Level":
+		if j.Level == nil {
+			return nothing
+		}
+		return Drawing{Node: j.Level(r), Size: j.size, Next: display.Never}
 	case "Movie":
 		return j.movie(r, c)
 	case "Frame":

@@ -131,6 +131,8 @@ func (p *Player) sessionAction(scope screen.Scope, a *value.Record) {
 	switch a.Kind {
 	case "Choose":
 		p.answer(a.Get("index"))
+	case "UsePoint", "Inventory":
+		p.adventureAction(a)
 	case "Reply":
 		p.takeReply(a)
 	case "Start":

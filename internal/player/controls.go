@@ -25,6 +25,7 @@ type controls struct {
 func (p *Player) handle(event input.Event) {
 	p.noteDevice(event)
 	switch {
+	case p.handleAdventure(event):
 	case event.Kind == input.Close:
 		p.askToClose()
 	case screen.Means(event, "stop_skipping"):

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/novella-vn/novella/internal/expr"
@@ -28,6 +29,12 @@ func ScreenOf(g *runner.Game, name string) *story.Screen {
 }
 
 func (h host) Screen(name string) *story.Screen { return ScreenOf(h.player.game, name) }
+
+// Timeline finds those of the built-in screens too.
+func (h host) Timeline(id string) *story.Timeline {
+	own, _ := builtIn()
+	return cmp.Or(h.View.Timeline(id), own.Timelines[id])
+}
 
 func (h host) Reveal(line *text.Layout) text.Reveal { return h.reveal(line) }
 

@@ -49,6 +49,9 @@ func (p *Player) instancesBefore(from *runner.State) []screen.Instance {
 func (p *Player) storyInstances(state *runner.State, in *runner.Interaction) []screen.Instance {
 	var instances, called []screen.Instance
 	for _, s := range state.Screens {
+		if p.standsIn(s) {
+			continue
+		}
 		instance := screen.Instance{
 			Key: storyKey(s.Name), Name: s.Name, ShownAt: s.ShownAt, Args: p.withData(s.Name, s.Args),
 			Variables: map[string]value.Value{},
@@ -62,7 +65,10 @@ func (p *Player) storyInstances(state *runner.State, in *runner.Interaction) []s
 			instances = append(instances, instance)
 		}
 	}
-	instances = append(instances, p.overlayScreens(state)...)
+	instances = slices.Concat(p.levelInstances(state, in), instances, p.overlayScreens(state))
+	if log := logOn(state); log != nil {
+		return slices.Concat(instances, p.logInstances(log, state, in), called)
+	}
 
 	window, hasWindow := p.windowInstance(state, in)
 	if hasWindow {

@@ -13,6 +13,7 @@ import (
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/media/movie"
 	pictures "github.com/novella-vn/novella/internal/media/picture"
 	"github.com/novella-vn/novella/internal/paint"
@@ -55,6 +56,7 @@ type Projector interface {
 type look struct {
 	size display.Size
 	media
+	levels
 	language string
 	painter  *paint.Painter
 	names    map[string]value.Value // What the built-in screens read that never changes.
@@ -100,6 +102,7 @@ func (p *Player) newLook(old *look) *look {
 		size: display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
 	}
 	l.painter = paint.New(l.cache, l.fonts, l.size, warn)
+	l.loaded, l.painter.Level = map[string]*tiled.Level{}, l.drawnLevel
 	l.painter.Movies, l.painter.Bitmap = l.projector, p.thumbnail
 
 	name := func(name string) (value.Value, bool) { return p.name(l, name) }

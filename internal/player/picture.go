@@ -71,9 +71,13 @@ func (p *Player) compose() {
 	l, pic := p.look, &p.picture
 	l.host.Refresh(p.runner)
 	l.painter.Stage = p.runner.State().Stage
+	p.followLevel()
 	pic.instances = p.instances()
 	pic.screens = l.engine.Layout(l.host, pic.instances, p.clock())
 	pic.at, pic.next, p.wait.drawn = p.clock(), pic.screens.Next, true
+	if l.levelMoves {
+		p.due(p.clock())
+	}
 
 	story, own := display.NewGroup(), display.NewGroup()
 	for _, layer := range pic.screens.Layers {
@@ -192,7 +196,8 @@ func (p *Player) predict() {
 	p.wait.predicted = true
 	ahead := p.look.otherHost
 	ahead.Look(p.runner.State())
-	var files, sounds []string
+	var sounds []string
+	files := p.levelFiles()
 	for _, statement := range p.game.Ahead(p.runner.State().At, lookAhead) {
 		if stage, ok := ahead.Preview(statement); ok {
 			files = append(files, paint.StageFiles(ahead, stage)...)

@@ -64,6 +64,7 @@ type Player struct {
 	overlays overlays
 	notes    notes
 	controls controls
+	walk     walk
 	files    files
 	audio    audio
 	speech   speech
@@ -145,6 +146,7 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 	p.tendFiles()
 	quit := p.leaving && len(p.files.waiting) == 0
 	if !p.leaving {
+		p.tick(passed)
 		for _, event := range events {
 			p.settle()
 			p.handle(event)
@@ -165,7 +167,7 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 // rest returns how long nothing will happen unless the player acts.
 func (p *Player) rest() time.Duration {
 	in := p.runner.Interaction()
-	goesOn := in.Timed || in.Cutscene || in.Kind == runner.Ended || p.pace.auto || p.pace.skipping() || p.wait.hasMore()
+	goesOn := in.Timed || in.Cutscene || in.Kind == runner.Ended || p.pace.auto || p.pace.skipping() || p.wait.hasMore() || p.direction() != 0
 	if p.stale || p.leaving || p.inStory() && goesOn {
 		return 0
 	}

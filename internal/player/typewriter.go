@@ -56,7 +56,7 @@ func (p *Player) typingPace() text.Pace {
 	if p.pace.skipping() {
 		return text.Pace{}
 	}
-	return text.Pace{CPS: p.preference(textSpeed), Punctuation: p.game.Config.PunctuationPauses, Tags: true}
+	return text.Pace{CPS: revealSpeed(p.runner.Interaction().Line, p.preference(textSpeed)), Punctuation: p.game.Config.PunctuationPauses, Tags: true}
 }
 
 // reveal returns how much of the line shows.

@@ -67,6 +67,7 @@ func functions() map[string]value.Value {
 	t["_return"], t["_choice"], t["_choice_index"] = value.None, value.None, value.None
 	t.addLanguages()
 	t.addFlow()
+	t.addLog()
 	t.addVariation()
 	t.addQueries()
 	t.addWaits()

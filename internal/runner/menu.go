@@ -76,6 +76,9 @@ func (m *machine) choose(at *instruction, in *Interaction, n int) error {
 	if err == nil && taken != value.None {
 		err = m.addTo(taken, value.Str(s.Choices[choice.index].Text))
 	}
+	if err == nil {
+		err = m.logChoice(s, choice)
+	}
 	if err != nil {
 		return err
 	}

@@ -105,7 +105,7 @@ type Style struct {
 func IsBuiltinScreen(name string) bool {
 	switch name {
 	case "say", "choice", "input", "nvl", "quick_menu", "main_menu", "save", "load", "preferences", "history",
-		"gallery", "music_room", "achievements", "about", "help", "confirm", "notify", "skip_indicator":
+		"gallery", "music_room", "achievements", "about", "help", "confirm", "notify", "skip_indicator", LogScreen:
 		return true
 	}
 	return false

@@ -1,0 +1,285 @@
+package twee
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/tiled"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+const (
+	closeLabel = "close_dialog"
+	endLabel   = "end_adventure"
+)
+
+func (a *adventure) readLevels(files []string) {
+	for _, file := range files {
+		level, faults := tiled.Load(a.files, file)
+		a.faults = append(a.faults, faults...)
+		name := tiled.NameOf(file)
+		if other := a.levels[name]; other != nil {
+			a.fail(diag.File(file), "bad-map", "%s is the level %q too; keep one of the two", other.File, name)
+		}
+		a.levels[name] = level
+		a.place(name)
+	}
+}
+
+// readable returns the levels by name.
+func (a *adventure) readable() []*tiled.Level {
+	var levels []*tiled.Level
+	for _, name := range slices.Sorted(maps.Keys(a.levels)) {
+		if level := a.levels[name]; level != nil {
+			levels = append(levels, level)
+		}
+	}
+	return levels
+}
+
+func (a *adventure) checkDestination(at diag.Span, to tiled.Destination) {
+	switch level, ok := a.levels[to.Level]; {
+	case !ok:
+		a.fail(at, "unknown-level", "there is no level %q", to.Level).Suggest(to.Level, slices.Collect(maps.Keys(a.levels))).Fix = nil
+	case to.Entry == tiled.Still:
+		a.stills[to.Level] = true
+	case level != nil && to.Entry >= len(level.Entries):
+		a.fail(at, "unknown-entrypoint", "the level %q has no entrypoint %d", to.Level, to.Entry)
+	}
+}
+
+func (a *adventure) checkLevels() {
+	walks := false
+	for _, level := range a.readable() {
+		if walks = walks || len(level.Entries) > 0; len(level.Entries) == 0 {
+			if a.stills[level.Name] = true; a.byName[level.Name] == nil {
+				a.fail(level.Span, "bad-map", "a level needs an entrypoint, or else a passage of its name, %q", level.Name)
+			}
+		}
+		for n := tiled.Still; n < len(level.Entries); n++ {
+			a.entered[tiled.Destination{Level: level.Name, Entry: n}.String()] = true
+		}
+		if level.Outdoor {
+			a.fact("night")
+		}
+		for _, p := range level.Points {
+			if p.Passage != "" {
+				a.find(p.Span, p.Passage)
+				a.entered[p.Passage] = true
+			} else if p.To.Level != "" {
+				a.checkDestination(p.Span, p.To)
+			}
+		}
+	}
+	if walks && a.start.Character.MoveSpeed == 0 && !a.scripted {
+		a.warn(a.data, "bad-setting", "the character cannot walk: give it a moveSpeed under [character] in %s", SettingsFile)
+	}
+}
+
+// place returns a level's name as a word of script.
+func (a *adventure) place(level string) string {
+	return strings.TrimPrefix(a.labels.name("\nlevel "+level, story.LevelPrefix+strings.ToLower(level)), story.LevelPrefix)
+}
+
+// entrance returns the label that enters a level.
+func (a *adventure) entrance(to tiled.Destination) string {
+	label := story.LevelPrefix + a.place(to.Level)
+	if to.Entry == tiled.Still {
+		return label
+	}
+	return a.labels.name("\nentry "+to.String(), fmt.Sprintf("%s_%d", label, to.Entry))
+}
+
+// greeting returns the passage that entering a level shows, or nil.
+func (a *adventure) greeting(to tiled.Destination) *dialog {
+	if d := a.dialogs[to.Level]; d != nil {
+		return d
+	}
+	return a.dialogs[to.String()]
+}
+
+// usable is the condition of a point of interest.
+func (a *adventure) usable(p tiled.Point) string {
+	if p.Passage != "" {
+		return a.available(a.dialogs[p.Passage])
+	}
+	return a.available(a.greeting(p.To))
+}
+
+func (a *adventure) writeLevels() {
+	var walking []*tiled.Level
+	for _, level := range a.readable() {
+		if a.stills[level.Name] {
+			a.writeStill(level)
+		}
+		for i := range level.Entries {
+			a.writeEntry(level, i)
+		}
+		if len(level.Entries) > 0 {
+			walking = append(walking, level)
+			a.writeWalk(level)
+		}
+		if len(level.Entries)+len(level.Points) > 0 {
+			a.writeScreen(level)
+		}
+	}
+	a.writeClosing(walking)
+}
+
+// pointsOf returns the name of a level's screen.
+func (a *adventure) pointsOf(level *tiled.Level) string { return "points_" + a.place(level.Name) }
+
+func (a *adventure) writeScene(level *tiled.Level, walking bool) {
+	arguments := []string{literal(level.File)}
+	if len(level.Entries)+len(level.Points) > 0 {
+		arguments = append(arguments, "points="+literal(a.pointsOf(level)))
+	}
+	if walking {
+		arguments = append(arguments, "walking=True")
+	}
+	if level.Outdoor {
+		arguments = append(arguments, "night="+a.fact("night"))
+	}
+	a.line("$ twine.still, %s = %s, None", story.WalkerFocus, boolean(!walking))
+	a.line("scene expression Level(%s) as %s with twine.fade", strings.Join(arguments, ", "), story.LevelPrefix+a.place(level.Name))
+}
+
+// writeGreeting reports whether the story may run on past it.
+func (a *adventure) writeGreeting(d *dialog) bool {
+	if d == nil {
+		return true
+	}
+	a.when(a.available(d), func() { a.line("jump %s", a.label(d.passage)) })
+	return a.available(d) != ""
+}
+
+func (a *adventure) writeStill(level *tiled.Level) {
+	to := tiled.Destination{Level: level.Name, Entry: tiled.Still}
+	a.at = level.Span
+	a.block("label "+a.entrance(to), func() {
+		a.line("hide screen %s", story.LogScreen)
+		if a.writeScene(level, false); a.writeGreeting(a.greeting(to)) {
+			a.line("pause")
+			a.line("jump %s", closeLabel)
+		}
+	})
+}
+
+// touched returns the points that the character touches as it appears at an entry.
+func touched(level *tiled.Level, entry tiled.Entry) []tiled.Point {
+	return slices.DeleteFunc(slices.Clone(level.Points), func(p tiled.Point) bool {
+		return !p.Touch || p.Edge != 0 || !p.Area.Overlaps(level.Walker.BodyAt(entry.X))
+	})
+}
+
+func touchesOnArrival(level *tiled.Level) bool {
+	return slices.ContainsFunc(level.Entries, func(e tiled.Entry) bool { return len(touched(level, e)) > 0 })
+}
+
+func (a *adventure) writeEntry(level *tiled.Level, n int) {
+	to, entry := tiled.Destination{Level: level.Name, Entry: n}, level.Entries[n]
+	a.at = entry.Span
+	a.block("label "+a.entrance(to), func() {
+		a.line("hide screen %s", story.LogScreen)
+		a.line("$ twine.home = %s", literal(level.Name))
+		a.line("$ %s, %s = %s, %s", story.WalkerX, story.WalkerLeft, number(entry.X), boolean(entry.Left))
+		if touchesOnArrival(level) {
+			a.line("$ twine.arrival = %d", n)
+		}
+		if a.writeScene(level, true); a.writeGreeting(a.greeting(to)) {
+			a.line("jump walk_%s", a.place(level.Name))
+		}
+	})
+}
+
+func (a *adventure) writeWalk(level *tiled.Level) {
+	a.at = level.Span
+	a.block("label walk_"+a.place(level.Name), func() {
+		if touchesOnArrival(level) {
+			a.writeArrival(level)
+		}
+		a.at = level.Span
+		a.line("call screen %s", a.pointsOf(level))
+		for i, p := range level.Points {
+			a.at = p.Span
+			if i == len(level.Points)-1 {
+				a.writeUse(p)
+			} else {
+				a.when(fmt.Sprintf("_return == %d", p.ID), func() { a.writeUse(p) })
+			}
+		}
+		if len(level.Points) == 0 {
+			a.line("jump %s", endLabel)
+		}
+	})
+}
+
+func (a *adventure) writeArrival(level *tiled.Level) {
+	for n, entry := range level.Entries {
+		for _, p := range slices.Backward(touched(level, entry)) {
+			a.at = p.Span
+			a.when(both(fmt.Sprintf("twine.arrival == %d", n), a.usable(p)), func() {
+				a.line("$ twine.arrival = None")
+				a.writeUse(p)
+			})
+		}
+	}
+	a.line("$ twine.arrival = None")
+}
+
+func (a *adventure) writeUse(p tiled.Point) {
+	if p.Passage == "" {
+		a.line("jump %s", a.entrance(p.To))
+		return
+	}
+	a.line("$ %s = %d", story.WalkerFocus, p.ID)
+	a.line("jump %s", a.label(a.byName[p.Passage]))
+}
+
+// writeScreen writes a button for each point of interest. With no display they are
+// the choices, and in a window they say which points of the map are available.
+func (a *adventure) writeScreen(level *tiled.Level) {
+	a.at = level.Span
+	a.block("screen "+a.pointsOf(level)+"()", func() {
+		for _, p := range level.Points {
+			name := p.Passage + p.To.Level
+			button := fmt.Sprintf("textbutton _(%s) action Return(%d)", literal(escape(name)), p.ID)
+			if condition := a.usable(p); condition != "" {
+				button += " sensitive (" + condition + ")"
+			}
+			a.at = p.Span
+			a.line("%s", button)
+		}
+		if len(level.Points) == 0 {
+			a.line("null")
+		}
+	})
+}
+
+func (a *adventure) writeClosing(walking []*tiled.Level) {
+	a.at = a.data
+	a.block("label "+closeLabel, func() {
+		a.line("hide screen %s", story.LogScreen)
+		for _, level := range walking {
+			a.when("twine.home == "+literal(level.Name), func() {
+				if len(a.stills) > 0 {
+					a.when("twine.still", func() {
+						a.writeScene(level, true)
+						a.writeGreeting(a.dialogs[level.Name])
+					})
+				}
+				a.line("jump walk_%s", a.place(level.Name))
+			})
+		}
+		a.when("not twine.still", func() { a.line("return") }) // A script called the passage.
+	})
+	a.block("label "+endLabel, func() {
+		a.line("hide screen %s", story.LogScreen)
+		a.line("$ twine.home, twine.still = None, False")
+		a.line("scene")
+		a.line("return")
+	})
+}

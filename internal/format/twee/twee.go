@@ -1,0 +1,90 @@
+// Package twee reads Twine stories: Chapbook's, those with plain links, and
+// adventures with Tiled levels.
+//
+// A story is written out as Novella script, which the parser of scripts then reads.
+// So a converted game cannot differ from its source, and each line of that script
+// is placed at the line of Twee, or the object of a map, that it came from.
+package twee
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/format/tiled"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+// Lower makes one script of a story's files. scripts are the game's others, which may
+// begin it and may share its variables. The result is nil if there are errors.
+func Lower(files *assets.Assets, paths []string, scripts []*story.Script) (*story.Script, diag.List) {
+	b := read(files, paths)
+	if b.faults.HasErrors() {
+		return nil, b.faults
+	}
+	l := &lowering{book: b, files: files, scripted: len(scripts) > 0, begins: !slices.ContainsFunc(scripts, hasStart)}
+	l.at = b.data
+	for _, p := range b.passages {
+		l.label(p) // In the order written, so that names do not depend on the links.
+	}
+	l.writeSettings()
+	if maps := tiled.Maps(files); len(maps) > 0 {
+		lowerAdventure(l, maps)
+	} else {
+		lowerChapbook(l)
+	}
+	faults := withoutRepeats(b.faults)
+	if faults.HasErrors() {
+		return nil, faults
+	}
+	parsed, found := script.Parse(diag.Derived(paths[0], l.text.String(), l.origins))
+	return parsed, append(faults, found...)
+}
+
+func hasStart(s *story.Script) bool {
+	return slices.ContainsFunc(s.Body, func(statement story.Statement) bool {
+		label, ok := statement.(*story.Label)
+		return ok && label.Name == "start"
+	})
+}
+
+// withoutRepeats keeps one of the faults of a shared tileset or an embedded passage.
+func withoutRepeats(faults diag.List) diag.List {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(faults, func(d *diag.Diagnostic) bool {
+		text := d.Error()
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
+}
+
+// lowering is what the dialects share.
+type lowering struct {
+	*book
+	writer
+	files    *assets.Assets
+	scripted bool // The game has scripts too.
+	begins   bool // None of them has the label start.
+	labels   namer
+}
+
+func (l *lowering) label(p *passage) string {
+	return l.labels.name(p.name, "passage "+strings.ToLower(p.name))
+}
+
+func (l *lowering) writeSettings() {
+	l.line("# Definitions in the game's other scripts run later, and so replace these.")
+	l.line("init offset = -10")
+	l.blank()
+	if l.title != "" {
+		l.line("define config.title = %s", literal(l.title))
+	}
+	if l.ifid != "" { // Twine's titles are often alike.
+		short, _, _ := strings.Cut(l.ifid, "-")
+		l.line("define config.id = %s", literal(cmp.Or(l.title, "Twine")+" "+short))
+	}
+}

@@ -1,0 +1,48 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/tiled"
+	"github.com/novella-vn/novella/internal/format/twee"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+// IsLowered reports whether one of a game's [Scripts] is in a format that [Lower]
+// reads, and not the parser of scripts.
+func IsLowered(file string) bool { return twee.IsTwee(file) || twee.IsPage(file) }
+
+// Lower returns the scripts parsed so far with those that the other formats among
+// some paths give.
+func Lower(files *assets.Assets, paths []string, parsed []*story.Script) ([]*story.Script, diag.List) {
+	paths = slices.DeleteFunc(WithoutTranslations(paths), func(file string) bool { return !IsLowered(file) })
+	if len(paths) == 0 {
+		return parsed, nil
+	}
+	lowered, faults := twee.Lower(files, paths, parsed)
+	if lowered == nil {
+		return parsed, faults
+	}
+	return append(slices.Clip(parsed), lowered), faults
+}
+
+// withPublished adds the page that Twine published, if that is the game's story. Beside
+// Twee files it is only their output.
+func withPublished(files *assets.Assets, scripts []string) []string {
+	if slices.ContainsFunc(scripts, twee.IsTwee) {
+		return scripts
+	}
+	for _, file := range files.Paths() {
+		if twee.IsPublished(files, file) {
+			return append(scripts, file)
+		}
+	}
+	return scripts
+}
+
+// IsReplacedByLowering reports whether a lowered script holds all that a file says.
+func IsReplacedByLowering(files *assets.Assets, file string) bool {
+	return twee.IsTwee(file) || twee.IsPublished(files, file) || assets.Key(file) == twee.SettingsFile && len(tiled.Maps(files)) > 0
+}
