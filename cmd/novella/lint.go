@@ -61,19 +61,24 @@ func writeFindings(out io.Writer, findings diag.List) {
 	}
 }
 
+type findingRecord struct {
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Severity string `json:"severity"`
+	Code     string `json:"code"`
+	Message  string `json:"message"`
+}
+
+func recordOf(d *diag.Diagnostic) findingRecord {
+	at := d.Span.Position()
+	return findingRecord{at.File, at.Line, at.Column, d.Severity.String(), d.Code, d.Message}
+}
+
 func writeFindingsAsJSON(out io.Writer, findings diag.List) {
-	type record struct {
-		File     string `json:"file"`
-		Line     int    `json:"line"`
-		Column   int    `json:"column"`
-		Severity string `json:"severity"`
-		Code     string `json:"code"`
-		Message  string `json:"message"`
-	}
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	for _, d := range findings {
-		at := d.Span.Position()
-		_ = encoder.Encode(record{at.File, at.Line, at.Column, d.Severity.String(), d.Code, d.Message}) // Flushing reports it.
+		_ = encoder.Encode(recordOf(d)) // Flushing reports it.
 	}
 }

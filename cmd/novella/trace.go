@@ -45,6 +45,7 @@ func addTraceFlags(cmd *cobra.Command) *traceFlags {
 	f.StringArrayVar(&t.Inputs, "input", nil, "answer an input with this `text`; may repeat")
 	f.IntSliceVar(&t.Draws, "draw", nil, "give the story's first random draws these `outcomes`, counted from 0")
 	f.IntVar(&t.Playthroughs, "playthroughs", 1, "play `N` games in a row, keeping persistent data")
+	f.BoolVar(&t.Pauses, "pauses", false, "offer the buttons of shown screens at each pause")
 	f.BoolVar(&t.Random, "random", false, "draw the choices that --choose does not give")
 	f.Int64Var(&t.seed, "seed", 1, "seed the story and --random with `N`")
 	addLanguageFlag(cmd, &t.language)

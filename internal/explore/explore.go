@@ -41,7 +41,7 @@ const (
 type Result struct {
 	Findings []Finding // By place.
 	Endings  []Ending  // That were reached, as they are written.
-	Gaps     []Gap     // By place. Each that is proved is also a finding.
+	Gaps     []Gap     // By place. Each that is proved has a finding.
 
 	// Complete means that the search was exhaustive. If not, Doubts says why.
 	Complete bool
@@ -136,6 +136,8 @@ func (s *search) coverage() *coverage {
 	return c
 }
 
+var readsEarlierGames = regexp.MustCompile(`persistent\.|renpy\.seen_|achievement\.has`)
+
 func (s *search) result(last *round, sound bool) *Result {
 	c := s.coverage()
 	r := &Result{coverage: c, States: len(last.nodes) - 1}
@@ -151,7 +153,7 @@ func (s *search) result(last *round, sound bool) *Result {
 	}
 	if r.Complete = len(r.Doubts) == 0; r.Complete {
 		// What lies beyond an error may be reached once that is mended.
-		c.doubtful = s.outline.beyond(slices.Collect(maps.Keys(s.failures)))
+		c.doubtful = s.outline.beyond(slices.Collect(maps.Keys(s.failures)), s.outline.mentions(readsEarlierGames))
 		for at, runs := range out.runs {
 			c.doubtful[at] = c.doubtful[at] || runs
 		}
@@ -255,7 +257,8 @@ func sortFindings(findings []Finding) {
 }
 
 // With returns lint's findings and the search's, by place. Where both have found one
-// fault, lint's finding stands for it and gains the route.
+// fault, lint's finding stands for it and gains the route. A gap that lint has
+// proved is no longer unknown.
 func (r *Result) With(linted diag.List) []Finding {
 	type line struct {
 		file   string
@@ -272,6 +275,10 @@ func (r *Result) With(linted diag.List) []Finding {
 	all, byLine := make([]Finding, len(linted)), map[line][]int{}
 	for i, d := range linted {
 		all[i].Diagnostic, byLine[lineOf(d)] = d, append(byLine[lineOf(d)], i)
+	}
+	for i, gap := range r.Gaps {
+		d := gap.finding()
+		r.Gaps[i].Proved = gap.Proved || slices.ContainsFunc(byLine[lineOf(d)], func(i int) bool { return isSameFault(linted[i], d) })
 	}
 	for _, f := range r.Findings {
 		near := byLine[lineOf(f.Diagnostic)]

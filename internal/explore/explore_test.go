@@ -214,7 +214,7 @@ label start:
 func TestOwnSayScreenRunsOffTheStage(t *testing.T) {
 	script := `
 screen say(who, what):
-    text what id "what" ypos 640 xsize 600
+    text what id "what" pos (700, 640) xsize 560 min_width 700
 label start:
     "Short."
     "` + strings.Repeat("Rather long. ", 30) + `" # want: text-overflow

@@ -144,9 +144,16 @@ func (o *outline) endings() (labels []*story.Label) {
 	return labels
 }
 
-// beyond marks whatever might run after some positions.
-func (o *outline) beyond(from []runner.Position) []bool {
+var codeThatMoves = regexp.MustCompile(`renpy\.(jump|call)|\b(Jump|Call|Start)\(`)
+
+// beyond marks whatever might run after some positions, in later playthroughs too if
+// those can differ.
+func (o *outline) beyond(from []runner.Position, playsAgain bool) []bool {
 	var all, afterCalls []runner.Position
+	if start, ok := o.entry(o.game.Config.StartLabel); ok && playsAgain {
+		afterCalls = append(afterCalls, start)
+	}
+	codeMoves := o.mentions(codeThatMoves)
 	for at, statement := range o.game.Statements() {
 		all = append(all, at)
 		switch statement.(type) {
@@ -156,7 +163,7 @@ func (o *outline) beyond(from []runner.Position) []bool {
 	}
 	return o.spread(from, func(at runner.Position, next []runner.Position) []runner.Position {
 		switch {
-		case goesAnywhere(o.game.Statement(at)):
+		case goesAnywhere(o.game.Statement(at), codeMoves):
 			next, all = slices.Concat(next, all), nil
 		case len(next) == 0:
 			next, afterCalls = afterCalls, nil
@@ -166,16 +173,16 @@ func (o *outline) beyond(from []runner.Position) []bool {
 }
 
 // goesAnywhere reports whether a statement may go to a label that it does not name.
-func goesAnywhere(statement story.Statement) bool {
+func goesAnywhere(statement story.Statement, codeMoves bool) bool {
 	switch s := statement.(type) {
 	case *story.Jump:
 		return s.Target.Expr != nil
 	case *story.Call:
 		return s.Target.Expr != nil
 	case *story.UseScreen:
-		return s.Verb != story.HideScreen
+		return codeMoves && s.Verb != story.HideScreen
 	case *story.Python:
-		return !onlyAddsUp(s.Code)
+		return codeMoves && !onlyAddsUp(s.Code)
 	}
 	return false
 }

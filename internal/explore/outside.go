@@ -19,8 +19,10 @@ import (
 type outside struct {
 	runs []bool               // The positions that it may run.
 	sets map[string]diag.Span // The variables that it may set, and where.
-	// doubts are the things on the story's own screens that nothing tried.
+	// doubts are about what it may do to any variable at all.
 	doubts []Doubt
+	// joins means that a menu may jump or call into a game that is under way.
+	joins bool
 }
 
 func (s *search) outside(ran []bool, shown map[string]bool) *outside {
@@ -54,7 +56,7 @@ func (s *search) outside(ran []bool, shown map[string]bool) *outside {
 		}
 		return next
 	})
-	o.notePersistent(g, ran)
+	o.noteVariables(g, ran)
 	return o
 }
 
@@ -67,7 +69,12 @@ func (o *outside) noteAction(kind string, t *expr.Tree) (labels []string) {
 	owner, _ := t.Parts[1].Name()
 	switch kind {
 	case "Jump", "Call", "Start", "Replay":
+		o.joins = o.joins || kind == "Jump" || kind == "Call"
 		return textsIn(t.Parts[1])
+	case "Function":
+		if !strings.HasPrefix(owner, "renpy.") {
+			o.doubts = append(o.doubts, Doubt{t.Span, "this function may change the story, and no route that was played calls it from here"})
+		}
 	case "SetVariable", "ToggleVariable", "IncrementVariable", "VariableValue", "VariableInputValue":
 		o.sets[string(first)] = t.Span
 	case "SetField", "ToggleField", "FieldValue", "FieldInputValue":
@@ -81,9 +88,9 @@ func (o *outside) noteAction(kind string, t *expr.Tree) (labels []string) {
 	return nil
 }
 
-// notePersistent finds the persistent variables that are set outside a playthrough,
-// and the constants that are worked out from one when the game is launched.
-func (o *outside) notePersistent(g *runner.Game, ran []bool) {
+// noteVariables finds those that statements set outside a playthrough, and the
+// constants that are worked out from persistent data when the game is launched.
+func (o *outside) noteVariables(g *runner.Game, ran []bool) {
 	for at, statement := range g.Statements() {
 		if !o.runs[at] || ran[at] {
 			continue
@@ -91,12 +98,12 @@ func (o *outside) notePersistent(g *runner.Game, ran []bool) {
 		var names []string
 		switch s := statement.(type) {
 		case *story.Python:
-			names = namesIn(s.Code.Tree())
+			names = namesIn(s.Code.Tree()) // A list may be changed with no assignment.
 		case *story.Input:
 			names = []string{s.Variable}
 		}
 		for _, name := range names {
-			if runner.Outlives(name) {
+			if runner.Outlives(name) || o.joins {
 				o.sets[name] = statement.Place()
 			}
 		}
@@ -176,19 +183,6 @@ func calleeOf(t *expr.Tree) string {
 	}
 	name, _ := t.Parts[0].Name()
 	return name
-}
-
-// steersStory reports whether an action may change where the story goes.
-func steersStory(action value.Value) bool {
-	record, ok := action.(*value.Record)
-	if !ok {
-		return true
-	}
-	switch record.Kind {
-	case "Jump", "Call", "Function", "Show", "ShowTransient", "Confirm", "Start", "AddToSet", "RemoveFromSet":
-		return true
-	}
-	return strings.HasPrefix(record.Kind, "Set") || strings.HasPrefix(record.Kind, "Toggle") || strings.HasPrefix(record.Kind, "Increment")
 }
 
 // hasStoryLink reports whether a line has a link that is not to a web page.

@@ -3,7 +3,6 @@ package explore
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/novella-vn/novella/internal/diag"
@@ -112,13 +111,13 @@ func characterAt(source string, indexes []int) (rune, bool) {
 
 // overflow says how a text does not fit, if it does not.
 func (w *walker) overflow(t screen.Text, still bool) string {
-	const slack = 4 // Pixels: outlines and the room under letters.
 	if pages := t.Layout.Pages(); pages > 1 {
 		return fmt.Sprintf("this line does not fit the window even when shrunk, and is shown in %d pages", pages)
 	}
 	width, height := float64(w.game.Config.Width), float64(w.game.Config.Height)
 	over := max(-t.Box.X, -t.Box.Y, t.Box.X+t.Box.W-width, t.Box.Y+t.Box.H-height)
-	if over <= slack || t.Scrolls || !still || strings.TrimSpace(markup.Plain(t.Source)) == "" {
+	slack := t.Box.H / float64(t.Layout.Lines()) / 4 // A row has that much room over and under its letters.
+	if over <= slack || t.Scrolls || !still || t.Box.W == 0 {
 		return ""
 	}
 	return fmt.Sprintf("this text runs %.0f pixels off the stage", over)

@@ -40,11 +40,13 @@ type trail struct {
 	records  int32 // That a trace has printed and answered.
 	answers  int32
 	restarts int32
+	pauses   bool // It has met a pause with buttons to press.
 }
 
 // after begins the trail of a passage.
 func (t *trail) after(m move) *trail {
-	next := &trail{before: t, move: m, drawn: t.drawn, dealt: t.dealt, records: t.records, answers: t.answers, restarts: t.restarts}
+	next := new(*t)
+	next.before, next.move, next.draws = t, m, nil
 	switch m.kind {
 	case choose, write:
 		next.answers++
@@ -74,7 +76,7 @@ type Route struct {
 }
 
 func (t *trail) route(stopAfter int) *Route {
-	r := &Route{trace.Options{Seed: seed, StopAfter: stopAfter, Playthroughs: int(t.restarts) + 1}, t.drawn > 0}
+	r := &Route{trace.Options{Seed: seed, Pauses: t.pauses, StopAfter: stopAfter, Playthroughs: int(t.restarts) + 1}, t.drawn > 0}
 	for passage := t; passage != nil; passage = passage.before {
 		switch passage.kind {
 		case choose:
@@ -111,6 +113,9 @@ func (r *Route) Args() []string {
 		args = append(args, "--input", text)
 	}
 	list("--draw", r.Draws)
+	if r.Pauses {
+		args = append(args, "--pauses")
+	}
 	if r.Playthroughs > 1 {
 		list("--playthroughs", []int{r.Playthroughs})
 	}

@@ -114,7 +114,7 @@ func BenchmarkLongStory(b *testing.B) {
 	g := longStory(b, 100_000)
 	var r *Result
 	for b.Loop() {
-		ctx, cancel := context.WithTimeout(b.Context(), 45*time.Second)
+		ctx, cancel := context.WithTimeout(b.Context(), 30*time.Second)
 		r, _ = Run(ctx, g, nil)
 		cancel()
 	}

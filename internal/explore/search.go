@@ -80,10 +80,10 @@ type node struct {
 // rank orders the states to expand, so that each is first reached by a route of the
 // fewest playthroughs and then the fewest answers.
 func (s *state) rank() int {
-	switch s.kind {
-	case runner.Ended:
+	switch {
+	case s.kind == runner.Ended:
 		return 2
-	case runner.Menu, runner.Input, runner.CallScreen:
+	case s.decides:
 		return 1
 	default:
 		return 0

@@ -74,7 +74,10 @@ label rich:
 `},
 	{name: "a counter that is only shown", endings: "start --choose 1", script: `
 default n = 0
+screen gauge():
+    text "[n]"
 label start:
+    show screen gauge
     "[vary('Hello', 'Again')]."
     $ n += 1
     menu:
@@ -223,6 +226,19 @@ label start:
     "Ring."
     if called:
         "Hello?"
+`},
+	{name: "a loop round a pause", endings: "outdoors --choose 1,2 --pauses", script: `
+default key = False
+screen room():
+    textbutton "Key" action SetVariable("key", True)
+    if key:
+        textbutton "Door" action [Hide("room"), Jump("outdoors")]
+label start:
+    show screen room
+    while True:
+        pause
+label outdoors:
+    "Air."
 `},
 	{name: "a trap", endings: "start --choose 0,0", script: `
 default key = False

@@ -25,13 +25,14 @@ const (
 
 // state is a point that the search may go on from.
 type state struct {
-	trail  *trail
-	mark   *runner.Bookmark
-	place  placeID
-	kind   runner.Kind
-	key    key
-	traits []trait
-	id     int32 // In its round.
+	trail   *trail
+	mark    *runner.Bookmark
+	place   placeID
+	kind    runner.Kind
+	decides bool // The player has something to decide.
+	key     key
+	traits  []trait
+	id      int32 // In its round.
 }
 
 // passage is what came of one move: the story up to the next decision, or up to the
@@ -137,8 +138,10 @@ func (w *walker) draw(nth, outcomes, drawn int) int {
 // here returns the place of the statement that is running.
 func (w *walker) here() diag.Span { return w.outline.span(w.session.State().At) }
 
-func (w *walker) doubt(reason string) {
-	if d := (Doubt{w.here(), reason}); !slices.Contains(w.passage.doubts, d) {
+func (w *walker) doubt(reason string) { w.add(Doubt{w.here(), reason}) }
+
+func (w *walker) add(d Doubt) {
+	if !slices.Contains(w.passage.doubts, d) {
 		w.passage.doubts = append(w.passage.doubts, d)
 	}
 }
@@ -195,6 +198,8 @@ func (w *walker) moves(from *state) (moves []move) {
 			return w.textsToTry(&runner.Interaction{Default: field.Text})
 		}
 		choices = len(screens.Offers)
+	case from.decides:
+		choices = 1 + len(w.session.Screens().Offers)
 	default:
 		return []move{{kind: goOn}}
 	}
@@ -245,8 +250,12 @@ func (w *walker) make(m move) {
 		w.write(m.text)
 	case in.Kind == runner.Menu:
 		_ = s.Reply(value.Int(m.choice))
-	default:
+	case in.Kind == runner.CallScreen:
 		s.Take(s.Screens().Offers[m.choice])
+	case m.choice == 0:
+		_ = s.Reply(value.None)
+	default:
+		s.Take(s.Screens().Offers[m.choice-1])
 	}
 }
 
@@ -291,6 +300,8 @@ func (w *walker) arrive() (goesOn bool) {
 		if !w.waitOnScreens() {
 			return false
 		}
+	case in.Kind == runner.Pause && headless.Steering(s.Settled()) != nil:
+		p.trail.pauses = true
 	default:
 		w.look(in)
 		if in.Kind != runner.Menu && in.Kind != runner.Input && !w.turned {
@@ -344,11 +355,9 @@ func (w *walker) look(in *runner.Interaction) {
 	for _, choice := range in.Choices {
 		w.offered[choice.ID] = true
 	}
-	for _, offer := range w.session.Settled().Offers {
-		if slices.ContainsFunc(offer.Trigger.Actions, steersStory) {
-			w.passage.doubts = append(w.passage.doubts, w.buttonDoubt(offer))
-			break
-		}
+	// A transition or a movie is no time for buttons.
+	if offer := headless.Steering(w.session.Settled()); offer != nil && in.Kind != runner.Transition && in.Kind != runner.Movie {
+		w.add(w.buttonDoubt(offer))
 	}
 	if in.Line != nil && hasStoryLink(in.Line.Text) {
 		w.doubt("links in lines are not followed")
@@ -358,9 +367,9 @@ func (w *walker) look(in *runner.Interaction) {
 	}
 }
 
-func (w *walker) buttonDoubt(offer screen.Offer) Doubt {
+func (w *walker) buttonDoubt(offer *screen.Offer) Doubt {
 	name := offer.Trigger.Scope.Key
-	d := Doubt{Reason: "the buttons of the screen " + strconv.Quote(name) + " are pressed only while the story waits on screens"}
+	d := Doubt{Reason: "the buttons of the screen " + strconv.Quote(name) + " were not pressed during lines and menus"}
 	if definition := w.game.Story.Screens[name]; definition != nil {
 		d.Span = definition.Span
 	}
@@ -371,6 +380,8 @@ func (w *walker) buttonDoubt(offer screen.Offer) Doubt {
 func (w *walker) rest() {
 	s, p := w.session, w.passage
 	to := &state{trail: p.trail, kind: s.Interaction().Kind}
+	to.decides = to.kind == runner.Menu || to.kind == runner.Input || to.kind == runner.CallScreen ||
+		to.kind == runner.Pause && headless.Steering(s.Settled()) != nil
 	to.place = placeOf(s.State(), to.kind)
 	var relevant []relevant
 	if known := w.relevance.places[to.place]; known != nil {

@@ -26,6 +26,7 @@ type Session struct {
 	notify func(string)
 
 	settled screen.Summary
+	acting  map[string]bool // Whether each screen is more than a display.
 }
 
 // Open returns a session that has not begun. With no saveDir, nothing is read or
@@ -60,7 +61,7 @@ func New(g *runner.Game, persistent *runner.Persistent, seed uint64) *Session {
 
 func (s *Session) attach(g *runner.Game, persistent *runner.Persistent, seed uint64) {
 	settings := player.SettingNames(g)
-	s.Runner = runner.New(g, persistent, seed)
+	s.Runner, s.acting = runner.New(g, persistent, seed), map[string]bool{}
 	s.view = runner.NewView(g, persistent, func(name string) (value.Value, bool) {
 		v, ok := settings[name]
 		return v, ok

@@ -2,6 +2,7 @@ package headless
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/runner"
@@ -47,7 +48,8 @@ func (s *Session) Screens() screen.Summary {
 	return screen.Summarize(host{s.view, s.Game()}, instances)
 }
 
-// Settled returns what Screens did once the last answer had taken effect.
+// Settled returns what Screens did once the last answer had taken effect, or nothing
+// if the screens are only displays.
 func (s *Session) Settled() screen.Summary { return s.settled }
 
 // Labels returns the label of each offer.
@@ -57,6 +59,29 @@ func Labels(screens screen.Summary) []string {
 		labels[i] = offer.Label
 	}
 	return labels
+}
+
+// Steering returns the first offer that may change where the story goes, or nil.
+func Steering(screens screen.Summary) *screen.Offer {
+	for i, offer := range screens.Offers {
+		if slices.ContainsFunc(offer.Trigger.Actions, steersStory) {
+			return &screens.Offers[i]
+		}
+	}
+	return nil
+}
+
+// steersStory reports whether an action may change where the story goes.
+func steersStory(action value.Value) bool {
+	record, ok := action.(*value.Record)
+	if !ok {
+		return true
+	}
+	switch record.Kind {
+	case "Jump", "Call", "Function", "Show", "ShowTransient", "Confirm", "Start", "AddToSet", "RemoveFromSet":
+		return true
+	}
+	return strings.HasPrefix(record.Kind, "Set") || strings.HasPrefix(record.Kind, "Toggle") || strings.HasPrefix(record.Kind, "Increment")
 }
 
 // Take does what an offer of the last call of Screens stands for.
@@ -124,11 +149,44 @@ func (s *Session) Fill(field *screen.Field, text string) {
 	s.Take(screen.Offer{Trigger: all})
 }
 
+// mayAct reports whether a screen is more than a display, which need not be worked
+// out on every line.
+func (s *Session) mayAct(up runner.Screen) bool {
+	acts, known := s.acting[up.Name]
+	if !known {
+		definition := player.ScreenOf(s.Game(), up.Name)
+		acts = definition == nil || holdsControls(definition.Body)
+		s.acting[up.Name] = acts
+	}
+	return acts
+}
+
+var displayElements = strings.Fields("text label add null bar vbar frame window hbox vbox fixed grid side transform")
+
+func holdsControls(block story.ScreenBlock) bool {
+	return slices.ContainsFunc(block.Children, func(node story.ScreenNode) bool {
+		switch n := node.(type) {
+		case *story.Element:
+			return !slices.Contains(displayElements, n.Kind) || holdsControls(n.ScreenBlock)
+		case *story.ScreenFor:
+			return holdsControls(n.Body)
+		case *story.ScreenIf:
+			return slices.ContainsFunc(n.Branches, func(b story.Branch[story.ScreenBlock]) bool { return holdsControls(b.Body) })
+		case *story.ScreenDefault, *story.ScreenPython:
+			return false
+		}
+		return true
+	})
+}
+
 // maxGreetings ends a ring of screens that each show the next at once.
 const maxGreetings = 1000
 
 // settle runs the `on "show"` actions of the screens that have just come up.
 func (s *Session) settle() {
+	if s.settled = (screen.Summary{}); s.Interaction().Kind != runner.CallScreen && !slices.ContainsFunc(s.State().Screens, s.mayAct) {
+		return
+	}
 	for range maxGreetings {
 		s.settled = s.Screens()
 		pending := s.settled.OnShow

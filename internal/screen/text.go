@@ -90,14 +90,15 @@ func (e *Engine) measureText(n *node, b bounds) {
 type Text struct {
 	Source  string // With its tags.
 	Layout  *text.Layout
-	Box     display.Rect // On the screen.
+	Box     display.Rect // Of its characters, on the screen.
 	Line    bool         // It has the id "what".
 	Scrolls bool         // It is in a viewport.
 }
 
 func (e *Engine) drawText(n *node, at vec, c *canvas) {
 	if e.OnText != nil {
-		box := c.matrix.Bounds(display.Rect{X: at[across], Y: at[down], W: n.layout.Width, H: n.layout.Height})
+		ink := n.layout.Ink()
+		box := c.matrix.Bounds(display.Rect{X: at[across] + ink.X, Y: at[down] + ink.Y, W: ink.Width, H: ink.Height})
 		e.OnText(Text{n.text, n.layout, box, n.isLine(), c.viewport != outside})
 	}
 	if n.kind == inputKind {

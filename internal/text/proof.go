@@ -24,3 +24,18 @@ func (l *Layout) Lacking() (missing, borrowed []int) {
 	}
 	return missing, borrowed
 }
+
+// Ink returns the box round the characters other than spaces. It is empty if there are none.
+func (l *Layout) Ink() (box Box) {
+	for i := range l.clusters {
+		if c := &l.clusters[i]; !c.blank && c.advance > 0 {
+			line := &l.lines[c.line]
+			left, top, right, bottom := c.x, line.top, c.x+c.advance, line.bottom
+			if box.Width > 0 {
+				left, top, right, bottom = min(left, box.X), min(top, box.Y), max(right, box.X+box.Width), max(bottom, box.Y+box.Height)
+			}
+			box = Box{left, top, right - left, bottom - top}
+		}
+	}
+	return box
+}

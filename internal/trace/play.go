@@ -120,6 +120,11 @@ func (t *tracer) answer(in *runner.Interaction) error {
 
 // pass goes through a pause, a transition or a movie.
 func (t *tracer) pass() error {
+	if t.Pauses && t.session.Interaction().Kind == runner.Pause {
+		if screens := t.session.Screens(); headless.Steering(screens) != nil {
+			return t.answerPause(screens)
+		}
+	}
 	t.pauses++
 	if t.pauses%loopingPauses == 0 {
 		if screens := t.session.Screens(); len(screens.Offers) > 0 {
@@ -130,6 +135,19 @@ func (t *tracer) pass() error {
 		return t.fault("endless-pause", "the story went through %d pauses and transitions with no line, menu or screen; is it a loop?", maxPauses)
 	}
 	return t.session.Reply(value.None)
+}
+
+// answerPause lets a pause end, or takes an offer of the screens that are up.
+func (t *tracer) answerPause(screens screen.Summary) error {
+	n, err := t.choose(Record{Kind: Screen, Name: t.screenName()}, append([]string{"end the pause"}, headless.Labels(screens)...))
+	switch {
+	case err != nil:
+		return err
+	case n == 0:
+		return t.session.Reply(value.None)
+	}
+	t.session.Take(screens.Offers[n-1])
+	return nil
 }
 
 func (t *tracer) answerScreens(screens screen.Summary) error {

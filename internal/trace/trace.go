@@ -15,6 +15,7 @@ type Options struct {
 	Inputs    []string
 	Draws     []int
 	Random    bool
+	Pauses    bool
 	Seed      uint64
 	StopAfter int // 0 plays to the end.
 	Back      int
