@@ -93,7 +93,7 @@ func TestOwnWordsAreThoseOfTheCode(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if strings.HasSuffix(name, "_test.go") || name == "develop.go" {
+		if strings.HasSuffix(name, "_test.go") || name == "develop.go" || name == "recording.go" { // Developer mode speaks English.
 			continue
 		}
 		ast.Inspect(file, func(node ast.Node) bool {
