@@ -100,6 +100,10 @@ func (t *Thread) attribute(v value.Value, name string) value.Value {
 	return nil
 }
 
+// Setter is the field of a record that is called, with a name and a value, to set one
+// of its attributes. Without it they cannot be set.
+const Setter = "_set"
+
 // setAttribute deletes the attribute if x is nil.
 func (t *Thread) setAttribute(v value.Value, name string, x value.Value) {
 	if isForeign(v) && x == nil {
@@ -107,6 +111,10 @@ func (t *Thread) setAttribute(v value.Value, name string, x value.Value) {
 		return
 	} else if isForeign(v) {
 		t.foreign("setattr(a, b, c)", v, value.Str(name), t.storable(name, x))
+		return
+	}
+	if r, _ := v.(*value.Record); r.Get(Setter) != nil && x != nil {
+		t.call(r.Get(Setter), positional(value.Str(name), x))
 		return
 	}
 	ns, ok := v.(value.Namespace)

@@ -67,6 +67,9 @@ func FromParsed(source runner.Source, scripts []*story.Script, faults diag.List)
 	if len(native) < len(scripts) {
 		source.Names, source.Settings, source.Complete = renpy.Names, renpy.Settings, renpy.Complete
 		source.BaseNamesWin = len(native) == 0
+		for _, s := range scripts {
+			faults = append(faults, renpy.Decorations(s)...)
+		}
 		scripts = adaptRenpy(scripts)
 	}
 	var found diag.List

@@ -15,6 +15,7 @@ import (
 	"github.com/novella-vn/novella/internal/lint"
 	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/storygen"
 )
 
@@ -26,7 +27,11 @@ func load(t testing.TB, contents map[string][]byte) (*runner.Game, diag.List) {
 	if err := files.Add(assets.Memory(contents)); err != nil {
 		t.Fatal(err)
 	}
-	return game.Load(files, game.Scripts(files), "Test")
+	paths := game.Scripts(files)
+	if g, faults := game.Load(files, paths, "Test"); g != nil || len(faults) != 1 || faults[0].Code != "python-unsupported" {
+		return g, faults
+	}
+	return game.Build(runner.Source{Assets: files, CPython: runner.CPython{Withheld: true}}, &story.Script{})
 }
 
 // filesOf reads a script, followed by other files that each begin "-- NAME".
@@ -164,6 +169,23 @@ func TestFilesBesideALoneScriptAreNotItsOwn(t *testing.T) {
 	}
 	if alone, whole := lint.Open(filepath.Join(folder, "a.novella")), lint.Open(folder); len(alone) != 0 || len(whole) != 1 {
 		t.Errorf("the script gives %v, and its folder %v", alone, whole)
+	}
+}
+
+func TestAGameWithNoStart(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "a.novella"), []byte("label a:\n  $ n = 1\n  \"[n]\"\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if findings := lint.Open(folder); len(findings) != 1 || !strings.Contains(findings[0].Message, "label start:") {
+		t.Error(findings.Report())
+	}
+}
+
+func TestRepeatedLinesAreEachReported(t *testing.T) {
+	text := "label start:\n" + strings.Repeat("  show ghost\n  who \"Once\"\n  \"Fine {b}so{/b}\"\n  \"Odd {q} [gone]\"\n  pass\n", 3)
+	if findings := lint.Game(load(t, filesOf("a.novella", text))); len(findings) != 4*3 {
+		t.Error(findings.Report())
 	}
 }
 

@@ -137,7 +137,7 @@ func (l *Link) answer(question *message) message {
 	if question.Op == "get" {
 		v := variable(t, question.Name)
 		s.variables[question.Name] = v
-		e := encoder{mirrors: &s.mirrors, heap: t.Heap}
+		e := encoder{Session: s, heap: t.Heap}
 		return message{Value: e.value(v), Objects: e.objects(), Missing: v == nil}
 	}
 	if l.signal != nil { // It comes from a finally clause, which must not undo the story's leaving.

@@ -26,9 +26,10 @@ type mirrors struct {
 	byObject  map[value.Object]*mirror
 	byNumber  map[int64]*mirror
 	last      int64
-	variables map[string]value.Value // Nil for a name that is not there.
-	limit     int                    // How many may gather before they are forgotten; 0 until known.
-	spoiled   bool                   // The worker has changes that were not taken.
+	variables map[string]value.Value   // Nil for a name that is not there.
+	lent      map[string]*expr.Builtin // Those that no name finds, such as a drag's methods.
+	limit     int                      // How many may gather before they are forgotten; 0 until known.
+	spoiled   bool                     // The worker has changes that were not taken.
 }
 
 // spareMirrors is how much garbage the worker may have to look through.
@@ -48,11 +49,11 @@ func (ms *mirrors) add(o value.Object, number int64) *mirror {
 // running block may be holding them.
 func (s *Session) update(t *expr.Thread, running bool, v value.Value) message {
 	var out message
-	e := encoder{mirrors: &s.mirrors, heap: t.Heap}
+	e := encoder{Session: s, heap: t.Heap}
 	changed := func(m *mirror) bool { return t.Heap.Version(m.object) != m.version }
 	if !running && s.sealed {
 		s.limit = cmp.Or(s.limit, 2*len(s.byNumber)+spareMirrors)
-		out.Forget = s.spoiled || len(s.byNumber) > s.limit
+		out.Forget = s.spoiled || len(s.byNumber)+len(s.lent) > s.limit
 		for _, m := range s.byNumber {
 			out.Forget = out.Forget || !m.lasting && changed(m)
 		}
@@ -61,6 +62,7 @@ func (s *Session) update(t *expr.Thread, running bool, v value.Value) message {
 		maps.DeleteFunc(s.byNumber, func(_ int64, m *mirror) bool { return !m.lasting })
 		maps.DeleteFunc(s.byObject, func(_ value.Object, m *mirror) bool { return !m.lasting })
 		clear(s.variables)
+		clear(s.lent)
 		s.spoiled, s.limit = false, 0
 	}
 	for _, m := range s.byNumber {

@@ -68,7 +68,10 @@ func Open(interpreter string, blocks []*story.Python, resolve value.Resolver) (*
 	s := &Session{
 		interpreter: interpreter, resolve: resolve, worker: new(atomic.Pointer[Transport]),
 		sources: map[string]*diag.Source{}, classes: map[string]value.Value{},
-		mirrors: mirrors{byObject: map[value.Object]*mirror{}, byNumber: map[int64]*mirror{}, variables: map[string]value.Value{}},
+		mirrors: mirrors{
+			byObject: map[value.Object]*mirror{}, byNumber: map[int64]*mirror{},
+			variables: map[string]value.Value{}, lent: map[string]*expr.Builtin{},
+		},
 	}
 	transport, err := Start(interpreter)
 	if err != nil {

@@ -66,7 +66,7 @@ type raised struct {
 
 // encoder writes values for the worker, and the objects that it has yet to see.
 type encoder struct {
-	*mirrors
+	*Session
 	heap   *value.Heap
 	unsent []*mirror
 }
@@ -106,6 +106,12 @@ func (e *encoder) value(v value.Value) any {
 		r := v.Reference()
 		if builtin, ok := expr.Library(r.Name); (ok && builtin == value.Value(v) || r.Kind == "type") && !strings.Contains(r.Name, ".") {
 			return []any{"builtin", r.Name}
+		}
+		if builtin, ok := v.(*expr.Builtin); ok {
+			if _, named := e.resolve(r); !named {
+				r.Hash = strconv.Itoa(len(e.lent))
+				e.lent[r.Hash] = builtin
+			}
 		}
 		return e.list([]any{"function", r.Kind, r.Name, r.Hash}, r.Parts)
 	case value.Object:
@@ -238,6 +244,9 @@ func (d *decoder) tagged(wire []any) value.Value {
 }
 
 func (d *decoder) function(r *value.Reference) value.Value {
+	if lent := d.lent[r.Hash]; lent != nil && lent.Name == r.Name {
+		return lent
+	}
 	if v, ok := d.resolve(r); ok {
 		return v
 	}

@@ -24,6 +24,7 @@ import threading
 import time
 import traceback
 import types
+import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, BinaryIO
@@ -81,7 +82,9 @@ BASES = {name: type(name, (), {"__module__": "store"}) for name in ("Action", "B
 # Names that the engine leaves to this side.
 READY_MADE: dict[str, object] = {
     **BASES,
-    **{"true": True, "false": False, "none": None},
+    "true": True,
+    "false": False,
+    "none": None,
     **{f"python_{cls.__name__}": cls for cls in (object, list, dict, set)},
     **{f"renpy.TEXT_{name}": i + 1 for i, name in enumerate(("TEXT", "TAG", "PARAGRAPH", "DISPLAYABLE"))},
     **{f"renpy.{name}": PLACEHOLDER for name in ("Container", "Render", "display", "render", "redraw", "text")},
@@ -98,7 +101,7 @@ class Record:
         vars(self).update(fields, __kind__=kind)
 
     def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"attribute '{name}' of '{vars(self)['__kind__']}' objects cannot be changed")
+        worker.call(setattr, (self, name, value), {})
 
     def __call__(self, /, *args: object, **keywords: object) -> object:
         return worker.call(self, args, keywords)
@@ -331,11 +334,10 @@ def overwrite(old: Any, new: Any) -> None:
         collections.deque.__init__(old, new, new.maxlen)
     elif isinstance(old, random.Random):
         old.setstate(new.getstate())
-    for cls in (list, bytearray, set, collections.OrderedDict, dict):
-        if isinstance(old, cls):
-            cls.clear(old)
-            cls.__init__(old, new.items() if isinstance(new, dict) else new)
-            break
+    containers: tuple[Any, ...] = (list, bytearray, set, collections.OrderedDict, dict)
+    for cls in [cls for cls in containers if isinstance(old, cls)][:1]:
+        cls.clear(old)
+        cls.__init__(old, new.items() if isinstance(new, dict) else new)
     for base in type(old).__mro__:
         for slot in vars(base).values():
             if isinstance(slot, types.MemberDescriptorType) and slot.__name__[:2] != "__" and hasattr(new, slot.__name__):
@@ -424,6 +426,7 @@ class Worker:
         self.checked: set[str] = set()
         self.variable = ""  # Being encoded or decoded.
         self.faults: list[str] = []
+        self.midway = False  # The block that is being reported on goes on.
         self.random = StoryRandom()
         self.random_module = RandomModule("random")
 
@@ -502,7 +505,7 @@ class Worker:
 
     def encode(self, obj: Any) -> object:
         cls = type(obj)
-        if obj is None or cls is bool or cls is str or cls is int and -(2**63) <= obj < 2**63:
+        if cls is type(None) or cls is bool or cls is str or cls is int and -(2**63) <= obj < 2**63:
             return obj
         if cls is float:
             return obj if math.isfinite(obj) else ["float", repr(obj)]
@@ -519,9 +522,11 @@ class Worker:
             return ["record", fields.pop("__kind__"), *self.encode_all([*fields, *fields.values()])]
         if cls is Function:
             return ["function", *obj.reference, *self.encode_all(obj.parts)]
-        if cls in (type, types.BuiltinFunctionType) and vars(builtins).get(obj.__name__) is obj:
+        if isinstance(obj, (type, types.BuiltinFunctionType)) and vars(builtins).get(obj.__name__) is obj:
             return ["builtin", obj.__name__]
         form, data, parts = self.describe(obj)
+        if form == "transient" and self.variable and self.midway:
+            return None  # The block may wait for the player, who may save.
         wire = ["foreign", form, cls.__name__, data, *parts]
         if form == "function":
             self.functions.setdefault(repr(wire), obj)
@@ -535,9 +540,9 @@ class Worker:
         if id(obj) in self.names or defining and (cls is object or self.is_own_function(obj)):
             return "constant", Pickler(self.name_of(obj)).data, []
         if cls is types.FunctionType and obj.__code__ in self.code_names:
-            name = (self.code_names[obj.__code__], obj.__globals__["__name__"])
+            place = (self.code_names[obj.__code__], obj.__globals__["__name__"])
             keywords = tuple((obj.__kwdefaults__ or {}).items())
-            return "function", Pickler(name).data, self.encode_all((obj.__defaults__, keywords, obj.__closure__))
+            return "function", Pickler(place).data, self.encode_all((obj.__defaults__, keywords, obj.__closure__))
         if cls in (types.MethodType, types.BuiltinMethodType) and not isinstance(obj.__self__, (types.ModuleType, Scope)):
             return "method", Pickler(obj.__name__).data, [self.encode(obj.__self__)]
         form = form_of(cls)
@@ -568,7 +573,8 @@ class Worker:
 
     def report(self, message: Message, final: bool) -> str:
         """Adds to a message all that has changed. A fault counts only if it outlasts the block."""
-        self.faults, variables = [], []
+        self.faults, self.midway = [], not final
+        variables: list[list[object]] = []
         for scope in list(self.scopes.values()):
             for name in [name for name in scope.seen if name not in scope.variables]:
                 del scope.seen[name]
@@ -613,11 +619,11 @@ class Worker:
     # Values on their way from the engine.
 
     def decode_all(self, wires: Iterable[Any]) -> list[Any]:
-        return [self.decode(wire) if type(wire) is list else wire for wire in wires]
+        return [self.decode(wire) for wire in wires]
 
     def decode(self, wire: Any) -> Any:
-        if type(wire) is not list:
-            return wire
+        if type(wire) is not list:  # Games compare text with `is`, which works for literals in Ren'Py.
+            return sys.intern(wire) if type(wire) is str and wire.isidentifier() else wire
         tag, *rest = wire
         if tag in CONTAINERS:
             return (self.mirrors.get(rest[0]) or self.add_mirror(CONTAINERS[tag](), rest[0], tag)).obj
@@ -634,7 +640,7 @@ class Worker:
             return Namespace(rest[0])
         if tag in ("float", "range"):
             return vars(builtins)[tag](*rest)
-        return {"tuple": tuple, "frozenset": frozenset, "iterator": iter}[tag](self.decode_all(rest))
+        return vars(builtins)["iter" if tag == "iterator" else tag](self.decode_all(rest))
 
     def restore(self, wire: list[Any]) -> object:
         _, form, _, data, *parts = wire
@@ -754,6 +760,7 @@ class Worker:
         self.random.seeded = False
         if op == "start":
             sys.modules["store"] = Namespace("store")  # Where dataclasses and pickle look for a class's module.
+            warnings.simplefilter("ignore", SyntaxWarning)  # They are not for players.
             for known in (PLACEHOLDER, self.random_module, self.random, Displayable, *BASES.values()):
                 self.name_of(known)
             for block in request.get("blocks", ()):

@@ -48,6 +48,7 @@ func (r *Runner) Act(view *View, deed Deed) (others []*value.Record) {
 	}
 	r.undone, r.replied = nil, len(r.replies)
 
+	up := r.state.Screens
 	r.deed = deed
 	outcome := r.perform(deed)
 	r.deed = Deed{}
@@ -66,7 +67,7 @@ func (r *Runner) Act(view *View, deed Deed) (others []*value.Record) {
 	switch {
 	case answered:
 		r.returnFromScreen(answer.value)
-	case in.Screen != "" && r.calledScreen() < 0:
+	case in.Screen != "" && r.calledScreen() < 0 && !r.handOver(up):
 		r.returnFromScreen(value.None)
 	default:
 		r.showAfresh(in, deed.Step)

@@ -48,8 +48,15 @@ func diagnose(err error, statement diag.Span, code string) *diag.Diagnostic {
 		return d // It arose in text, such as an interpolation, that is no file.
 	}
 	d.Span = e.Span
-	if a, b := e.Span.Position(), statement.Position(); len(e.Stack) > 0 && (a.File != b.File || a.Line != b.Line) {
-		return d.Note(statement, "called from here")
+	last := e.Span.Position()
+	for i := len(e.Stack) - 1; i >= 0 && len(d.Notes) < maxFramesShown; i-- {
+		caller := e.Stack[i].Span
+		if caller.Source == nil || caller.Source.Name == "" {
+			caller = statement
+		}
+		if at := caller.Position(); at.File != last.File || at.Line != last.Line {
+			d, last = d.Note(caller, "called from here"), at
+		}
 	}
 	return d
 }

@@ -16,6 +16,9 @@ type Persistent struct {
 	Variables   map[string]json.RawMessage // By name, without "persistent.".
 	Preferences map[string]json.RawMessage
 
+	// Slots names the saves, if whoever plays the game keeps any.
+	Slots func() []string
+
 	// Revision grows with each change, so that its keeper knows when to write.
 	Revision uint64
 }

@@ -28,6 +28,11 @@ func (t functionTable) addQueries() {
 		return m.state.Heap.NewList(texts(m.game.Assets.Paths())...), nil
 	})
 
+	t.add("renpy.list_slots", "", func(m *machine, _ call) (value.Value, error) {
+		return m.state.Heap.NewList(texts(m.slots())...), nil
+	})
+	t.ask("renpy.can_load", "filename", func(m *machine, c call) bool { return slices.Contains(m.slots(), c.Text("filename", "")) })
+
 	t.ask("renpy.seen_label", "label", func(m *machine, c call) bool { return m.seen(factLabel, c.Text("label", "")) })
 	t.ask("renpy.seen_image", "name", func(m *machine, c call) bool {
 		name := m.imageName(c)
@@ -73,6 +78,13 @@ func (t functionTable) addQueries() {
 		text, err := m.localise(c.Text("s", ""))
 		return value.Str(text), err
 	})
+}
+
+func (m *machine) slots() []string {
+	if m.persistent.Slots == nil {
+		return nil
+	}
+	return m.persistent.Slots()
 }
 
 // imageName returns the words of the argument "name": a text, or a tuple of them.

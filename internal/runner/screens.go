@@ -122,6 +122,18 @@ func (m *machine) screenDefaults(screen *story.Screen, args expr.Arguments) ([]v
 
 func (m *machine) hideScreen(name string) { m.removeScreen(m.screenIndex(name)) }
 
+// handOver makes the story wait on the screen that was shown in place of the one it
+// called, and reports whether there is one. up is the screens as they were.
+func (m *machine) handOver(up []Screen) bool {
+	n := len(m.state.Screens)
+	if n == 0 || slices.ContainsFunc(up, func(s Screen) bool { return !s.Called && s.Name == m.state.Screens[n-1].Name }) {
+		return false
+	}
+	m.state.Screens = slices.Clone(m.state.Screens)
+	m.state.Screens[n-1].Called = true
+	return true
+}
+
 func (m *machine) closeCalledScreen() { m.removeScreen(m.calledScreen()) }
 
 func (m *machine) removeScreen(i int) {

@@ -18,11 +18,16 @@ import (
 // carryStep is how far an arrow moves a drag that has nothing to be dropped on.
 const carryStep = 24
 
-func (n *node) draggable() bool { return n.kind == dragKind && n.own.Flag("draggable", true) }
+func (n *node) draggable() bool { return n.dragFlag("draggable") }
+
+// dragFlag returns draggable or droppable: the screen's word, or else a callback's.
+func (n *node) dragFlag(name string) bool {
+	return n.kind == dragKind && n.own.Flag(name, n.memory == nil || n.memory.assigned.Flag(name, true))
+}
 
 // dropsOn reports whether a drag may be dropped on another node.
 func (b *builder) dropsOn(n, other *node) bool {
-	if other == n || other.kind != dragKind || !other.own.Flag("droppable", true) {
+	if other == n || !other.dragFlag("droppable") {
 		return false
 	}
 	test := n.get("drop_allowable")
@@ -204,6 +209,20 @@ func dragRecord(n *node, from, at vec, e *Engine) value.Value {
 		}
 		return value.None, nil
 	}
+	assign := func(t *expr.Thread, args expr.Arguments) (value.Value, error) {
+		bound, err := args.Bind("setattr", "name", "value")
+		if err != nil {
+			return nil, err
+		}
+		name := t.Heap.Str(bound[0])
+		if name != "draggable" && name != "droppable" {
+			return nil, expr.Errorf("AttributeError", "a drag's %s cannot be changed", name)
+		}
+		if e != nil {
+			m.assigned = m.assigned.With(name, value.Bool(t.Heap.Truth(bound[1])))
+		}
+		return value.None, nil
+	}
 	name := n.get("drag_name")
 	if name == nil {
 		name = value.None
@@ -216,6 +235,7 @@ func dragRecord(n *node, from, at vec, e *Engine) value.Value {
 		value.Field{Name: "start_x", Value: pixels(from[across])}, value.Field{Name: "start_y", Value: pixels(from[down])},
 		value.Field{Name: "snap", Value: &expr.Builtin{Name: "Drag.snap", Func: snapTo}},
 		value.Field{Name: "top", Value: &expr.Builtin{Name: "Drag.top", Func: top}},
+		value.Field{Name: expr.Setter, Value: &expr.Builtin{Name: "Drag.set", Func: assign}},
 	)
 }
 

@@ -132,6 +132,8 @@ func (e *Engine) typeText(event input.Event) bool {
 		return true
 	case ed.composing != "":
 		return !isMouse(event.Key) // The keys are the input method's.
+	case Means(event, "input_enter") && n.get("changed") != nil && n.get("action") == nil && n.tie() == nil:
+		return false // It has reported its text already, and a key statement may be waiting.
 	case Means(event, "input_enter") && !elsewhere:
 		e.enter(n)
 		return true
@@ -184,9 +186,10 @@ func (n *node) entered() (Trigger, bool) {
 	if action := n.get("action"); action != nil {
 		return n.trigger(action), true
 	}
+	returns := n.tie() == nil && n.get("changed") == nil || n.tie().Flag("returnable", false)
 	// A default may hold braces, which typing leaves out.
 	typed := strings.NewReplacer("{", "", "}", "").Replace(string(n.memory.editor.runes))
-	return Trigger{Kind: Enter, Scope: n.scope.Scope, Text: typed}, n.tie() == nil || n.tie().Flag("returnable", false)
+	return Trigger{Kind: Enter, Scope: n.scope.Scope, Text: typed}, returns
 }
 
 func (e *Engine) enter(n *node) {

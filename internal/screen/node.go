@@ -153,9 +153,10 @@ type memory struct {
 	timer    timer
 	glide    glide
 	snap     snap
-	outdated bool // The place kept for the drag is from before its style moved it.
-	inside   bool // The pointer is in the mousearea.
-	raised   int  // Drags are drawn in order of this.
+	assigned *value.Record // What callbacks have set on the drag.
+	outdated bool          // The place kept for the drag is from before its style moved it.
+	inside   bool          // The pointer is in the mousearea.
+	raised   int           // Drags are drawn in order of this.
 }
 
 // pool hands out the nodes of one layout and takes them all back for the next.

@@ -29,11 +29,16 @@ init -2000 python:
 
     renpy.displayable = lambda d, scope=None: d
     renpy.get_physical_size = lambda: (config.screen_width, config.screen_height)
+    renpy.get_renderer_info = lambda: {"renderer": "gl2", "resizable": True, "additive": True}
 
     def _blink(image, on=0.5, off=0.5, rise=0.5, set=0.5, high=1.0, low=0.0, **properties):
         return At(image, _blinking(on, off, rise, set, high, low))
     anim.Blink = _blink
     anim.TransitionAnimation = lambda *parts, **properties: Animation(*[p for i, p in enumerate(parts) if i % 3 < 2])
+
+    # A viewport keeps its own place, so nothing follows an adjustment.
+    ui.adjustment = lambda range=1, value=0, **options: _object(
+        "Adjustment", range=range, value=value, get_range=lambda: range, get_value=lambda: value, change=lambda value: None)
 
     renpy.save = lambda name, extra_info="": renpy.run(FileSave(name, confirm=False, slot=True))
     renpy.load = lambda name: renpy.run(FileLoad(name, confirm=False, slot=True))

@@ -5,6 +5,7 @@ package renpy
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,13 +23,39 @@ func isStock(screen string) bool {
 	}, screen)
 }
 
+// keep reports whether the story depends on a project's version of a stock screen: a
+// main menu that starts the game in a way of its own, or preferences that set the
+// game's own variables. Those become a second page of Novella's.
+func keep(screen *story.Screen) bool {
+	if screen.Span.Source == nil {
+		return false
+	}
+	text := screen.Span.Source.Text[screen.Span.Start:]
+	if end := unindented.FindStringIndex(text); end != nil {
+		text = text[:end[0]]
+	}
+	switch text = comment.ReplaceAllString(text, ""); screen.Name {
+	case "main_menu":
+		return strings.Contains(text, "Function(") && !strings.Contains(text, "Start(") && !strings.Contains(text, "use navigation")
+	case "preferences":
+		screen.Name = "more_preferences"
+		return strings.Contains(text, "persistent")
+	}
+	return false
+}
+
+var (
+	unindented = regexp.MustCompile(`\n[^\s#]`)
+	comment    = regexp.MustCompile(`(?m)^\s*#.*`)
+)
+
 // Adapt changes a script from a .rpy file where the project means something
 // other than a .novella script would.
 func Adapt(script *story.Script) {
 	adaptLanguages(script)
 	script.Definitions = slices.DeleteFunc(script.Definitions, func(d story.Definition) bool {
 		screen, ok := d.(*story.Screen)
-		return ok && isStock(screen.Name)
+		return ok && isStock(screen.Name) && !keep(screen)
 	})
 	for i, d := range script.Definitions {
 		// A preference's default is a setting, and no variable of the playthrough.

@@ -87,11 +87,12 @@ func TestSyntaxThatAGameRegisters(t *testing.T) {
     return t`)},
 	}
 	scripts, faults := script.ParseFiles(files, []string{"a.rpy", "z.rpy"})
-	if len(faults) != 4 || faults.HasErrors() {
-		t.Errorf("want four warnings, got:\n%s", faults.Report())
+	if len(faults) != 2 || faults.HasErrors() {
+		t.Errorf("want two warnings, got:\n%s", faults.Report())
 	}
-	got := regexp.MustCompile(`Message:.*?supported`).ReplaceAllString(new(dumper).script(scripts[0]), "")
-	want := `Screen{Priority:-500 Name:s} Unsupported{} Unsupported{ Decoration} Pass{} Unsupported{ Decoration} ` +
+	got := regexp.MustCompile(`Message:.*?block runs`).ReplaceAllString(new(dumper).script(scripts[0]), "")
+	want := `Screen{Priority:-500 Name:s} Python{Code:<_picked = _run_statement('dice', ('2d6:', (('?', ()), )))>} ` +
+		`Unsupported{ Decoration} Pass{} Python{Code:<_picked = _run_statement('show map', ('now', ()))>} ` +
 		`Show{Image:ImageSpec{Name:[a] Timeline:Timeline{Captures:[wobble] Body:[Change{WarpExpr:<wobble> Duration:<1> Properties:[xpos<2>]}]}}}`
 	if got != want {
 		t.Errorf("\n got %s\nwant %s", got, want)

@@ -40,7 +40,7 @@ var control = []lowering{
 	{"if a[1:]:\n  pass\n# why\nelif b:\n  pass\nelse:\n  return", `If{Branches:[Branch{Condition:<a[1:]> Body:[Pass{}]} Branch{Condition:<b> Body:[Pass{}]} Branch{Body:[Return{}]}]}`},
 	{"while(a):\n pass", `While{Condition:<(a)> Body:[Pass{}]}`},
 	{`$x = 1`, `Python{Code:<x = 1>}`},
-	{"python hide in store.shop:\n  x = 1\n  # done\npass", `Python{Code:<x = 1> Hide Store:shop} Pass{}`},
+	{"python hide in store.shop:\n  x = 1\n  # done\npass", `Python{Code:<x = 1> Block Hide Store:shop} Pass{}`},
 	{
 		"menu m(nvl=True):\n  with fade\n  set seen\n  \"A\"\n  \"Go\" (1) id go if a:\n    pass\n  \"B\"\n  \"Stay\" if b id stay:\n    pass",
 		"Label{Name:m} Menu{Caption:Say{Text:A\nB} Choices:[Choice{ID:go Text:Go Args:<1> Condition:<a> Body:[Pass{}]} Choice{ID:stay Text:Stay Condition:<b> Body:[Pass{}]}] Set:<seen> Args:<nvl=True> With:<fade>}",
@@ -75,7 +75,7 @@ var definitions = []lowering{
 	{"init offset = 2\nimage a-b 1 = \"a\"\nscreen s:\n  pass\ninit 3 $ x", `Image{Priority:502 Name:[a-b 1] Source:<"a">} Screen{Priority:-498 Name:s} InitBlock{Priority:5 Body:[Python{Code:<x>}]}`},
 	{"label a:\n  init offset = 2\ndefine x = 1", `Define{Name:x Value:<1>} Label{Name:a}`},
 	{"init -1:\n  $ a\n  image b = c\n  $ d\ndefine e = 1", `InitBlock{Priority:-1 Body:[Python{Code:<a>}]} Image{Priority:-1 Name:[b] Source:<c>} InitBlock{Priority:-1 Body:[Python{Code:<d>}]} Define{Name:e Value:<1>}`},
-	{"init 1 python:\n  a\npython early:\n  b", `InitBlock{Priority:1 Body:[Python{Code:<a>}]} InitBlock{Priority:-1073741824 Body:[Python{Code:<b>}]}`},
+	{"init 1 python:\n  a\npython early:\n  b", `InitBlock{Priority:1 Body:[Python{Code:<a> Block}]} InitBlock{Priority:-1073741824 Body:[Python{Code:<b> Block}]}`},
 	{"style a is b clear:\n  take c\n  del size\n  variant \"small\"\n  selected_hover_color \"#fff\" bold True", `Style{Name:a Parent:b Clear Take:c Delete:[size] Variant:<"small"> Properties:[selected_hover_color<"#fff"> bold<True>]}`},
 	{
 		"layeredimage a b:\n  zoom 2\n  always base at t, u\n  group g auto:\n    prefix \"p\"\n    attribute x default null\n  attribute y:\n    \"y.png\"\n    if_any [\"x\"]\n  if c:\n    \"c\"\n  else:\n    \"d\"",

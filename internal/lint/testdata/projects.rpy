@@ -20,7 +20,7 @@ label quit:
 init python:
     def big(tag, argument, contents):
         return contents
-    config.custom_text_tags["big"] = big
+    config.custom_text_tags["big"] = big #! warning unsupported
     if renpy.variant("small"):
         only_phones = undefined_there
 define character.e = Character("E")
@@ -38,7 +38,14 @@ label start:
         rex = Dog()
         renpy.jump("kennel")
     "[rex.name] [fido]" #! error undefined-name «fido»
-    $ open("diary.txt") #! error python-unsupported
+    $ open("diary.txt")
     return
 label kennel:
+    return
+
+#### Python that only draws
+init python:
+    renpy.register_shader("game.wave") #! warning unsupported «shaders»
+    config.custom_text_tags["wave"] = len #! warning unsupported «text tag»
+label start:
     return
