@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -94,20 +95,34 @@ func (p *Player) inventoryInstance() screen.Instance {
 	var rows value.Tuple
 	if p.walk.inventory {
 		rows = append(rows, value.Str(story.Dollars(int(p.numberIn(story.Money)))))
-		heap := &p.runner.State().Heap
-		var items, counts []value.Value
-		if held, ok := p.variable(story.Inventory).(value.Dict); ok {
-			items, counts = heap.Entries(held)
-		}
-		for i, item := range items {
-			row := markup.Escape(p.game.Translate(heap.Str(item)))
-			if count, _ := counts[i].(value.Int); count > 1 {
-				row += " x" + strconv.Itoa(int(count))
+		for _, key := range p.heldItems() {
+			name, _ := p.variable(story.ItemNamePrefix + key).(value.Str)
+			row := markup.Escape(p.game.Translate(cmp.Or(string(name), key)))
+			if count := int(p.numberIn(story.ItemPrefix + key)); count > 1 {
+				row += " x" + strconv.Itoa(count)
 			}
 			rows = append(rows, value.Str(row))
 		}
 	}
 	return p.fixture(inventoryScreen, field("rows", rows), field("toggle", record("Inventory")))
+}
+
+// heldItems returns the keys of the items, in the order that they came. Any that a script
+// gave without a word come first.
+func (p *Player) heldItems() (keys []string) {
+	for _, d := range story.Defined[*story.Default](p.game.Story) {
+		if key, ok := strings.CutPrefix(d.Name, story.ItemPrefix); ok && p.numberIn(d.Name) > 0 && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	order := map[value.Str]int{}
+	acquired, _ := p.runner.State().Heap.Items(orNone(p.variable(story.Acquired)))
+	for i, v := range acquired {
+		key, _ := v.(value.Str)
+		order[key] = i + 1
+	}
+	slices.SortStableFunc(keys, func(a, b string) int { return order[value.Str(a)] - order[value.Str(b)] })
+	return keys
 }
 
 func (p *Player) debugInstance() screen.Instance {

@@ -14,7 +14,11 @@ const (
 	WalkerSpeed = "walker.speed" // Pixels a tick.
 	WalkerFocus = "walker.focus" // The id of the point of interest that a dialog is about.
 	Money       = "money"        // Cents.
-	Inventory   = "inventory"    // Counts, by the names of items.
+	Acquired    = "acquired"     // The keys of items, each time that the first of one came.
+
+	// An item has a variable for its count, so that a search can tell which matter where.
+	ItemPrefix     = "item."
+	ItemNamePrefix = "item_name."
 
 	FactPrefix  = "fact."  // Of the variables that debug mode toggles.
 	LevelPrefix = "level_" // Of the labels that it jumps to.

@@ -22,10 +22,9 @@ type adventure struct {
 	levels  map[string]*tiled.Level // Nil for a map that cannot be read.
 	start   settings
 
-	facts, seen, places namer
-	items               map[string]bool
-	entered             map[string]bool // The passages that something may visit.
-	stills              map[string]bool // The levels that are entered with no entrypoint.
+	facts, items, seen namer
+	entered            map[string]bool // The passages that something may visit.
+	stills             map[string]bool // The levels that are entered with no entrypoint.
 }
 
 // settings is settings.toml.
@@ -43,7 +42,7 @@ const SettingsFile = "settings.toml"
 func lowerAdventure(l *lowering, files []string) {
 	a := &adventure{
 		lowering: l, dialogs: map[string]*dialog{}, levels: map[string]*tiled.Level{},
-		items: map[string]bool{}, stills: map[string]bool{}, entered: map[string]bool{},
+		stills: map[string]bool{}, entered: map[string]bool{},
 	}
 	a.readSettings()
 	a.readLevels(files)
@@ -133,7 +132,8 @@ func (a *adventure) check() (start tiled.Destination) {
 func (a *adventure) checkMacros() map[term]bool {
 	granted := map[term]bool{}
 	for _, item := range a.start.Character.StartItems {
-		granted[term{test: "hasItem", subject: item}], a.items[item] = true, true
+		granted[term{test: "hasItem", subject: item}] = true
+		a.item(item)
 	}
 	for _, p := range a.passages {
 		for _, m := range a.dialogs[p.name].macros {
@@ -142,7 +142,10 @@ func (a *adventure) checkMacros() map[term]bool {
 				granted[term{test: "fact", subject: m.value}] = true
 				a.fact(m.value)
 			case m.key == "addItem":
-				granted[term{test: "hasItem", subject: m.value}], a.items[m.value] = true, true
+				granted[term{test: "hasItem", subject: m.value}] = true
+				a.item(m.value)
+			case m.key == "takeItem":
+				a.item(m.value)
 			case m.key == "playMusic" && m.value != "" && a.track(m.value) == "":
 				a.fail(m.Span, "missing-file", "there is no track %q: it would be audio/music/%[1]s.mp3", m.value)
 			}
@@ -168,6 +171,10 @@ func (a *adventure) track(name string) string { return tiled.FindSound(a.files, 
 
 func (a *adventure) fact(name string) string { return story.FactPrefix + a.facts.name(name, name) }
 
+func (a *adventure) item(name string) string {
+	return story.ItemPrefix + a.items.name(name, strings.ToLower(name))
+}
+
 func (a *adventure) visited(d *dialog) string {
 	return "seen." + a.seen.name(d.name, strings.ToLower(d.name))
 }
@@ -180,7 +187,7 @@ func (a *adventure) condition(terms []term) string {
 		case "fact":
 			holds, fails = a.fact(t.subject), "not "+a.fact(t.subject)
 		case "hasItem":
-			holds, fails = literal(t.subject)+" in inventory", literal(t.subject)+" not in inventory"
+			holds, fails = a.item(t.subject), "not "+a.item(t.subject)
 		default:
 			holds, fails = "money >= "+t.subject, "money < "+t.subject
 		}
@@ -222,23 +229,10 @@ func (a *adventure) writeDefinitions() {
 	}
 	a.line(`define twine.answer = Character(None, what_prefix="› ", what_italic=True, answer=True)`)
 	a.line("define twine.fade = Fade(0.5, 0, 0.5)")
-	for _, item := range slices.Sorted(maps.Keys(a.items)) {
-		a.line("define twine.items.%s = _(%s)", a.places.name("item "+item, item), literal(item))
-	}
-
-	start, counts := a.start.Character, map[string]int{}
-	for _, item := range start.StartItems {
-		counts[item]++
-	}
-	var held []string
-	for _, item := range start.StartItems {
-		if counts[item] > 0 {
-			held, counts[item] = append(held, fmt.Sprintf("%s: %d", literal(item), counts[item])), 0
-		}
-	}
 	a.blank()
+	start := a.start.Character
+	a.writeItems()
 	a.line("default %s = %d", story.Money, start.StartMoney)
-	a.line("default %s = {%s}", story.Inventory, strings.Join(held, ", "))
 	a.line("default %s = %s", story.WalkerSpeed, number(start.MoveSpeed))
 	a.line("default %s = 0", story.WalkerX)
 	a.line("default %s = False", story.WalkerLeft)
@@ -257,6 +251,20 @@ func (a *adventure) writeDefinitions() {
 	if click := tiled.FindSound(a.files, "audio/sounds/click-1"); click != "" {
 		a.block("style novella_link_button", func() { a.line("activate_sound %s", literal(click)) })
 	}
+}
+
+func (a *adventure) writeItems() {
+	counts, acquired := map[string]int{}, ""
+	for _, name := range a.start.Character.StartItems {
+		if counts[name]++; counts[name] == 1 {
+			acquired += literal(a.items.names[name]) + ", "
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(a.items.names)) {
+		a.line("define %s%s = _(%s)", story.ItemNamePrefix, a.items.names[name], literal(name))
+		a.line("default %s = %d", a.item(name), counts[name])
+	}
+	a.line("default %s = (%s)", story.Acquired, strings.TrimSpace(acquired))
 }
 
 // picture returns a file's name as an image, in which brackets would hold variables.
@@ -293,15 +301,15 @@ func (a *adventure) writeDialog(d *dialog) {
 
 func (a *adventure) writeMacro(m macro, n int) {
 	a.at = m.Span
-	switch item := literal(m.value); m.key {
+	switch m.key {
 	case "setFact":
 		a.line("$ %s = True", a.fact(m.value))
 	case "addItem":
-		a.line("$ inventory[%s] = inventory.get(%[1]s, 0) + 1", item)
+		a.when("not "+a.item(m.value), func() { a.line("$ %s += (%s,)", story.Acquired, literal(a.items.names[m.value])) })
+		a.line("$ %s += 1", a.item(m.value))
 	case "takeItem":
-		a.line("$ twine.held_%d = inventory.get(%s, 0)", n, item)
-		a.block(fmt.Sprintf("if twine.held_%d > 1", n), func() { a.line("$ inventory[%s] -= 1", item) })
-		a.block("else", func() { a.line("$ inventory.pop(%s, None)", item) })
+		a.line("$ twine.held_%d = %s > 0", n, a.item(m.value))
+		a.line("$ %s = max(%[1]s - 1, 0)", a.item(m.value))
 	case "addMoney":
 		a.line("$ money += %d", m.amount)
 	case "takeMoney":
@@ -379,8 +387,22 @@ func (a *adventure) writeLinks(d *dialog) (sure bool) {
 				options = nil
 			}
 			a.at, sure = k.Span, sure || condition == ""
-			a.choice(withOptions(script.Quote(escape(k.label)), options...), condition, func() { a.line("jump %s", next) })
+			a.choice(withOptions(script.Quote(escape(k.label)), options...), condition, func() {
+				// An ending is known by the label that it returns from.
+				if k.mainMenu || next == a.label(target.passage) && target.isLast() {
+					a.line("call %s", next)
+					a.line("return")
+				} else {
+					a.line("jump %s", next)
+				}
+			})
 		}
 	})
 	return sure
+}
+
+// isLast reports whether every way out of a passage ends the game.
+func (d *dialog) isLast() bool {
+	return !slices.ContainsFunc(d.links, func(k link) bool { return !k.mainMenu }) &&
+		slices.ContainsFunc(d.links, func(k link) bool { return k.condition == nil })
 }
