@@ -99,6 +99,7 @@ func Open(g *runner.Game, o Options) *Session {
 
 // Step implements [display.Game].
 func (s *Session) Step(now time.Duration, events []input.Event) display.Frame {
+	defer s.Rescue()
 	if s.ended.Err() != nil {
 		s.stop() // A second signal ends the process at once.
 		s.Quit()

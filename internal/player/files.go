@@ -132,6 +132,15 @@ func (p *Player) autosave() {
 	}
 }
 
+// Rescue is deferred round a step, so that a crash costs the player no progress.
+func (p *Player) Rescue() {
+	if cause := recover(); cause != nil {
+		defer panic(cause) // Whether or not saving is still possible.
+		p.autosave()
+		_ = p.finishFiles() // The crash is what matters to report.
+	}
+}
+
 func (p *Player) autosaveAtMenu() {
 	if p.now >= p.files.nextAuto {
 		p.autosave()

@@ -165,3 +165,21 @@ func TestScreenshotsAreNumbered(t *testing.T) {
 		t.Errorf("files %q, note %q", shots, r.Status().Note)
 	}
 }
+
+func TestACrashLeavesAnAutosave(t *testing.T) {
+	dir, script := t.TempDir(), "label start:\n    \"One.\"\n    \"Two.\"\n"
+	r := begin(t, script, savesIn(dir))
+	r.keys(input.Enter)
+	func() {
+		defer func() {
+			if cause := recover(); cause != "fault" {
+				t.Errorf("the crash came out as %v", cause)
+			}
+		}()
+		defer r.Rescue()
+		panic("fault")
+	}()
+	next := open(t, script, savesIn(dir))
+	next.press("Continue")
+	next.wantLine("Two.")
+}

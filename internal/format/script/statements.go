@@ -153,7 +153,9 @@ func (r *reader) unknownStatement() {
 		r.failWith(d)
 		return
 	}
-	if !r.misspeltStatement() {
+	if slices.Contains([]string{"for", "def", "class", "try"}, word) && strings.HasSuffix(r.text, ":") {
+		r.fail(span, "unknown-statement", "`%s` belongs in a `python:` block; the story itself has `if` and `while`", word)
+	} else if !r.misspeltStatement() {
 		r.fail(span, "unknown-statement", `%s does not begin a statement; if this is dialogue, put " before and after the words that are spoken`, quote(span))
 	}
 }
