@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -37,6 +38,21 @@ func Decode(name string, data []byte) (*Source, *Diagnostic) {
 			src.Text[at])
 	}
 	return src, nil
+}
+
+// EncodeLike returns text in the encoding of a file that [Decode] has read, with its mark if it had one.
+func EncodeLike(file []byte, text string) []byte {
+	for mark, encoding := range map[string]encoding.Encoding{
+		"\xFF\xFE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"\xFE\xFF": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		"\uFEFF":    unicode.UTF8BOM,
+	} {
+		if bytes.HasPrefix(file, []byte(mark)) {
+			data, _ := encoding.NewEncoder().Bytes([]byte(text)) // These hold every character.
+			return data
+		}
+	}
+	return []byte(text)
 }
 
 func firstInvalid(s string) int {

@@ -29,10 +29,12 @@ type read struct {
 }
 
 func (l *linter) checkSites(sites []*site) {
+	harmless := map[wording]bool{} // The story's Python that has given no concern where it runs.
 	for _, s := range sites {
-		if !l.screensInUse[s.screen] {
+		if !l.screensInUse[s.screen] || harmless[s.wording] {
 			continue
 		}
+		before := l.concerns
 		if s.unsupported != nil && !l.game.UsesCPython() { // Loading says if it has not opted in.
 			l.report(s.unsupported)
 		}
@@ -43,6 +45,9 @@ func (l *linter) checkSites(sites []*site) {
 		}
 		r.walk(s.tree)
 		l.checkFilesIn(s.tree, false)
+		if s.wording.text != "" && s.at.reached && l.concerns == before {
+			harmless[s.wording] = true
+		}
 	}
 }
 

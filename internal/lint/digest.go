@@ -31,6 +31,7 @@ type passage struct {
 	statements story.Block
 	quiet      bool
 	blocks     [][]passage
+	trees      []*expr.Tree // Of its Python or its conditions, once they have been gathered.
 }
 
 // shape is the quiet statements of a script that get the same findings.

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,23 +17,27 @@ var renpyLabels = []string{"before_main_menu", "quit", "after_warp", "hide_windo
 // sideEntries returns the labels that the story may come to from anywhere, with
 // its variables in any state: by an action, from Python, or called by the player.
 func (l *linter) sideEntries() []*step {
-	config := l.game.Config
-	var entries []*step
+	if l.entries != nil {
+		return l.entries
+	}
+	config, entries := l.game.Config, []*step{}
 	for name, at := range l.graph.labels {
 		_, local, isLocal := strings.Cut(name, ".")
 		switch {
 		case name == config.StartLabel:
 			// A way back to the start finds set whatever a new game does.
-		case l.goDirects, name == config.SplashLabel, name == config.MainMenuLabel, name == config.AfterLoadLabel,
+		case l.goDirects, l.start() == l.graph.end, name == config.SplashLabel, name == config.MainMenuLabel, name == config.AfterLoadLabel,
 			inRenPy(at.statement.Place()) && (name[0] == '_' || slices.Contains(renpyLabels, name)),
 			l.mentions.has(name), isLocal && l.mentions.has("."+local):
 			entries = append(entries, at)
 		}
 	}
-	return entries
+	l.entries = slices.Clip(entries)
+	return l.entries
 }
 
-func (l *linter) start() *step { return l.graph.labels[l.game.Config.StartLabel] }
+// start returns the end if the game lacks its start label, which loading has reported.
+func (l *linter) start() *step { return cmp.Or(l.graph.labels[l.game.Config.StartLabel], l.graph.end) }
 
 // checkConditions takes out of the graph the arms that no state can take.
 func (l *linter) checkConditions() {

@@ -25,6 +25,7 @@ type setting struct {
 type site struct {
 	setting
 	tree        *expr.Tree
+	wording     wording // Set if the same words anywhere in the story mean the same.
 	speaker     bool
 	calls       bool
 	unsupported *diag.Diagnostic // The first thing in it that needs CPython.
@@ -72,8 +73,27 @@ func (l *linter) add(in setting, trees ...*expr.Tree) {
 }
 
 func (l *linter) addBlock(in setting, code *expr.Block) {
-	l.add(in, code.Tree())
+	l.addCode(in, code)
 	l.sites[len(l.sites)-1].unsupported = code.Unsupported()
+}
+
+// python is an expression or a block.
+type python interface {
+	Span() diag.Span
+	Tree() *expr.Tree
+}
+
+// addCode adds Python that is the whole of a statement or a condition.
+func (l *linter) addCode(in setting, code python) {
+	if in.at == nil || in.locals != nil {
+		l.add(in, code.Tree())
+		return
+	}
+	if len(in.at.trees) == len(in.at.sites) {
+		in.at.trees = append(in.at.trees, code.Tree())
+	}
+	l.add(in, in.at.trees[len(in.at.sites)])
+	l.sites[len(l.sites)-1].wording = wording{code.Span().Content(), inRenPy(code.Span())}
 }
 
 func (l *linter) addExprs(in setting, all ...*expr.Expr) {
@@ -158,7 +178,9 @@ func (l *linter) gatherStatement(statement story.Statement, in setting) {
 		l.gatherMenu(s, in)
 	case *story.If:
 		for _, branch := range s.Branches {
-			l.addExprs(in, branch.Condition)
+			if branch.Condition != nil {
+				l.addCode(in, branch.Condition)
+			}
 		}
 	case *story.While:
 		l.addExprs(in, s.Condition)

@@ -94,7 +94,7 @@ func (l *linter) imageFault(name []string) imageFault {
 	for _, attribute := range name[1:] {
 		if !fits(tag, attribute) {
 			return imageFault{unknownAttribute, fmt.Sprintf("no image of %q has the attribute %q", tag, attribute),
-				attribute, l.closest(attribute, func() []string { return l.attributesOf(tag) })}
+				attribute, l.closest(attribute, func() []string { return l.game.Catalog.Attributes(tag) })}
 		}
 	}
 	return imageFault{unknownAttribute, fmt.Sprintf("no image of %q has all of these attributes", tag), strings.Join(name[1:], " "), ""}
@@ -113,30 +113,6 @@ func (l *linter) tags() []string {
 		names[i], _, _ = strings.Cut(name, " ")
 	}
 	return names
-}
-
-func (l *linter) attributesOf(tag string) []string {
-	var attributes []string
-	for _, name := range l.game.Catalog.Names() {
-		if rest, ok := strings.CutPrefix(name, tag+" "); ok {
-			attributes = append(attributes, strings.Fields(rest)...)
-		}
-	}
-	var add func([]*story.Layer)
-	add = func(layers []*story.Layer) {
-		for _, layer := range layers {
-			if layer.Kind == story.LayerAttribute {
-				attributes = append(attributes, layer.Name)
-			}
-			add(layer.Layers)
-		}
-	}
-	for _, layered := range story.Defined[*story.LayeredImage](l.game.Story) {
-		if layered.Name[0] == tag {
-			add(layered.Layers)
-		}
-	}
-	return attributes
 }
 
 func (l *linter) checkLayers(layers []*story.Layer) {

@@ -136,6 +136,7 @@ type linter struct {
 
 	sites     []*site
 	texts     []text
+	entries   []*step // The side entries, once they are known.
 	quiet     []*quiet
 	verdicts  map[wording]verdict
 	variables map[string]*variable

@@ -130,11 +130,23 @@ func (l *linter) solve(v *variable) {
 	for _, d := range v.defaults {
 		v.values = l.union(v.values, l.evaluate(d, &setting{}))
 	}
+	type change struct {
+		operator string
+		by       value.Int
+	}
+	var assignments []*assignment // A score is changed in the same few ways all over a story.
+	made := map[change]bool{}
+	for i, a := range v.assignments {
+		if by, whole := a.value.Value.(value.Int); !whole || !made[change{a.operator, by}] {
+			assignments = append(assignments, &v.assignments[i])
+			made[change{a.operator, by}] = made[change{a.operator, by}] || whole
+		}
+	}
 	// An assignment may read the variable itself. If that gives anything new, it would go on doing so.
 	for round := 0; v.values != nil; round++ {
 		before := len(v.values)
-		for i := range v.assignments {
-			v.values = l.union(v.values, l.assigned(v.values, &v.assignments[i]))
+		for _, a := range assignments {
+			v.values = l.union(v.values, l.assigned(v.values, a))
 		}
 		if round > 0 && len(v.values) == before || len(v.assignments) == 0 {
 			return

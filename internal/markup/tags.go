@@ -1,5 +1,10 @@
 package markup
 
+import (
+	"maps"
+	"slices"
+)
+
 // argument is what a tag takes after its "=".
 type argument uint8
 
@@ -17,6 +22,9 @@ type tag struct {
 	encloses bool
 	argument argument
 }
+
+// Tags returns the name of every tag that has one, sorted.
+func Tags() []string { return slices.Sorted(maps.Keys(tags))[1:] }
 
 // tags is every tag there is. The one with no name is {=style}.
 var tags = map[string]tag{

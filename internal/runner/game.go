@@ -23,6 +23,8 @@ type Source struct {
 	Story  *story.Story
 	Assets *assets.Assets
 	Title  string // For a game that sets none.
+	// OnlyRead saves laying the story out, for a game that will never be played.
+	OnlyRead bool
 	// BaseNamesWin settles a clash between the two names of image files.
 	BaseNamesWin bool
 	Commands     map[string]Command
@@ -78,6 +80,9 @@ type Game struct {
 
 // Define runs a story's definitions. It reports every one that fails.
 func Define(source Source) (*Game, diag.List) {
+	if source.OnlyRead {
+		return define(source, &program{}, NewPersistent())
+	}
 	return define(source, compile(source.Story), NewPersistent())
 }
 
@@ -167,8 +172,7 @@ func (g *Game) Constants() (cow.Map[value.Value], value.Heap) {
 
 // HasLabel reports whether the story has a label.
 func (g *Game) HasLabel(name string) bool {
-	_, ok := g.program.labels[name]
-	return ok
+	return g.Story.Labels[name] != nil
 }
 
 // Channel returns the sound channel of a name.

@@ -155,6 +155,18 @@ func (c *Catalog) definition(name []string) value.Value {
 // with no attributes.
 func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.byName)) }
 
+// Attributes returns those that the images of a tag have, sorted.
+func (c *Catalog) Attributes(tag string) []string {
+	var attributes []string
+	for _, e := range c.byTag[tag] {
+		if attributes = append(attributes, e.name[1:]...); e.layered != nil {
+			attributes = slices.AppendSeq(attributes, maps.Keys(e.layered.groupOf))
+		}
+	}
+	slices.Sort(attributes)
+	return slices.Compact(attributes)
+}
+
 // HasFile reports whether the game has a picture file, there or under images/.
 func (c *Catalog) HasFile(file string) bool {
 	key := assets.Key(file)

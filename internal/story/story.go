@@ -124,6 +124,9 @@ func (b Block) walk(yield func(Statement) bool) bool {
 		if !yield(statement) {
 			return false
 		}
+		if _, isLine := statement.(*Say); isLine {
+			continue // Most are, and this is far quicker than asking for their blocks.
+		}
 		for _, inner := range Blocks(statement) {
 			if !inner.walk(yield) {
 				return false

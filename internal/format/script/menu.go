@@ -13,9 +13,14 @@ func (r *reader) menu() {
 		if r.renpy { // There, local names from here on belong to the menu.
 			name = r.declareLabel
 		}
-		r.addLabel(&story.Label{At: menu.At, Name: name()})
+		label := &story.Label{At: menu.At, Name: name()}
+		if menu.Args = r.arguments(); r.keyword("was") {
+			label.Was = r.formerNames()
+		}
+		r.addLabel(label)
+	} else {
+		menu.Args = r.arguments()
 	}
-	menu.Args = r.arguments()
 	r.open("a menu")
 	var captions []string
 	broken := false

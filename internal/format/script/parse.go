@@ -30,27 +30,56 @@ func Parse(src *diag.Source) (*story.Script, diag.List) {
 // ParseFiles reads scripts in parallel. Scripts and diagnostics come in the
 // order of paths; a file that cannot be read or decoded gives no script.
 func ParseFiles(files fs.FS, paths []string) ([]*story.Script, diag.List) {
-	sources := make([]*diag.Source, len(paths))
-	found := make([][]extension, len(paths))
-	faults := make([]diag.List, len(paths))
-	inParallel(len(paths), func(i int) {
-		src, fault := read(files, paths[i])
-		faults[i].Add(fault)
-		if src != nil {
-			sources[i], found[i] = src, findExtensions(src)
-		}
-	})
-	extensions := slices.Concat(found...)
-	scripts := make([]*story.Script, len(paths))
-	inParallel(len(paths), func(i int) {
-		if sources[i] != nil {
-			scripts[i], faults[i] = parse(sources[i], extensions)
-		}
-	})
-	return slices.DeleteFunc(scripts, func(s *story.Script) bool { return s == nil }), slices.Concat(faults...)
+	return new(Cache).Parse(paths, func(name string) (*diag.Source, *diag.Diagnostic) { return Read(files, name) })
 }
 
-func read(files fs.FS, name string) (*diag.Source, *diag.Diagnostic) {
+// Cache parses one version of a game after another, and keeps the script of each
+// source that the versions share. The zero Cache is ready for use.
+type Cache struct {
+	files      map[*diag.Source]*parsedFile
+	extensions []extension
+}
+
+type parsedFile struct {
+	source     *diag.Source
+	extensions []extension // Those that it registers.
+	script     *story.Script
+	faults     diag.List
+}
+
+// Parse is [ParseFiles] with the sources that read gives. It calls read in parallel.
+func (c *Cache) Parse(paths []string, read func(name string) (*diag.Source, *diag.Diagnostic)) ([]*story.Script, diag.List) {
+	files := make([]*parsedFile, len(paths))
+	inParallel(len(paths), func(i int) {
+		if src, fault := read(paths[i]); src == nil {
+			files[i] = &parsedFile{faults: diag.List{fault}}
+		} else if files[i] = c.files[src]; files[i] == nil {
+			files[i] = &parsedFile{source: src, extensions: findExtensions(src)}
+		}
+	})
+	var extensions []extension
+	for _, f := range files {
+		extensions = append(extensions, f.extensions...)
+	}
+	sameSyntax := slices.EqualFunc(extensions, c.extensions, extension.equals)
+	inParallel(len(paths), func(i int) {
+		if f := files[i]; f.source != nil && (f.script == nil || !sameSyntax) {
+			f.script, f.faults = parse(f.source, extensions)
+		}
+	})
+	c.files, c.extensions = make(map[*diag.Source]*parsedFile, len(files)), extensions
+	var scripts []*story.Script
+	var faults diag.List
+	for _, f := range files {
+		if faults = append(faults, f.faults...); f.source != nil {
+			c.files[f.source], scripts = f, append(scripts, f.script)
+		}
+	}
+	return scripts, faults
+}
+
+// Read reads and decodes a script.
+func Read(files fs.FS, name string) (*diag.Source, *diag.Diagnostic) {
 	data, err := fs.ReadFile(files, name)
 	if err != nil {
 		return nil, diag.Errorf(diag.File(name), "unreadable", "the script cannot be read: %v", err)
@@ -70,6 +99,12 @@ func inParallel(n int, do func(int)) {
 		})
 	}
 	workers.Wait()
+}
+
+// IsScript reports whether a file is one that this package reads, by its name.
+func IsScript(name string) bool {
+	ext := strings.ToLower(path.Ext(name))
+	return ext == ".novella" || ext == ".rpy"
 }
 
 func isRenPy(src *diag.Source) bool { return strings.EqualFold(path.Ext(src.Name), ".rpy") }
@@ -96,7 +131,7 @@ type parser struct {
 
 func parse(src *diag.Source, extensions []extension) (*story.Script, diag.List) {
 	outline, faults := ParseOutline(src)
-	p := &parser{src: src, renpy: isRenPy(src), script: &story.Script{Name: src.Name}, faults: faults}
+	p := &parser{src: src, renpy: isRenPy(src), script: &story.Script{Name: src.Name, Source: src}, faults: faults}
 	p.python = expr.Dialect{LowercaseConstants: !p.renpy}
 	p.keywords = keywords(p.renpy)
 	if p.renpy {

@@ -36,6 +36,11 @@ func Quote(text string) string {
 	return b.String()
 }
 
+// Keywords returns the words that begin a statement in the script of a name, sorted.
+func Keywords(name string) []string {
+	return slices.Sorted(maps.Keys(keywords(isRenPy(&diag.Source{Name: name}))))
+}
+
 // IsReserved reports whether a line that starts with word is never dialogue.
 func IsReserved(word string) bool {
 	k, ok := keywords(false)[word]

@@ -1,0 +1,5 @@
+return {
+  cmd = { "novella", "lsp" },
+  filetypes = { "novella" },
+  root_markers = { "options.novella", "options.rpy", ".git" },
+}

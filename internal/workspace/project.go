@@ -1,0 +1,203 @@
+// Package workspace is a game that is being edited: what is wrong with it, what
+// its names mean, and the edits that change them. It speaks in spans of script
+// text and knows no protocol. Nothing in it writes a file.
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/lint"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+// Project is a folder of scripts, with unsaved text laid over them. It works things
+// out when asked, and again only for what has changed. It is for one goroutine.
+type Project struct {
+	// Folder is where the names of its files start from.
+	Folder string
+
+	files   *assets.Assets
+	lowered []string // The files in other formats, which are read but not edited.
+	stored  map[string]*storedFile
+	edited  map[string]*diag.Source
+
+	parser  script.Cache
+	scripts []*story.Script // Nil until they are parsed again.
+	faults  diag.List
+	indexes map[*story.Script]*index
+
+	linter   lint.Cache
+	game     *runner.Game // The latest that could be defined, if any.
+	findings diag.List
+	checked  bool
+}
+
+type storedFile struct {
+	info fs.FileInfo
+	read func() (*diag.Source, *diag.Diagnostic)
+}
+
+// Open returns the project in a folder. Its files are found by [Project.Rescan].
+func Open(folder string) *Project {
+	return &Project{Folder: folder, files: assets.New(), edited: map[string]*diag.Source{}}
+}
+
+// Rescan looks for files that have come, gone or changed on disk.
+func (p *Project) Rescan() error {
+	files := assets.New()
+	if err := files.Add(os.DirFS(p.Folder)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	stored := map[string]*storedFile{}
+	for _, name := range slices.DeleteFunc(files.Paths(), func(name string) bool { return !script.IsScript(name) }) {
+		info, err := os.Stat(filepath.Join(p.Folder, name))
+		if err != nil {
+			continue // It has just gone.
+		}
+		f := p.stored[name]
+		if f == nil || f.info.Size() != info.Size() || !f.info.ModTime().Equal(info.ModTime()) {
+			f = &storedFile{info, sync.OnceValues(func() (*diag.Source, *diag.Diagnostic) { return script.Read(files, name) })}
+		}
+		stored[name] = f
+	}
+	p.files, p.stored, p.lowered = files, stored, slices.DeleteFunc(game.Scripts(files), script.IsScript)
+	p.changed()
+	return nil
+}
+
+func (p *Project) changed() { p.scripts, p.checked = nil, false }
+
+// Edit lays text over a script, which need not exist on disk.
+func (p *Project) Edit(name, text string) {
+	if src := p.Source(name); src != nil && src.Text == text {
+		p.edited[name] = src
+		return
+	}
+	p.edited[name] = diag.NewSource(name, text)
+	p.changed()
+}
+
+// Revert goes back to what is on disk.
+func (p *Project) Revert(name string) {
+	delete(p.edited, name)
+	p.changed()
+}
+
+// Source returns the present text of a script, or nil if it has none.
+func (p *Project) Source(name string) *diag.Source {
+	src, _ := p.read(name)
+	return src
+}
+
+func (p *Project) read(name string) (*diag.Source, *diag.Diagnostic) {
+	if src := p.edited[name]; src != nil || p.stored[name] == nil {
+		return src, nil
+	}
+	return p.stored[name].read()
+}
+
+func (p *Project) parsed() []*story.Script {
+	if p.scripts == nil {
+		names := slices.AppendSeq(slices.Collect(maps.Keys(p.stored)), maps.Keys(p.edited))
+		slices.SortFunc(names, func(a, b string) int { return strings.Compare(assets.Key(a)+"\x00"+a, assets.Key(b)+"\x00"+b) })
+		p.scripts, p.faults = p.parser.Parse(slices.Compact(names), p.read)
+		maps.DeleteFunc(p.indexes, func(s *story.Script, _ *index) bool { return !slices.Contains(p.scripts, s) })
+	}
+	return p.scripts
+}
+
+func (p *Project) script(name string) *story.Script {
+	for _, s := range p.parsed() {
+		if s.Name == name {
+			return s
+		}
+	}
+	return nil
+}
+
+func isTranslation(name string) bool { return game.LanguageOf(name) != "" }
+
+// Diagnostics returns what `novella lint` would say, and the errors of syntax in
+// translations. While the game cannot be read, lint's findings stay as they were
+// in the files that have not changed.
+func (p *Project) Diagnostics() diag.List {
+	if p.checked {
+		return p.findings
+	}
+	own := slices.DeleteFunc(slices.Clone(p.parsed()), func(s *story.Script) bool { return isTranslation(s.Name) })
+	own, faults := game.Lower(p.files, p.lowered, own)
+	var inTranslations diag.List
+	for _, d := range p.faults {
+		if isTranslation(d.Span.Source.Name) {
+			inTranslations.Add(d)
+		} else {
+			faults.Add(d)
+		}
+	}
+	source := runner.Source{Assets: p.files, Title: filepath.Base(p.Folder), CPython: runner.CPython{Withheld: true}}
+	g, faults := game.FromParsed(source, own, faults)
+	if g != nil {
+		p.game, faults = g, p.linter.Game(g, faults)
+	} else {
+		codes := lint.Codes()
+		for _, d := range p.findings {
+			if src := d.Span.Source; slices.Contains(codes, d.Code) && d.Code != "unsupported" && (d.Span.Start < 0 || p.Source(src.Name) == src) {
+				faults.Add(d)
+			}
+		}
+	}
+	if p.game == nil { // What can be read is enough to complete and describe names.
+		p.game, _ = game.FromParsed(source, own, nil)
+	}
+	p.findings, p.checked = append(faults, inTranslations...), true
+	return p.findings
+}
+
+// defined returns the latest version of the game that could be defined, or nil.
+func (p *Project) defined() *runner.Game {
+	if p.game == nil {
+		p.Diagnostics()
+	}
+	return p.game
+}
+
+// FolderOf returns the folder of the game that a script belongs to. root is the
+// folder that the author has opened, if the script is in one, and otherwise "".
+func FolderOf(file, root string) string {
+	const deepest = 4 // With no root, how far below its game a script may lie.
+	home, _ := os.UserHomeDir()
+	own := filepath.Dir(file)
+	for dir, depth := own, 0; root != "" || depth <= deepest && (dir != home || depth == 0); depth++ {
+		parent := filepath.Dir(dir)
+		if looksLikeGame(dir) && !strings.EqualFold(filepath.Base(parent), game.TranslationsFolder) {
+			return dir
+		}
+		if dir == root || dir == parent {
+			break
+		}
+		dir = parent
+	}
+	if root != "" {
+		return root
+	}
+	return own
+}
+
+func looksLikeGame(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	marks := []string{"options.novella", "options.rpy", "images", "audio", game.TranslationsFolder}
+	return strings.EqualFold(filepath.Base(dir), "game") ||
+		slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(marks, strings.ToLower(e.Name())) })
+}
