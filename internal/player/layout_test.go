@@ -88,3 +88,10 @@ func TestChoicesStandInTheMiddleAndScrollWhenMany(t *testing.T) {
 		r.wantLine(fmt.Sprintf("Room %d.", count))
 	}
 }
+
+func TestEnterStillStartsAfterTheMouseMoves(t *testing.T) {
+	r := open(t, "label start:\n    \"One.\"\n")
+	r.send(input.Event{Kind: input.Move, X: 900, Y: 300})
+	r.keys(input.Enter)
+	r.wantLine("One.")
+}

@@ -10,7 +10,7 @@ import (
 func (e *Engine) Handle(event input.Event) Outcome {
 	e.changed = false
 	consumed := e.carry(event) || e.point(event) || e.typeText(event) || e.useFocused(event) ||
-		e.useKeys(event) || e.scrollByWheel(event) || e.scrollByPage(event) || e.useArrows(event)
+		e.useKeys(event) || e.useDefault(event) || e.scrollByWheel(event) || e.scrollByPage(event) || e.useArrows(event)
 	blocked := !consumed && e.frame.Modal && blockable(event)
 	outcome := Outcome{Triggers: e.pending, Consumed: consumed || blocked, Blocked: blocked, Changed: e.changed}
 	e.pending = nil
@@ -65,6 +65,21 @@ func (e *Engine) useFocused(event input.Event) bool {
 		return false
 	}
 	return true
+}
+
+// useDefault lets Enter press a built-in screen's default button after a nudge of the
+// mouse has left nothing focused. Over a game's own screen, Enter is the story's.
+func (e *Engine) useDefault(event input.Event) bool {
+	if e.focused() != nil || !e.selects(event) {
+		return false
+	}
+	for _, v := range slices.Backward(e.stacked) {
+		if t := e.defaultTarget(v); t != nil && v.live && t.node.style.IsOwn() {
+			e.focusByKeys(t)
+			return e.useFocused(event)
+		}
+	}
+	return false
 }
 
 func (e *Engine) activate(n *node, property string) {
