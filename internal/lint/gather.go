@@ -73,7 +73,7 @@ func (l *linter) add(in setting, trees ...*expr.Tree) {
 }
 
 func (l *linter) addBlock(in setting, code *expr.Block) {
-	l.addCode(in, code)
+	l.addCode(in, code, 0)
 	l.sites[len(l.sites)-1].unsupported = code.Unsupported()
 }
 
@@ -83,17 +83,18 @@ type python interface {
 	Tree() *expr.Tree
 }
 
-// addCode adds Python that is the whole of a statement or a condition.
-func (l *linter) addCode(in setting, code python) {
+// addCode adds Python that is the whole of a statement, or the nth of its conditions.
+func (l *linter) addCode(in setting, code python, n int) {
 	if in.at == nil || in.locals != nil {
 		l.add(in, code.Tree())
 		return
 	}
-	if len(in.at.trees) == len(in.at.sites) {
+	if len(in.at.trees) == n {
 		in.at.trees = append(in.at.trees, code.Tree())
 	}
-	l.add(in, in.at.trees[len(in.at.sites)])
-	l.sites[len(l.sites)-1].wording = wording{code.Span().Content(), inRenPy(code.Span())}
+	added := len(l.sites)
+	l.add(in, in.at.trees[n])
+	l.sites[added].wording = wording{code.Span().Content(), inRenPy(code.Span())}
 }
 
 func (l *linter) addExprs(in setting, all ...*expr.Expr) {
@@ -177,9 +178,9 @@ func (l *linter) gatherStatement(statement story.Statement, in setting) {
 	case *story.Menu:
 		l.gatherMenu(s, in)
 	case *story.If:
-		for _, branch := range s.Branches {
+		for i, branch := range s.Branches {
 			if branch.Condition != nil {
-				l.addCode(in, branch.Condition)
+				l.addCode(in, branch.Condition, i)
 			}
 		}
 	case *story.While:

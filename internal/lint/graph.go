@@ -45,13 +45,16 @@ type arm struct {
 	outer     *arm // The guard of its if.
 }
 
-func newGraph(digests []*digest) *graph {
+// newGraph makes its steps in reused, which it grows if need be.
+func newGraph(digests []*digest, reused *[]step) *graph {
 	size := 1
 	for _, d := range digests {
 		size += d.steps
 	}
 	g := &graph{steps: make([]*step, 0, size), labels: map[string]*step{}, groups: map[string][]*step{}}
-	room := make([]step, size)
+	room := slices.Grow((*reused)[:0], size)[:size]
+	clear(room[:cap(room)])
+	*reused = room
 	for _, d := range digests {
 		g.scripts = append(g.scripts, g.add(d.passages, room))
 	}

@@ -8,6 +8,7 @@ package lint
 import (
 	"slices"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/renpy"
@@ -37,6 +38,12 @@ func Game(g *runner.Game, loading diag.List) diag.List {
 // script for as long as the versions share it. The zero Cache is ready for use.
 type Cache struct {
 	digests map[*story.Script]*digest
+
+	room []step // Those of the last version, which would otherwise be most of the garbage.
+
+	files            *assets.Assets
+	translationsName []string // The files that the translations among those name.
+
 	// translations has them checked too, which takes reading them all each time.
 	translations bool
 }
@@ -85,7 +92,7 @@ func (c *Cache) digest(scripts []*story.Script) []*digest {
 // follow works out where the story can go.
 func (c *Cache) follow(g *runner.Game, loading diag.List) *linter {
 	l := &linter{
-		digests: c.digest(g.Story.Scripts), verdicts: map[wording]verdict{},
+		cache: c, digests: c.digest(g.Story.Scripts), verdicts: map[wording]verdict{},
 		game: g, thread: runner.NewView(g, runner.NewPersistent(), nil).Thread(),
 		incomplete: loading.HasErrors() || g.UsesCPython(),
 		trials:     runner.NewView(g, runner.NewPersistent(), nil).Thread(),
@@ -97,7 +104,7 @@ func (c *Cache) follow(g *runner.Game, loading diag.List) *linter {
 	for _, d := range loading {
 		l.reported[reported{d.Span, d.Code}] = true
 	}
-	l.graph = newGraph(l.digests)
+	l.graph = newGraph(l.digests, &c.room)
 	l.gather()
 	l.findBounds()
 	l.checkConditions()
@@ -124,6 +131,7 @@ func (l *linter) finish(loading diag.List) diag.List {
 
 // linter holds what is known about one game.
 type linter struct {
+	cache   *Cache
 	game    *runner.Game
 	thread  *expr.Thread // Over a scratch copy of the constants.
 	trials  *expr.Thread // Over another, for calls that may change it.

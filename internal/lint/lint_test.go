@@ -207,6 +207,21 @@ func FuzzLint(f *testing.F) {
 	})
 }
 
+// BenchmarkOpen is the whole of `novella lint`: reading, parsing, defining and checking.
+func BenchmarkOpen(b *testing.B) {
+	folder := b.TempDir()
+	for name, data := range storygen.Story(100_000) {
+		if err := os.WriteFile(filepath.Join(folder, name), data, 0o666); err != nil {
+			b.Fatal(err)
+		}
+	}
+	for b.Loop() {
+		if errors := lint.Open(folder).Errors(); len(errors) > 0 {
+			b.Fatal(errors[:1].Report())
+		}
+	}
+}
+
 func BenchmarkGame(b *testing.B) {
 	g, faults := load(b, storygen.Story(100_000))
 	b.ReportAllocs()

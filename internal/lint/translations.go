@@ -17,6 +17,15 @@ var quotedInTranslation = regexp.MustCompile(`["'=]([^"'=\n{}]+\.\w{3,4})["'}]`)
 
 // mentionTranslations counts the files that translations name, such as fonts, as used.
 func (l *linter) mentionTranslations() {
+	if c := l.cache; c.files != l.game.Assets {
+		c.files, c.translationsName = l.game.Assets, l.namedInTranslations()
+	}
+	for _, name := range l.cache.translationsName {
+		l.mentions.addPart(name)
+	}
+}
+
+func (l *linter) namedInTranslations() (names []string) {
 	for _, language := range l.game.Languages() {
 		folder, _ := game.ReadTranslation(l.game.Assets, language) // checkTranslations has its faults.
 		texts := map[string]bool{}
@@ -30,8 +39,9 @@ func (l *linter) mentionTranslations() {
 		}
 		for text := range texts {
 			for _, found := range quotedInTranslation.FindAllStringSubmatch(text, -1) {
-				l.mentions.addPart(found[1])
+				names = append(names, found[1])
 			}
 		}
 	}
+	return names
 }

@@ -146,7 +146,7 @@ func (p *Project) Diagnostics() diag.List {
 			faults.Add(d)
 		}
 	}
-	source := runner.Source{Assets: p.files, Title: filepath.Base(p.Folder), CPython: runner.CPython{Withheld: true}}
+	source := runner.Source{Assets: p.files, Title: filepath.Base(p.Folder), OnlyRead: true, CPython: runner.CPython{Withheld: true}}
 	g, faults := game.FromParsed(source, own, faults)
 	if g != nil {
 		p.game, faults = g, p.linter.Game(g, faults)
