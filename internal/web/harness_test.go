@@ -30,7 +30,7 @@ import (
 const (
 	subPath = "/games/my novel/"
 	// patience is long, for software WebGL on a busy machine. Only a failure waits so long.
-	patience = time.Minute
+	patience = 2 * time.Minute
 	// The window is small, since every pixel is drawn by the processor.
 	windowWidth, windowHeight = 640, 360
 )

@@ -212,7 +212,7 @@ label start:
 
 func TestAnAuthorsPageStaysOnTheLine(t *testing.T) {
 	version := func(third string) fs.FS {
-		return export(t, story(t, "label start:\n    \"One.\"\n    \"Two.\"\n    \""+third+"\"\n", nil), func(g *site.Game) { g.Live = true })
+		return export(t, story(t, "define config.id = \"live\"\nlabel start:\n    \"One.\"\n    \"Two.\"\n    \""+third+"\"\n", nil), func(g *site.Game) { g.Live = true })
 	}
 	h := serve(t, version("Three."))
 	b := visit(t, h.URL+subPath)
