@@ -181,7 +181,7 @@ func (s *search) takeIn(from *state, passages []*passage) {
 				s.endings[label] = p.trail
 			}
 		}
-		open = open || p.to == nil || len(p.doubts) > 0
+		open = open || p.to == nil || p.mayLeave || len(p.doubts) > 0
 		r.nodes[from.id].input = p.input
 		if p.to != nil {
 			r.edges = append(r.edges, [2]int32{from.id, r.reach(p.to, p.at)})

@@ -240,6 +240,14 @@ label start:
 label outdoors:
     "Air."
 `},
+	{name: "a last screen with a way to the menu", script: `
+screen over():
+    textbutton "Main menu" action MainMenu()
+label start:
+    show screen over
+    while True:
+        pause
+`},
 	{name: "a trap", endings: "start --choose 0,0", script: `
 default key = False
 label start:

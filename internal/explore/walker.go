@@ -44,6 +44,7 @@ type passage struct {
 	place    placeID
 	ended    bool
 	failed   bool
+	mayLeave bool // A button beside the story leads out of it, which is no ending and no trap.
 	findings []sighting
 	doubts   []Doubt
 	input    *fact // What was typed to begin it.
@@ -199,7 +200,12 @@ func (w *walker) moves(from *state) (moves []move) {
 		}
 		choices = len(screens.Offers)
 	case from.decides:
-		choices = 1 + len(w.session.Screens().Offers)
+		moves = []move{{kind: choose}} // The pause ends.
+		for n, offer := range w.session.Screens().Offers {
+			if !leavesGame(offer) {
+				moves = append(moves, move{kind: choose, choice: 1 + n})
+			}
+		}
 	default:
 		return []move{{kind: goOn}}
 	}
@@ -284,6 +290,7 @@ func (w *walker) arrive() (goesOn bool) {
 	for _, up := range s.State().Screens {
 		w.shown[up.Name] = true
 	}
+	p.mayLeave = p.mayLeave || in.Kind != runner.CallScreen && slices.ContainsFunc(s.Settled().Offers, leavesGame)
 	switch _, replies := s.Midway(); {
 	case in.Kind == runner.Failed:
 		w.fail(in.Fault)
@@ -310,6 +317,10 @@ func (w *walker) arrive() (goesOn bool) {
 	}
 	w.rest()
 	return false
+}
+
+func leavesGame(offer screen.Offer) bool {
+	return slices.ContainsFunc(offer.Trigger.Actions, func(a value.Value) bool { return a.Type() == "MainMenu" || a.Type() == "Quit" })
 }
 
 func (w *walker) fail(fault *diag.Diagnostic) {

@@ -62,7 +62,7 @@ func (b *build) gather() (*contents, error) {
 // litter matches, in lower case, the paths of backups, of what systems and Ren'Py
 // leave behind, of route tests, and of the working files of paint programs.
 var litter = regexp.MustCompile(`\.(bak|orig|rej|tmp|sw[op]|log|pyc|rpyc|rpymc|rpyb|save|route|psd|kra|xcf|clip|blend\d?)$|` +
-	`\.route$|\.unreadable-\d+$|(^|/)(#[^/]*#|~\$[^/]*|thumbs\.db|desktop\.ini|(log|errors|traceback)\.txt|saves/persistent[^/]*)$`)
+	`\.unreadable-\d+$|(^|/)(#[^/]*#|~\$[^/]*|thumbs\.db|desktop\.ini|(log|errors|traceback)\.txt|saves/persistent[^/]*)$`)
 
 func isLeftOut(files fs.FS, name string) bool {
 	key := assets.Key(name)
