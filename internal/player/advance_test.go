@@ -282,3 +282,10 @@ func TestWhatIsTypedStaysText(t *testing.T) {
 		t.Errorf("history %v, warnings %q", lines, r.warnings)
 	}
 }
+
+func TestAnIndentedLineKeepsItsRightEdge(t *testing.T) {
+	r := begin(t, "define d = Character(\"D\", window_left_padding=200)\nlabel start:\n    d \""+strings.Repeat("word ", 30)+"\"\n")
+	if width := r.picture.screens.Line.Width; width != 700 {
+		t.Errorf("the line is %v wide, want 700", width)
+	}
+}

@@ -159,6 +159,12 @@ func (p *Player) windowInstance(state *runner.State, in *runner.Interaction) (sc
 		"who": nameLook(line.Character), "what": lineLook(line.Character),
 		"window": styling(options(line.Character, "window_")), "namebox": styling(options(line.Character, "namebox_")),
 	}
+	if indent := line.Character.Number("window_left_padding", 0); name == "say" && p.game.Story.Screens[name] == nil && indent > 0 {
+		// The padding moves the line's left edge, and must not move its right.
+		width := max(value.Int(p.game.Theme.TextWidth)-value.Int(indent), value.Int(p.game.Theme.TextWidth)/2)
+		narrower := []value.Field{field("xsize", width), field("min_width", width)}
+		instance.Properties["what"] = append(narrower, instance.Properties["what"]...)
+	}
 	return instance, true
 }
 
