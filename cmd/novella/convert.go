@@ -28,7 +28,7 @@ func convertCommand() *cobra.Command {
 			}
 			// What the story leaves out will no longer be there to be warned of.
 			fmt.Fprint(cmd.ErrOrStderr(), faults.Report())
-			made, err := convert.Write(g, out)
+			made, err := convert.Write(g, game.IsLowered(args[0]), out)
 			for _, name := range made {
 				fmt.Fprintln(cmd.OutOrStdout(), filepath.Join(out, name))
 			}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -19,14 +20,16 @@ import (
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
 )
 
 // Write puts a game in a folder that is new or empty, and returns the scripts that it
-// made. The game's other files are copied. A failure leaves nothing behind.
-func Write(g *runner.Game, dir string) (made []string, err error) {
+// made. The game's other files are copied; for a lone file, whose folder may hold
+// anything, only those that it names. A failure leaves nothing behind.
+func Write(g *runner.Game, lone bool, dir string) (made []string, err error) {
 	scripts, err := scriptsOf(g)
 	if err != nil {
 		return nil, err
@@ -39,7 +42,7 @@ func Write(g *runner.Game, dir string) (made []string, err error) {
 		return nil, fmt.Errorf("%s is not empty; name a new folder, so that nothing is overwritten", dir)
 	}
 	existed := err == nil
-	if made, err = fill(g, scripts, dir); err != nil {
+	if made, err = fill(g, scripts, lone, dir); err != nil {
 		entries, _ = os.ReadDir(dir) // All that is there has just been written.
 		for _, e := range entries {
 			_ = os.RemoveAll(filepath.Join(dir, e.Name()))
@@ -88,14 +91,15 @@ func isTaken(files *assets.Assets, scripts map[string]string, name string) bool 
 	return exists || scripts[name] != ""
 }
 
-func fill(g *runner.Game, scripts map[string]string, dir string) (made []string, err error) {
+func fill(g *runner.Game, scripts map[string]string, lone bool, dir string) (made []string, err error) {
 	played := map[string]bool{}
 	for _, s := range g.Story.Scripts {
 		played[s.Name] = true
 	}
+	text := strings.Join(slices.Collect(maps.Values(scripts)), "")
+	lone = lone && len(tiled.Maps(g.Assets)) == 0 // Levels make it a game's folder.
 	for _, name := range g.Assets.Paths() {
-		// A script that lies beside a lone story is no part of it.
-		stray := game.IsScript(name) && !played[name] && game.LanguageOf(name) == ""
+		stray := game.IsScript(name) && !played[name] && game.LanguageOf(name) == "" || lone && !strings.Contains(text, name)
 		if stray || game.IsReplacedByLowering(g.Assets, name) {
 			continue
 		}

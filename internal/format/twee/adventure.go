@@ -157,7 +157,7 @@ func (a *adventure) checkMacros() map[term]bool {
 func (a *adventure) checkCondition(terms []term, granted map[term]bool) {
 	a.condition(terms)
 	for _, t := range terms {
-		if t.test == "hasMoney" || granted[term{test: t.test, subject: t.subject}] {
+		if t.subject == "" || t.test == "hasMoney" || granted[term{test: t.test, subject: t.subject}] {
 			continue
 		}
 		what := map[string]string{"fact": "sets the fact", "hasItem": "gives the item"}[t.test]

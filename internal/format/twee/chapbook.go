@@ -2,7 +2,6 @@ package twee
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -318,7 +317,7 @@ func (c *chapbook) writeChoice(k choice, sources []*passage) {
 	switch {
 	case k.back:
 		for _, from := range sources[1:] {
-			c.when(fmt.Sprintf("twine.previous == %s", literal(from.name)), func() { c.line("jump %s", c.label(from)) })
+			c.inCase("twine.previous == "+literal(from.name), func() { c.line("jump %s", c.label(from)) })
 		}
 		c.line("jump %s", c.label(sources[0]))
 	case k.restarts:

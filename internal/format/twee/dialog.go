@@ -121,8 +121,10 @@ func (b *book) readCondition(at diag.Span, text string, negate bool) []term {
 		switch t.test, t.subject = cutWord(part); {
 		case strings.Contains(part, "||"):
 			b.fail(at, "bad-condition", "a condition cannot use ||; only && joins its terms")
+			t.subject = ""
 		case t.subject == "" || !slices.Contains([]string{"fact", "hasItem", "hasMoney"}, t.test):
 			b.fail(at, "bad-condition", "a condition is `fact NAME`, `hasItem NAME` or `hasMoney CENTS`, not %q", part)
+			t.subject = ""
 		case t.test == "hasMoney":
 			t.subject = strconv.Itoa(b.readAmount(at, t.test, t.subject))
 		}

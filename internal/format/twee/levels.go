@@ -1,6 +1,7 @@
 package twee
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -74,7 +75,7 @@ func (a *adventure) checkLevels() {
 			}
 		}
 	}
-	if walks && a.start.Character.MoveSpeed == 0 && !a.scripted {
+	if walks && a.start.Character.MoveSpeed == 0 && !a.scripted && !a.faults.HasErrors() {
 		a.warn(a.data, "bad-setting", "the character cannot walk: give it a moveSpeed under [character] in %s", SettingsFile)
 	}
 }
@@ -221,7 +222,7 @@ func (a *adventure) writeArrival(level *tiled.Level) {
 	for n, entry := range level.Entries {
 		for _, p := range slices.Backward(touched(level, entry)) {
 			a.at = p.Span
-			a.when(both(fmt.Sprintf("twine.arrival == %d", n), a.usable(p)), func() {
+			a.inCase(both(fmt.Sprintf("twine.arrival == %d", n), a.usable(p)), func() {
 				a.line("$ twine.arrival = None")
 				a.writeUse(p)
 			})
@@ -264,17 +265,19 @@ func (a *adventure) writeClosing(walking []*tiled.Level) {
 	a.block("label "+closeLabel, func() {
 		a.line("hide screen %s", story.LogScreen)
 		for _, level := range walking {
-			a.when("twine.home == "+literal(level.Name), func() {
+			a.inCase("twine.home == "+literal(level.Name), func() {
 				if len(a.stills) > 0 {
-					a.when("twine.still", func() {
+					a.inCase("twine.still", func() {
 						a.writeScene(level, true)
-						a.writeGreeting(a.dialogs[level.Name])
+						if d := a.dialogs[level.Name]; d != nil {
+							a.inCase(cmp.Or(a.available(d), "True"), func() { a.line("jump %s", a.label(d.passage)) })
+						}
 					})
 				}
 				a.line("jump walk_%s", a.place(level.Name))
 			})
 		}
-		a.when("not twine.still", func() { a.line("return") }) // A script called the passage.
+		a.inCase("not twine.still", func() { a.line("return") }) // A script called the passage.
 	})
 	a.block("label "+endLabel, func() {
 		a.line("hide screen %s", story.LogScreen)

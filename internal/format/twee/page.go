@@ -57,19 +57,23 @@ func (r *pageReader) newFlag() string {
 
 // translate reads some JavaScript, and reports what it cannot follow.
 func (r *pageReader) translate(at diag.Span, text string, read func(*translator)) bool {
+	var unset []string
 	t := newTranslator(text, func(path string) (code, error) {
 		c, err := r.resolve(path)
 		if c.text == "" && err == nil {
-			r.warn(at, "undefined-name", "no passage sets %s, which %q reads", path, r.name())
-			c.text = "None"
+			c.text, unset = "None", append(unset, path)
 		}
 		return c, err
 	})
 	if read(t); t.err != nil {
 		r.fail(at, "unsupported", "the passage %q has JavaScript that Novella does not run: %v", r.name(), t.err)
+		return false
+	}
+	for _, path := range unset {
+		r.warn(at, "undefined-name", "no passage sets %s, which %q reads", path, r.name())
 	}
 	r.usesJS = true
-	return t.err == nil
+	return true
 }
 
 var die = regexp.MustCompile(`^random\.d([1-9]\d{0,3})$`)
@@ -334,7 +338,7 @@ func (r *pageReader) readParagraph(s step, block string, tokens []token) {
 			acts = append(acts, t.act)
 		}
 	}
-	s.text += strings.TrimRight(block[at:], " \n")
+	s.text = strings.TrimRight(s.text+block[at:], " \n")
 	flush()
 	r.joining = false
 }

@@ -51,6 +51,13 @@ func (w *writer) when(condition string, body func()) {
 	}
 }
 
+// inCase is [writer.when] for a case that the story may never come to, through no
+// fault of its author's.
+func (w *writer) inCase(condition string, body func()) {
+	w.line("# lint: ignore never-taken, impossible-branch")
+	w.when(condition, body)
+}
+
 // choice writes one of a menu.
 func (w *writer) choice(text, condition string, body func()) {
 	if condition != "" {
