@@ -35,6 +35,8 @@ func (j *job) draw(source value.Value, c Context) Drawing {
 		if s != nil {
 			return j.record(s, c)
 		}
+	case *value.Foreign: // A custom displayable, which lint has warned of.
+		return j.card(s.Class, c.Room)
 	}
 	return j.unusable(source, c)
 }

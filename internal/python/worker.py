@@ -505,7 +505,7 @@ class Worker:
 
     def encode(self, obj: Any) -> object:
         cls = type(obj)
-        if cls is type(None) or cls is bool or cls is str or cls is int and -(2**63) <= obj < 2**63:
+        if obj is None or cls is bool or cls is str or cls is int and -(2**63) <= obj < 2**63:
             return obj
         if cls is float:
             return obj if math.isfinite(obj) else ["float", repr(obj)]
@@ -522,8 +522,8 @@ class Worker:
             return ["record", fields.pop("__kind__"), *self.encode_all([*fields, *fields.values()])]
         if cls is Function:
             return ["function", *obj.reference, *self.encode_all(obj.parts)]
-        if isinstance(obj, (type, types.BuiltinFunctionType)) and vars(builtins).get(obj.__name__) is obj:
-            return ["builtin", obj.__name__]
+        if isinstance(obj, (type, types.BuiltinFunctionType)) and vars(builtins).get(name := obj.__name__) is obj:
+            return ["builtin", name]
         form, data, parts = self.describe(obj)
         if form == "transient" and self.variable and self.midway:
             return None  # The block may wait for the player, who may save.

@@ -46,8 +46,8 @@ func simpleExpression(t *expr.Thread, args expr.Arguments) (value.Value, error) 
 	depth, afterOperand := 0, false
 	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
 		token := text[at[0]:at[1]]
-		operator := len(token) == 1 && strings.Contains("+-*/%&|^~<>=!.", token) || wordOperators.MatchString(token)
-		opens, closes := strings.Contains("([{", token), strings.Contains(")]}", token)
+		operator := operatorPattern.MatchString(token)
+		opens, closes := strings.ContainsAny(token[:1], "([{"), strings.ContainsAny(token[:1], ")]}")
 		if depth == 0 && (closes || token == "," || token == ":" || afterOperand && !operator && (!opens || at[0] > end)) {
 			break
 		}
@@ -65,6 +65,6 @@ func simpleExpression(t *expr.Thread, args expr.Arguments) (value.Value, error) 
 }
 
 var (
-	tokenPattern  = regexp.MustCompile(`(?s)[a-zA-Z]{0,2}(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|[\pL\pN_]+|\S`)
-	wordOperators = regexp.MustCompile(`^(and|or|not|in|is)$`)
+	tokenPattern    = regexp.MustCompile(`(?s)[a-zA-Z]{0,2}(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|[\pL\pN_]+|\S`)
+	operatorPattern = regexp.MustCompile(`^(and|or|not|in|is|[-+*/%&|^~<>=!.])$`)
 )

@@ -27,10 +27,10 @@ func isStock(screen string) bool {
 // main menu that starts the game in a way of its own, or preferences that set the
 // game's own variables. Those become a second page of Novella's.
 func keep(screen *story.Screen) bool {
-	if screen.Span.Source == nil {
+	if screen.Source == nil {
 		return false
 	}
-	text := screen.Span.Source.Text[screen.Span.Start:]
+	text := screen.Source.Text[screen.Start:]
 	if end := unindented.FindStringIndex(text); end != nil {
 		text = text[:end[0]]
 	}
