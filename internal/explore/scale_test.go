@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/storygen"
@@ -67,11 +69,17 @@ func BenchmarkFortyForks(b *testing.B) {
 	}
 }
 
-func longStory(t testing.TB, lines int) *runner.Game {
+// unconditional matches what the long story says and shows on every route.
+var unconditional = regexp.MustCompile(`(?m)^    (show |scene |(\w+ )?").*$`)
+
+// longStory returns the long story, or just its branches, each on the same line.
+func longStory(t testing.TB, lines int, whole bool) *runner.Game {
 	t.Helper()
 	scripts := map[string]string{}
 	for name, data := range storygen.Story(lines) {
-		scripts[name] = string(data)
+		if scripts[name] = string(data); !whole {
+			scripts[name] = unconditional.ReplaceAllString(scripts[name], "")
+		}
 	}
 	g, faults := game.FromScripts(scripts)
 	if g == nil {
@@ -81,8 +89,15 @@ func longStory(t testing.TB, lines int) *runner.Game {
 }
 
 // checkAgainstChance fails for each statement that random playthroughs reach and a search did not.
-func checkAgainstChance(t testing.TB, g *runner.Game, r *Result, playthroughs int) {
+func checkAgainstChance(t testing.TB, lines int, r *Result, playthroughs int) {
 	t.Helper()
+	missed := map[diag.Position]bool{}
+	for _, statement := range r.coverage.game.Statements() {
+		if !r.Reaches(statement) {
+			missed[statement.Place().Position()] = true
+		}
+	}
+	g := longStory(t, lines, false)
 	ran, random := make([]bool, g.Positions()), rand.New(rand.NewPCG(1, 2))
 	for range playthroughs {
 		play := runner.New(g, &runner.Persistent{}, seed)
@@ -95,30 +110,29 @@ func checkAgainstChance(t testing.TB, g *runner.Game, r *Result, playthroughs in
 		}
 	}
 	for at, statement := range g.Statements() {
-		if ran[at] && !r.Reaches(statement) {
+		if ran[at] && missed[statement.Place().Position()] {
 			t.Errorf("%s was not reached", statement.Place().Position())
 		}
 	}
 }
 
 func TestLongStory(t *testing.T) {
-	g := longStory(t, 1000)
+	g := longStory(t, 1000, true)
 	r := explored(t, g)
-	if checkAgainstChance(t, g, r, 100); !r.Complete {
+	if checkAgainstChance(t, 1000, r, 100); !r.Complete {
 		t.Errorf("the doubts are %v", r.Doubts)
 	}
 }
 
-// BenchmarkLongStory takes minutes, most of them for the random playthroughs.
 func BenchmarkLongStory(b *testing.B) {
-	g := longStory(b, 100_000)
+	g := longStory(b, 100_000, true)
 	var r *Result
 	for b.Loop() {
 		ctx, cancel := context.WithTimeout(b.Context(), 30*time.Second)
 		r, _ = Run(ctx, g, nil)
 		cancel()
 	}
-	if checkAgainstChance(b, g, r, 1000); r.Complete {
+	if checkAgainstChance(b, 100_000, r, 1000); r.Complete {
 		b.Error("it claims to have been exhaustive")
 	}
 	b.ReportMetric(float64(r.Reached), "lines")

@@ -38,7 +38,7 @@ func (s *search) traps(r *round, isOpen func(*node) bool) (found []sighting) {
 			reported[label] = true
 			d := diag.Warningf(s.outline.span(loop.at), noWayOut, "the story can get stuck here: whatever the player does, no ending can be reached")
 			if entry.at != loop.at && entry.trail.answers > 0 {
-				d.Note(s.outline.span(entry.at), "on this route, it is too late by the time the story is here")
+				d = d.Note(s.outline.span(entry.at), "on this route, it is too late by the time the story is here")
 			}
 			found = append(found, sighting{d, entry.trail, 0})
 		}

@@ -86,9 +86,9 @@ func (p *play) blame(step diag.Span, err error) error {
 	}
 	d := diag.Errorf(step, "failed-step", "%v", err)
 	if at := p.Game().Statement(p.State().At); at != nil && p.begun {
-		d.Note(at.Place(), "%s", p.whereabouts())
+		d = d.Note(at.Place(), "%s", p.whereabouts())
 	} else if label := p.Game().Story.Labels[p.Game().EndingAt(p.State().At)]; label != nil && p.begun {
-		d.Note(label.Span, "%s", p.whereabouts()) // It has run off the end of a script.
+		d = d.Note(label.Span, "%s", p.whereabouts()) // It has run off the end of a script.
 	}
 	return d
 }
