@@ -119,7 +119,7 @@ func (p *Player) lineOver(in *runner.Interaction) bool {
 		length := utf8.RuneCountInString(markup.Plain(in.Line.Text))
 		delay, timed = p.readingTime(length/w.parts()), true
 	}
-	if !timed || rested < delay {
+	if !timed || rested < delay || in.Line.Character.Get("reveal") != nil && p.beingSpoken() {
 		return false
 	}
 	if w.hasMore() {

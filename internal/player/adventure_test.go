@@ -269,3 +269,26 @@ func TestAParagraphTakesItsOwnTimeToAppear(t *testing.T) {
 		t.Error("the line has not passed")
 	}
 }
+
+func TestAParagraphWaitsUntilItHasBeenSpoken(t *testing.T) {
+	r := open(t, "label start:\n    'First.' (reveal=0.1, what_suffix='{nw}')\n    'Second.'")
+	r.heard.speaking = true
+	r.press("Start")
+	r.pass(time.Second)
+	r.wantLine("First.")
+	r.heard.speaking = false
+	r.pass(100 * time.Millisecond)
+	r.wantLine("Second.")
+}
+
+func BenchmarkAFullLog(b *testing.B) {
+	r := open(b, `define config.history_length = 1000
+label start:
+    show screen novella_log
+    $ [log_line(None, "Line %d of a log, long enough to wrap round in its half of the stage." % n) for n in range(1000)]
+    "The last."`)
+	r.press("Start")
+	for b.Loop() {
+		r.compose()
+	}
+}

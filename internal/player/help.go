@@ -1,6 +1,9 @@
 package player
 
-import "github.com/novella-vn/novella/internal/value"
+import (
+	"github.com/novella-vn/novella/internal/story"
+	"github.com/novella-vn/novella/internal/value"
+)
 
 // helpRows returns the controls of each device, as (device, ((control, effect), ...)).
 func (p *Player) helpRows() value.Tuple {
@@ -29,7 +32,7 @@ func (p *Player) helpRows() value.Tuple {
 	if p.developing() {
 		keyboard = append(keyboard, rows("Shift+O", "Open the console", "Shift+R", "Reload the game", "Shift+T", "Save the route so far")...)
 	}
-	return value.Tuple{
+	devices := value.Tuple{
 		value.Tuple{value.Str("Keyboard"), keyboard},
 		value.Tuple{value.Str("Mouse"), rows(
 			"Left button", "Go on, or press a button",
@@ -50,4 +53,15 @@ func (p *Player) helpRows() value.Tuple {
 			"Swipe up", "Open the game menu",
 			"Swipe down", "Hide the window")},
 	}
+	if p.game != nil && p.variable(story.WalkerX) == nil { // With no game, all are wanted for translation.
+		return devices
+	}
+	return append(value.Tuple{value.Tuple{value.Str("Levels"), rows(
+		"Left, Right, A, D", "Walk",
+		"Pointer held to one side", "Walk",
+		"Up, Down, W, S", "Pick something in reach, or a link",
+		"Enter, Space, click", "Use it",
+		"E, or Y on a gamepad", "Inventory",
+		"Wheel, Page Up, Page Down", "Scroll the dialog",
+		"Backspace, left bumper", "Roll back")}}, devices...)
 }

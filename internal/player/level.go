@@ -132,7 +132,8 @@ func (p *Player) followLevel() {
 	for i, on := range s.available {
 		ease(&m.Presence[i], on)
 	}
-	if m.Walking {
+	switch {
+	case m.Walking:
 		log := logOn(state)
 		if log != nil {
 			id, _ := p.variable(story.WalkerFocus).(value.Int)
@@ -140,9 +141,9 @@ func (p *Player) followLevel() {
 		}
 		ease(&s.closeness, log != nil)
 		m.Camera, m.Brightness = s.Follow(m.X).Toward(s.Beside(s.focus, m.X), s.closeness), 1
-	} else if p.isOn(reducedMotion) {
+	case p.isOn(reducedMotion):
 		m.Camera, m.Brightness, _ = s.Pan(0)
-	} else {
+	default:
 		var pans bool
 		m.Camera, m.Brightness, pans = s.Pan(max(p.clock()-image.Shown, 0))
 		moving = moving || pans

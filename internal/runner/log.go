@@ -16,6 +16,7 @@ func (t functionTable) addLog() {
 		if err != nil {
 			return err
 		}
+		m.notify(Notice{Logged: text})
 		return m.logLine(c.Get("who"), text, source)
 	})
 }

@@ -55,6 +55,7 @@ type machine struct {
 // Notice is something for the player that needs no answer. One field is set.
 type Notice struct {
 	Text        string
+	Logged      string // By log_line, for a player that does not show the history as it grows.
 	Achievement *story.Achievement
 	Transition  value.Value   // To play over what a screen's action changed.
 	Action      *value.Record // One that is not the story's to run, from renpy.run.

@@ -94,8 +94,8 @@ func (g *game) tellNotices() {
 		switch {
 		case n.Achievement != nil:
 			g.note("Achievement: " + markup.Shown(g.Game().Translate(n.Achievement.Title)))
-		case n.Text != "":
-			g.note(markup.Shown(n.Text))
+		case n.Text != "" || n.Logged != "":
+			g.note(markup.Shown(n.Text + n.Logged))
 		}
 	}
 }

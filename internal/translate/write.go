@@ -24,7 +24,9 @@ const byteOrderMark = "\uFEFF"
 func (t *Translation) fileFor(it *item) string {
 	name := builtInFile + ".novella"
 	if it.kind != BuiltIn {
-		name = it.place.Source.Name
+		if name = it.place.Source.Name; game.IsLowered(name) {
+			name = strings.TrimSuffix(name, path.Ext(name)) + ".novella"
+		}
 	} else if renpy.IsScript(t.source.game.Story.Scripts[0].Name) {
 		name = builtInFile + ".rpy"
 	}

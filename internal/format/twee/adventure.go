@@ -161,9 +161,11 @@ func (a *adventure) checkCondition(terms []term, granted map[term]bool) {
 			continue
 		}
 		what := map[string]string{"fact": "sets the fact", "hasItem": "gives the item"}[t.test]
-		if d := a.fail(t.Span, "never-granted", "no passage %s %q", what, t.subject); a.scripted {
-			d.Severity = diag.Warning // A script may.
+		report := a.fail
+		if a.scripted { // A script may.
+			report = a.warn
 		}
+		report(t.Span, "never-granted", "no passage %s %q", what, t.subject)
 	}
 }
 

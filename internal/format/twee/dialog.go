@@ -80,7 +80,8 @@ func (b *book) readHeaderLine(d *dialog, l line) {
 	case !ok:
 		b.fail(l.Span, "unknown-macro", "in %q, a line above -- must be a condition or a macro, such as `addItem: Oar`", d.name)
 	case !slices.Contains(headerKeys, m.key):
-		b.fail(l.Span, "unknown-macro", "in %q, there is no macro %q", d.name, m.key).Suggest(m.key, headerKeys).Fix = nil
+		b.fail(l.Span, "unknown-macro", "in %q, there is no macro %q", d.name, m.key)
+		b.suggest(m.key, headerKeys)
 	case m.key == "if", m.key == "unless":
 		d.condition = append(d.condition, b.readCondition(l.Span, m.value, m.key == "unless")...)
 	case m.value == "" && m.key != "playMusic":
@@ -209,8 +210,8 @@ func (r *bodyReader) restyle(at diag.Span, modifier string) {
 	case word == "effect":
 		r.fail(at, "bad-modifier", "the effects are typing, fade-in and default, not %q", effect)
 	default:
-		r.fail(at, "bad-modifier", "in %q, there is no modifier %q", r.name, modifier).
-			Suggest(word, strings.Fields("h1 hint fear center after effect if unless else continue")).Fix = nil
+		r.fail(at, "bad-modifier", "in %q, there is no modifier %q", r.name, modifier)
+		r.suggest(word, strings.Fields("h1 hint fear center after effect if unless else continue"))
 	}
 }
 

@@ -44,7 +44,8 @@ func (a *adventure) readable() []*tiled.Level {
 func (a *adventure) checkDestination(at diag.Span, to tiled.Destination) {
 	switch level, ok := a.levels[to.Level]; {
 	case !ok:
-		a.fail(at, "unknown-level", "there is no level %q", to.Level).Suggest(to.Level, slices.Collect(maps.Keys(a.levels))).Fix = nil
+		a.fail(at, "unknown-level", "there is no level %q", to.Level)
+		a.suggest(to.Level, slices.Collect(maps.Keys(a.levels)))
 	case to.Entry == tiled.Still:
 		a.stills[to.Level] = true
 	case level != nil && to.Entry >= len(level.Entries):

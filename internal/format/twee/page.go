@@ -370,5 +370,5 @@ func (r *pageReader) say(s step) {
 	if !s.joins {
 		s.text = strings.TrimLeft(s.text, " \n")
 	}
-	r.page.steps = append(steps, s)
+	r.page.steps = append(r.page.steps, s)
 }

@@ -83,10 +83,14 @@ func read(files fs.FS, paths []string) *book {
 	return b
 }
 
-func (b *book) fail(at diag.Span, code, format string, args ...any) *diag.Diagnostic {
-	d := diag.Errorf(at, code, format, args...)
-	b.faults.Add(d)
-	return d
+func (b *book) fail(at diag.Span, code, format string, args ...any) {
+	b.faults.Add(diag.Errorf(at, code, format, args...))
+}
+
+// suggest adds to the last fault what a word most likely misspells. There is no fix, as a
+// fault's span is its whole line.
+func (b *book) suggest(word string, candidates []string) {
+	b.faults[len(b.faults)-1].Suggest(word, candidates).Fix = nil
 }
 
 func (b *book) warn(at diag.Span, code, format string, args ...any) {
@@ -279,12 +283,12 @@ func (b *book) find(at diag.Span, name string) *passage {
 	if p != nil {
 		return p
 	}
-	if d := b.fail(at, "unknown-passage", "there is no passage %q", name); len(b.faults) <= maxSuggestions {
+	if b.fail(at, "unknown-passage", "there is no passage %q", name); len(b.faults) <= maxSuggestions {
 		names := make([]string, len(b.passages))
 		for i, other := range b.passages {
 			names[i] = other.name
 		}
-		d.Suggest(name, names).Fix = nil // The span is the whole line.
+		b.suggest(name, names)
 	}
 	return nil
 }

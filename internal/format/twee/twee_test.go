@@ -1,6 +1,7 @@
 package twee_test
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -182,7 +183,11 @@ func TestAReportQuotesTheTwee(t *testing.T) {
 	files["levels/yard.tmx"], files["game.twee"] = expand("ENTRY POI(2 passage=Gate)"), ":: Gate\ntakeMoney: 101\n--"
 	g, _ := game.FromScripts(files)
 	_, err := trace.Run(g, trace.Options{}, func(trace.Record) error { return nil })
-	if report := (diag.List{err.(*diag.Diagnostic)}).Report(); !strings.HasPrefix(report, "game.twee:2:1") || !strings.Contains(report, "\n    takeMoney: 101\n") {
+	fault, ok := errors.AsType[*diag.Diagnostic](err)
+	if !ok {
+		t.Fatal(err)
+	}
+	if report := fault.Report(); !strings.HasPrefix(report, "game.twee:2:1") || !strings.Contains(report, "\n    takeMoney: 101\n") {
 		t.Error(report)
 	}
 }
