@@ -14,13 +14,7 @@ func (s *session) controls() map[string]any {
 	return map[string]any{
 		"id": save.FolderName(s.game.Config.ID), "title": s.game.Config.Title,
 		"shape": s.size.W / s.size.H, "largestImport": save.MaxImport,
-		"keep": s.method(func([]js.Value) (any, error) {
-			inPlay, err := s.player.Keep()
-			if err != nil {
-				s.warn(err.Error())
-			}
-			return inPlay, nil
-		}),
+		"keep": js.FuncOf(func(js.Value, []js.Value) any { return browser.Promise(s.keep) }),
 		"advance": s.method(func([]js.Value) (any, error) {
 			s.tap(input.Space, -1, -1)
 			return nil, nil
@@ -61,6 +55,20 @@ func (s *session) method(work func(args []js.Value) (any, error)) js.Func {
 			return work(args)
 		})
 	})
+}
+
+// keep does not wait for a stalled step, as a lost connection is just when a player
+// reloads. There is one thread, and a save is made of checkpoints, which never change.
+func (s *session) keep() (any, error) {
+	if !s.stalled.Load() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+	}
+	inPlay, err := s.player.Keep()
+	if err != nil {
+		s.warn(err.Error())
+	}
+	return inPlay, nil
 }
 
 // tap moves the pointer, and presses a key or a button there.

@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 	"syscall/js"
 	"time"
 
@@ -78,6 +79,8 @@ type session struct {
 	mixer *mixer.Mixer
 	warn  func(message string)
 
+	stalled atomic.Bool // A step is waiting for a file.
+
 	// mu is held while the player is in use. A step can wait long for a file, and
 	// the page may call meanwhile.
 	mu         sync.Mutex
@@ -122,10 +125,10 @@ func (s *session) Step(now time.Duration, events []input.Event) display.Frame {
 	events, s.events = append(s.events, events...), nil
 
 	began := time.Now()
-	waiting := time.AfterFunc(stall, func() { page.Call("setWaiting", true) })
+	waiting := time.AfterFunc(stall, func() { s.setStalled(true) })
 	frame := s.player.Step(now-s.lost, events)
 	if !waiting.Stop() {
-		page.Call("setWaiting", false)
+		s.setStalled(false)
 		s.lost += time.Since(began)
 	}
 
@@ -136,12 +139,20 @@ func (s *session) Step(now time.Duration, events []input.Event) display.Frame {
 	if s.steps >= 2 {
 		s.mirror.update(frame.Root, s.player, s.size)
 	}
+	if frame.Typing != nil {
+		page.Call("wantText")
+	}
 	if frame.Fullscreen != s.fullscreen {
 		s.fullscreen = frame.Fullscreen
 		page.Call("setFullscreen", s.fullscreen)
 	}
 	frame.Fullscreen = false // The window would fill the screen with the canvas alone.
 	return frame
+}
+
+func (s *session) setStalled(on bool) {
+	s.stalled.Store(on)
+	page.Call("setWaiting", on)
 }
 
 func openURL(url string) error {

@@ -156,7 +156,7 @@ label cinema:
 
 	h.put(nil)
 	b.activate("Next line")
-	b.until(`text("notices").includes("Check the connection")`)
+	b.until(`text("notices").includes("Check the connection") && doc.getElementById("waiting").checkVisibility()`)
 	b.snap("no-network")
 	h.put(first)
 	b.reads("At the harbour")
@@ -212,19 +212,29 @@ label start:
 
 func TestAnAuthorsPageStaysOnTheLine(t *testing.T) {
 	version := func(third string) fs.FS {
-		return export(t, story(t, "define config.id = \"live\"\nlabel start:\n    \"One.\"\n    \"Two.\"\n    \""+third+"\"\n", nil), func(g *site.Game) { g.Live = true })
+		return export(t, story(t, `define config.id = "live"
+default name = ""
+label start:
+    input name "Who are you?"
+    "Hello, [name]."
+    "`+third+`"
+`, nil), func(g *site.Game) { g.Live = true })
 	}
 	h := serve(t, version("Three."))
 	b := visit(t, h.URL+subPath)
 	b.click("Start")
-	b.readOn("Two.")
+	b.reads("Who are you?")
+	b.until(`doc.activeElement.tagName === "TEXTAREA"`)
+	eval[float64](b, "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+	b.do(chromedp.KeyEvent("Zoë\r"))
+	b.reads("Hello, Zoë.")
 	h.events <- "script.novella:3:1: error: <b>"
 	b.until(`text("notices").includes("error: <b>")`)
 	h.put(version("Drei."))
 	old := eval[string](b, build)
 	h.events <- "reload"
 	b.until(build+" !== args[0]", old)
-	b.reads("Two.")
+	b.reads("Hello, Zoë.")
 	b.readOn("Drei.")
 
 	b.click("⋯")

@@ -133,8 +133,6 @@ function wake(goOn) {
 }
 
 addEventListener("online", () => wake(true));
-// A game that waits for a file cannot be saved, so a page that is closing lets it go on.
-addEventListener("pagehide", (event) => wake(event.persisted));
 
 /** @param {SiteFile} file */
 function remembered(file) {

@@ -3,7 +3,7 @@
 import { describe, download, element, notify, withdraw } from "./dom.js";
 import { fetchAhead, manifest, read } from "./files.js";
 import { fetchFirst } from "./first.js";
-import { guardInput } from "./input.js";
+import { guardInput, wantText } from "./input.js";
 import { setFullscreen, setUpMenu } from "./menu.js";
 import { openMirror } from "./mirror.js";
 import { Movie } from "./movie.js";
@@ -50,7 +50,7 @@ function pageFor(pack, python) {
     setWaiting: (/** @type {boolean} */ on) => (element("waiting").hidden = !on || !game),
     reflect: (/** @type {string} */ json) => reflect?.(JSON.parse(json)),
     startPython: (/** @type {string} */ script) => startPython(python, script),
-    openSaves, Movie, download, setFullscreen, started, stopped,
+    openSaves, Movie, download, setFullscreen, wantText, started, stopped,
   };
 }
 
