@@ -182,7 +182,7 @@ func (o *output) remove(name string) error {
 	}
 	for name = path.Dir(name); name != "."; name = path.Dir(name) {
 		dir := filepath.Join(o.dir, name)
-		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || os.Remove(dir) != nil {
+		if info, _ := os.Lstat(dir); info == nil || !info.IsDir() || os.Remove(dir) != nil {
 			break
 		}
 	}

@@ -90,14 +90,14 @@ func buildProgram(ctx context.Context, location string, o Options) error {
 	answer, err := os.ReadFile(r.Answer)
 	switch {
 	case err != nil:
-		return errors.Join(errors.New("the program ended before it called window.Run; "+embedAdvice), failure)
+		return errors.Join(errors.New("the program ended before it called window.Run: "+embedAdvice), failure)
 	case len(answer) > 0:
 		return errors.New(string(answer))
 	}
 	return nil
 }
 
-const embedAdvice = "it is run away from its folder, as players will run it, so its files must be within it (//go:embed)"
+const embedAdvice = "the build runs it away from its folder, as players will, so embed its files with //go:embed"
 
 // FromProgram makes the export that the tool has asked of the running program.
 // define returns the program's game, which may come with errors.
@@ -119,7 +119,7 @@ func FromProgram(define func(runner.CPython) (*runner.Game, diag.List)) error {
 	if found, ok := errors.AsType[diag.List](err); ok {
 		answer = "the game has errors\n" + strings.TrimSpace(found.Report())
 		if strings.Contains(answer, "the files cannot be added") {
-			answer += "\nThe program was compiled; " + embedAdvice
+			answer += "\nIf the program reads them from disk: " + embedAdvice
 		}
 	} else if err != nil {
 		answer = err.Error()
