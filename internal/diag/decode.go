@@ -45,7 +45,7 @@ func EncodeLike(file []byte, text string) []byte {
 	for mark, encoding := range map[string]encoding.Encoding{
 		"\xFF\xFE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"\xFE\xFF": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"\uFEFF":    unicode.UTF8BOM,
+		"\uFEFF":   unicode.UTF8BOM,
 	} {
 		if bytes.HasPrefix(file, []byte(mark)) {
 			data, _ := encoding.NewEncoder().Bytes([]byte(text)) // These hold every character.

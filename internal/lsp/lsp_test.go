@@ -232,7 +232,8 @@ func BenchmarkEdit(b *testing.B) {
 	e, text := start(b, files, "{}"), string(files[name])
 	e.open(name, text)
 	e.await(name)
-	line, version := strings.Count(text[:strings.Index(text, "    jump scene")], "\n"), 1
+	above, _, _ := strings.Cut(text, "    jump scene")
+	line, version := strings.Count(above, "\n"), 1
 	for b.Loop() {
 		version++
 		e.change(name, version, span(line, 9, 10), []string{"x", "s"}[version%2])

@@ -22,7 +22,7 @@ type Description struct {
 // Describe returns what is known of a symbol, which may be nothing.
 func (p *Project) Describe(symbol Symbol) Description {
 	var d Description
-	p.Diagnostics() // A picture must be that of the present text.
+	p.check() // A picture must be that of the present text.
 	if all := p.Definitions(symbol); len(all) > 0 {
 		at := all[len(all)-1]
 		if at.Start >= 0 {

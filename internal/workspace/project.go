@@ -133,8 +133,13 @@ func isTranslation(name string) bool { return game.LanguageOf(name) != "" }
 // translations. While the game cannot be read, lint's findings stay as they were
 // in the files that have not changed.
 func (p *Project) Diagnostics() diag.List {
+	p.check()
+	return p.findings
+}
+
+func (p *Project) check() {
 	if p.checked {
-		return p.findings
+		return
 	}
 	own := slices.DeleteFunc(slices.Clone(p.parsed()), func(s *story.Script) bool { return isTranslation(s.Name) })
 	own, faults := game.Lower(p.files, p.lowered, own)
@@ -161,14 +166,13 @@ func (p *Project) Diagnostics() diag.List {
 	if p.game == nil { // What can be read is enough to complete and describe names.
 		p.game, _ = game.FromParsed(source, own, nil)
 	}
-	p.findings, p.checked = append(faults, inTranslations...), true
-	return p.findings
+	p.findings, p.checked = slices.Concat(faults, inTranslations), true
 }
 
 // defined returns the latest version of the game that could be defined, or nil.
 func (p *Project) defined() *runner.Game {
 	if p.game == nil {
-		p.Diagnostics()
+		p.check()
 	}
 	return p.game
 }
