@@ -24,6 +24,7 @@ import (
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
+	"github.com/novella-vn/novella/internal/story"
 )
 
 // Write puts a game in a folder that is new or empty, and returns the scripts that it
@@ -66,6 +67,9 @@ func scriptsOf(g *runner.Game) (map[string]string, error) {
 		case s.Source == nil || s.Source.Origins == nil:
 			continue
 		}
+		if faults := lateLines(s); faults != nil {
+			return nil, faults
+		}
 		stem := strings.TrimSuffix(s.Name, path.Ext(s.Name))
 		for isTaken(g.Assets, scripts, stem+".novella") {
 			stem += "-story"
@@ -77,6 +81,18 @@ func scriptsOf(g *runner.Game) (map[string]string, error) {
 		return nil, errors.New("this is a .novella project already")
 	}
 	return scripts, nil
+}
+
+// lateLines reports the lines that are compiled in play, which no script can write.
+func lateLines(s *story.Script) diag.List {
+	var faults diag.List
+	for statement := range s.Body.All() {
+		if late, ok := statement.(*story.Late); ok {
+			faults.Add(diag.Errorf(late.Span, "unsupported",
+				"this line cannot be converted: its variables decide what it does, which is known only at run time"))
+		}
+	}
+	return faults
 }
 
 func lastingSettings(g *runner.Game, text string) string {

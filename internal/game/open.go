@@ -12,6 +12,7 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/format/showpony"
 	"github.com/novella-vn/novella/internal/format/twee"
 	"github.com/novella-vn/novella/internal/runner"
 )
@@ -72,7 +73,7 @@ func Find(location string) (files *assets.Assets, scripts []string, err error) {
 			return nil, nil, err
 		}
 	default:
-		return nil, nil, errors.New("this is not a game: give a folder, a .novella or .rpy script, a Twine story, or a zip archive")
+		return nil, nil, errors.New("this is not a game: give a folder, a .novella or .rpy script, a Twine or Showpony story, or a zip archive")
 	}
 	if err := files.Add(within(source, "game")); err != nil {
 		return nil, nil, err
@@ -123,9 +124,9 @@ func within(source fs.FS, folder string) fs.FS {
 	return source
 }
 
-// IsScript reports whether a file is a script or Twee, by its name.
+// IsScript reports whether a file is a script, Twee or Showpony's, by its name.
 func IsScript(file string) bool {
-	return script.IsScript(file) || twee.IsTwee(file)
+	return script.IsScript(file) || twee.IsTwee(file) || showpony.IsScript(file)
 }
 
 // Scripts returns the scripts among a game's files, in path order.

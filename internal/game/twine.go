@@ -5,6 +5,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/showpony"
 	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/format/twee"
 	"github.com/novella-vn/novella/internal/story"
@@ -12,20 +13,28 @@ import (
 
 // IsLowered reports whether one of a game's [Scripts] is in a format that [Lower]
 // reads, and not the parser of scripts.
-func IsLowered(file string) bool { return twee.IsTwee(file) || twee.IsPage(file) }
+func IsLowered(file string) bool { return isTwine(file) || showpony.IsScript(file) }
+
+func isTwine(file string) bool { return twee.IsTwee(file) || twee.IsPage(file) }
 
 // Lower returns the scripts parsed so far with those that the other formats among
 // some paths give.
 func Lower(files *assets.Assets, paths []string, parsed []*story.Script) ([]*story.Script, diag.List) {
-	paths = slices.DeleteFunc(WithoutTranslations(paths), func(file string) bool { return !IsLowered(file) })
-	if len(paths) == 0 {
-		return parsed, nil
+	var faults diag.List
+	for _, format := range []struct {
+		reads func(string) bool
+		lower func(*assets.Assets, []string, []*story.Script) (*story.Script, diag.List)
+	}{{isTwine, twee.Lower}, {showpony.IsScript, showpony.Lower}} {
+		own := slices.DeleteFunc(WithoutTranslations(paths), func(file string) bool { return !format.reads(file) })
+		if len(own) == 0 {
+			continue
+		}
+		lowered, found := format.lower(files, own, parsed)
+		if faults = append(faults, found...); lowered != nil {
+			parsed = append(slices.Clip(parsed), lowered)
+		}
 	}
-	lowered, faults := twee.Lower(files, paths, parsed)
-	if lowered == nil {
-		return parsed, faults
-	}
-	return append(slices.Clip(parsed), lowered), faults
+	return parsed, faults
 }
 
 // withPublished adds the page that Twine published, if that is the game's story. Beside
@@ -44,5 +53,6 @@ func withPublished(files *assets.Assets, scripts []string) []string {
 
 // IsReplacedByLowering reports whether a lowered script holds all that a file says.
 func IsReplacedByLowering(files *assets.Assets, file string) bool {
-	return twee.IsTwee(file) || twee.IsPublished(files, file) || assets.Key(file) == twee.SettingsFile && len(tiled.Maps(files)) > 0
+	return showpony.IsScript(file) || twee.IsTwee(file) || twee.IsPublished(files, file) ||
+		assets.Key(file) == twee.SettingsFile && len(tiled.Maps(files)) > 0
 }

@@ -204,7 +204,7 @@ func (l *linter) gatherStatement(statement story.Statement, in setting) {
 	case *story.Notify:
 		l.addExprs(in, s.Message)
 		l.addShown(in, s.Message.Tree())
-	case *story.Live:
+	case *story.Live, *story.Late:
 		l.goDirects = true
 	case *story.Run:
 		l.add(in, s.Args.Trees()...)

@@ -139,7 +139,7 @@ func (g *graph) linkStep(at, follow *step) {
 		}
 	case *story.UseScreen:
 		at.moves = s.Verb == story.CallScreen
-	case *story.Run, *story.Live:
+	case *story.Run, *story.Live, *story.Late:
 		at.moves = true
 	case *story.Unsupported:
 		at.moves = !s.Decoration

@@ -229,6 +229,10 @@ func (p *Player) ownInstances() []screen.Instance {
 	if p.pace.skipping() && p.runner.Interaction().Kind != runner.Menu {
 		add("skip_indicator", o.fixture("skip_indicator")).ShownAt = 0
 	}
+	if text := p.subtitles.text; text != "" {
+		args := expr.Arguments{Positional: []value.Value{value.Str(strings.ReplaceAll(text, "{", "{{"))}}
+		add("subtitle", &overlay{name: "novella_subtitle", args: args})
+	}
 	if note := p.notes.current(); note != "" {
 		args := expr.Arguments{Positional: []value.Value{value.Str(note)}}
 		add("notify", &overlay{name: "notify", args: args, since: p.notes.since})

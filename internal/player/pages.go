@@ -21,7 +21,7 @@ func (p *Player) withData(name string, args expr.Arguments) expr.Arguments {
 	case "history":
 		data = []value.Field{field("lines", p.historyLines())}
 	case "preferences":
-		data = []value.Field{field("languages", p.languageChoices())}
+		data = []value.Field{field("languages", p.languageChoices()), field("subtitles", p.subtitleChoices())}
 	case "gallery":
 		data = []value.Field{field("entries", p.galleryEntries())}
 	case "music_room":

@@ -70,6 +70,7 @@ type Player struct {
 	speech   speech
 	console  console
 
+	subtitles subtitles
 	recording recording
 
 	picture picture
@@ -153,6 +154,7 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 		}
 		p.advance()
 		p.expireNotes()
+		p.caption()
 		p.settle()
 		p.predict()
 		p.sound()
@@ -170,6 +172,9 @@ func (p *Player) rest() time.Duration {
 	goesOn := in.Timed || in.Cutscene || in.Kind == runner.Ended || p.pace.auto || p.pace.skipping() || p.wait.hasMore() || p.direction() != 0
 	if p.stale || p.leaving || p.inStory() && goesOn {
 		return 0
+	}
+	if p.subtitles.timed || p.subtitles.track != "" && p.wait.elapsed < subtitleStep {
+		return min(p.picture.next-p.clock(), subtitleStep)
 	}
 	return p.picture.next - p.clock()
 }
@@ -199,6 +204,7 @@ type Status struct {
 	Typing      bool   // The typewriter has not finished the line.
 	Changing    bool   // A menu is coming or going.
 	Note        string // The notification that is up.
+	Subtitle    string
 	Message     string // The question or the error that is up.
 	Focus       string // What self-voicing says of the focused element.
 	Reading     bool   // The story has the player's attention, and no menu is over it.
@@ -213,6 +219,7 @@ func (p *Player) Status() Status {
 		Skipping: p.pace.skipping(), Auto: p.pace.auto, Changing: p.picture.change != nil,
 		Message: p.message(), Focus: p.picture.screens.Spoken, Reading: p.inStory(),
 	}
+	s.Subtitle = p.subtitles.text
 	_, typed := p.wait.rested(p.typingPace())
 	s.Typing = !typed
 	for _, instance := range p.picture.instances {

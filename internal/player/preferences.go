@@ -115,6 +115,7 @@ func (p *Player) prefer(key preference, v float64) {
 
 func (p *Player) applyPreferences() {
 	p.preferences, p.stale = map[preference]float64{}, true
+	p.applySubtitles()
 	for _, engine := range [...]*screen.Engine{p.look.engine, p.look.otherEngine} {
 		engine.TextScale, engine.HighContrast = p.preference(textSize), p.isOn(highContrast)
 		engine.ReducedMotion = p.isOn(reducedMotion)
@@ -189,12 +190,19 @@ func (p *Player) preferenceOf(a *value.Record) (current float64, on string, set 
 }
 
 func (p *Player) choosePreference(a *value.Record) {
+	if a.Text("name", "") == subtitlesPreference {
+		p.chooseSubtitles(a)
+		return
+	}
 	current, on, set := p.preferenceOf(a)
 	v, _ := wanted(a, on, current)
 	set(v)
 }
 
 func (p *Player) preferenceSelected(a *value.Record) bool {
+	if a.Text("name", "") == subtitlesPreference {
+		return p.areSubtitles(a)
+	}
 	current, on, _ := p.preferenceOf(a)
 	v, toggles := wanted(a, on, current)
 	return v == current || toggles && current != 0

@@ -17,9 +17,20 @@ type Command func(t *expr.Thread, args expr.Arguments) (value.Value, error)
 // Commands returns the names that `run` knows, sorted.
 func (g *Game) Commands() []string { return sortedKeys(g.source.Commands) }
 
-func (m *machine) runCommand(s *story.Run) (err error) {
-	command, ok := m.game.source.Commands[s.Command]
-	if !ok {
+// eventCommand is the command that send_event calls, if Go has registered it.
+const eventCommand = "event"
+
+func (t functionTable) addEvents() {
+	t.do("send_event", "name", func(m *machine, c call) error {
+		if _, heard := m.game.source.Commands[eventCommand]; !heard || m.scratch {
+			return nil
+		}
+		return m.callCommand(eventCommand, expr.Arguments{Positional: []value.Value{c.Get("name")}})
+	})
+}
+
+func (m *machine) runCommand(s *story.Run) error {
+	if _, ok := m.game.source.Commands[s.Command]; !ok {
 		return diag.Errorf(s.Span, "unknown-command", "no command %q is registered from Go", s.Command).
 			Suggest(s.Command, m.game.Commands())
 	}
@@ -27,12 +38,16 @@ func (m *machine) runCommand(s *story.Run) (err error) {
 	if err != nil {
 		return err
 	}
+	return m.callCommand(s.Command, args)
+}
+
+func (m *machine) callCommand(name string, args expr.Arguments) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the command %q panicked: %v", s.Command, cause)
+			err = fmt.Errorf("the command %q panicked: %v", name, cause)
 		}
 	}()
-	result, err := command(&m.thread, args)
+	result, err := m.game.source.Commands[name](&m.thread, args)
 	if err != nil {
 		return err
 	}

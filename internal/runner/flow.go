@@ -57,6 +57,8 @@ func (r *Runner) run(in *instruction) error {
 		return r.transition(s.Transition)
 	case *story.UseScreen:
 		return r.useScreen(s)
+	case *story.Late:
+		return r.late(s)
 
 	case *story.Label:
 		return r.enter(s, expr.Arguments{})
@@ -150,7 +152,7 @@ func (r *Runner) finishStatement(in *Interaction, answer value.Value) error {
 	case Menu:
 		return r.choose(at, in, int(answer.(value.Int)))
 	case Input:
-		err = r.assignInput(at.statement.(*story.Input), in.Typed(string(answer.(value.Str))))
+		err = r.assignInput(at.statement.(*story.Input), in, answer)
 	case CallScreen:
 		err = r.Set("_return", answer)
 	}

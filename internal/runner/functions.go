@@ -68,6 +68,7 @@ func functions() map[string]value.Value {
 	t.addLanguages()
 	t.addFlow()
 	t.addLog()
+	t.addEvents()
 	t.addVariation()
 	t.addQueries()
 	t.addWaits()
@@ -158,6 +159,14 @@ func (t functionTable) addStage() {
 		}
 		return err
 	})
+	t.do("renpy.show_layer_at", "at_list layer?", func(m *machine, c call) error {
+		var at []value.Value
+		for _, transform := range itemsOf(&m.state.Heap, c.Get("at_list")) {
+			at = append(at, m.state.Heap.Freeze(transform))
+		}
+		m.state.Stage = m.state.Stage.SetLayerTransform(m, c.Text("layer", ""), at, m.state.Clock, c.Flag("camera", false))
+		return nil
+	})
 	t.do("renpy.hide", "name layer?", func(m *machine, c call) error {
 		if name := m.imageName(c); len(name) > 0 {
 			m.hide(name[0], c.Text("layer", ""))
@@ -233,6 +242,13 @@ func (t functionTable) addSound(prefix, usual string) {
 			return m.adjustChannel(c.Text("channel", usual), set, c.Get(name), c.Get("delay"))
 		})
 	}
+	t.do(prefix+"set_pause", "value channel?", func(m *machine, c call) error {
+		channel, err := m.channel(c.Text("channel", usual))
+		if err == nil {
+			m.state.Sound = m.state.Sound.SetPaused(channel, c.Flag("value", false))
+		}
+		return err
+	})
 	t.do(prefix+"register_channel", "name mixer? loop?", func(m *machine, c call) error {
 		err := m.duringDefinitions(prefix + "register_channel")
 		if name := c.Text("name", ""); err == nil {

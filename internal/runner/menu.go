@@ -107,23 +107,27 @@ func (m *machine) callMethod(receiver value.Value, name string, args ...value.Va
 }
 
 func (r *Runner) input(s *story.Input) error {
-	suggestion, err := r.eval(s.Default)
-	if err != nil {
-		return err
-	}
-	length, err := r.eval(s.Length)
-	if err != nil {
-		return err
-	}
-	prompt, err := r.thread.InterpolateLine(r.game.Translate(s.Prompt), nil)
-	if err != nil {
-		return err
-	}
-	in, err := r.inputOf(prompt, suggestion, length)
+	in, err := r.question(s)
 	if err != nil {
 		return err
 	}
 	return r.wait(in)
+}
+
+func (m *machine) question(s *story.Input) (Interaction, error) {
+	suggestion, err := m.eval(s.Default)
+	if err != nil {
+		return Interaction{}, err
+	}
+	length, err := m.eval(s.Length)
+	if err != nil {
+		return Interaction{}, err
+	}
+	prompt, err := m.thread.InterpolateLine(m.game.Translate(s.Prompt), nil)
+	if err != nil {
+		return Interaction{}, err
+	}
+	return m.inputOf(prompt, suggestion, length)
 }
 
 func (m *machine) inputOf(prompt string, suggestion, length value.Value) (Interaction, error) {
@@ -138,9 +142,10 @@ func (m *machine) inputOf(prompt string, suggestion, length value.Value) (Intera
 
 // assignInput sets the variable of an input statement. Typing nothing takes the
 // default, as a name that is empty is never what the story wants.
-func (r *Runner) assignInput(s *story.Input, text string) error {
-	if text = strings.TrimSpace(text); text == "" {
-		text = r.interaction.Default
+func (r *Runner) assignInput(s *story.Input, in *Interaction, answer value.Value) error {
+	text := strings.TrimSpace(in.Typed(textOr(answer, "")))
+	if text == "" {
+		text = in.Default
 	}
 	return r.Set(s.Variable, value.Str(text))
 }

@@ -226,7 +226,11 @@ func (m *machine) finish(in *Interaction) {
 
 func (m *machine) finishLine(in *Interaction) {
 	m.noteTyped(in)
-	m.callBackLate(in.Line.Character, "end")
+	if c := in.Line.Character; c.Get("callback") != nil { // Its own callback hears what was said.
+		m.callBackLate(c.With("cb_who", value.Str(in.Line.Who)).With("cb_what", value.Str(in.Line.Text)), "end")
+	} else {
+		m.callBackLate(c, "end")
+	}
 	s, line := &m.state, in.Line
 	if in.stage != nil {
 		s.Stage = *in.stage

@@ -40,6 +40,8 @@ func Content(statement Statement) []string {
 		return []string{"input", s.Variable, s.Prompt}
 	case *Run:
 		return []string{"run", s.Command, argsSource(s.Args)}
+	case *Late:
+		return []string{"late", s.Text}
 	case *Pause:
 		return []string{"pause", Source(s.Seconds)}
 	case *UseScreen:
