@@ -17,7 +17,7 @@ async function restart() {
   const command = vscode.workspace.getConfiguration("novella").get("path", "novella");
   // Another extension may have claimed .rpy files for a language of its own.
   const documentSelector = ["novella", "renpy"].map((language) => ({ scheme: "file", language }));
-  client = new LanguageClient("novella", "Novella", { command, args: ["lsp"] }, { documentSelector });
+  client = new LanguageClient("novella", "Novella", { command, args: ["lsp"] }, { documentSelector, initializationOptions: { pictures: true } });
   try {
     await client.start();
   } catch {

@@ -118,7 +118,7 @@ var smallGame = map[string][]byte{
 const opening = "label start:\r\n    scene sea\r\n    \"🐟é [oill]\"\r\n    jump quay\r\n"
 
 func TestASession(t *testing.T) {
-	e := start(t, smallGame, `{"general": {"markdown": {"allowedTags": ["img"]}}}`)
+	e := start(t, smallGame, `{}, "initializationOptions": {"pictures": true}`)
 	e.open("a.novella", opening)
 	e.expect(e.await("publishDiagnostics"), `"uri":"GAME/a.novella"`, `"range":`+span(2, 10, 14)+`,"severity":1,"code":"undefined-name"`)
 	e.expect(e.askAt("codeAction", 0, 0, `, "range": `+span(2, 11, 11)),

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
-	"slices"
 )
 
 type server struct {
@@ -195,8 +194,9 @@ func (s *server) initialize(m message) (any, error) {
 			s.roots = append(s.roots, path)
 		}
 	}
-	// An editor that cannot show a picture would show its bytes.
-	s.showsPictures = slices.Contains(params.Capabilities.General.Markdown.AllowedTags, "img")
+	// An editor that cannot show a picture would show its bytes, and the protocol does not say which can.
+	options, _ := params.InitializationOptions.(object) // With none, some editors send an empty list.
+	s.showsPictures = options["pictures"] == true
 	s.watchesFiles, s.initialized = params.Capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration, true
 	const incremental = 2
 	return object{

@@ -121,12 +121,10 @@ type documentParams struct {
 }
 
 type initializeParams struct {
-	RootURI          string
-	WorkspaceFolders []struct{ URI string }
-	Capabilities     struct {
-		General struct {
-			Markdown struct{ AllowedTags []string }
-		}
+	RootURI               string
+	WorkspaceFolders      []struct{ URI string }
+	InitializationOptions any
+	Capabilities          struct {
 		Workspace struct {
 			DidChangeWatchedFiles struct{ DynamicRegistration bool }
 		}
