@@ -53,6 +53,7 @@ func addTraceFlags(cmd *cobra.Command) *traceFlags {
 	f.IntVar(&t.Back, "back", 0, "after stopping, roll back `N` times")
 	f.StringVar(&t.Save, "save", "", "save to this `slot` on stopping")
 	f.StringVar(&t.Load, "load", "", "start from the save in this `slot`")
+	f.StringVar(&t.Menu, "menu", "", "start on this menu `screen` of the game's own, such as main_menu")
 	f.StringVar(&t.SaveDir, "save-dir", "", "keep saves and persistent data in this `folder`; without it nothing is read or written")
 	addPythonFlag(cmd)
 	return t
@@ -77,6 +78,8 @@ func (t *traceFlags) check(cmd *cobra.Command) error {
 		return wrongCallf("--playthroughs takes a number of games, from 1")
 	case t.Draws != nil && t.Load != "":
 		return wrongCallf("--draw counts from a new game, so it cannot go with --load")
+	case t.Menu != "" && t.Load != "":
+		return wrongCallf("--menu comes before a new game, so it cannot go with --load")
 	case t.Back < 0:
 		return wrongCallf("--back takes a number of steps, from 0")
 	case t.SaveDir == "" && t.Save+t.Load != "":

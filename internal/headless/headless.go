@@ -25,6 +25,7 @@ type Session struct {
 	keeper *save.Keeper // Nil when nothing is kept.
 	notify func(string)
 
+	atMenu  bool
 	settled screen.Summary
 	acting  map[string]bool // Whether each screen is more than a display.
 }
@@ -63,6 +64,9 @@ func (s *Session) attach(g *runner.Game, persistent *runner.Persistent, seed uin
 	settings := player.SettingNames(g)
 	s.Runner, s.acting = runner.New(g, persistent, seed), map[string]bool{}
 	s.view = runner.NewView(g, persistent, func(name string) (value.Value, bool) {
+		if name == "main_menu" && s.atMenu {
+			return value.Bool(true), true
+		}
 		v, ok := settings[name]
 		return v, ok
 	})
@@ -95,7 +99,7 @@ func (s *Session) BeginAgain() {
 // Over reports whether the story has ended or failed.
 func (s *Session) Over() bool {
 	kind := s.Interaction().Kind
-	return kind == runner.Ended || kind == runner.Failed
+	return kind == runner.Ended && !s.atMenu || kind == runner.Failed
 }
 
 // Reply lets the interaction take its time, and answers it.

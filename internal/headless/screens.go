@@ -93,13 +93,23 @@ func (s *Session) Take(offer screen.Offer) {
 
 func (s *Session) carryOut(t screen.Trigger, step bool) {
 	deed := runner.Deed{Screen: t.Scope.Key, Actions: s.confirmed(t.Actions), Variable: t.Scope.Variable, Step: step}
-	for _, action := range s.Act(s.view, deed) {
+	if s.atMenu {
+		s.actOnMenu(deed)
+	} else {
+		s.follow(s.Act(s.view, deed))
+	}
+}
+
+// follow runs the actions that the story leaves to whatever is playing it.
+func (s *Session) follow(actions []*value.Record) {
+	for _, action := range actions {
 		switch action.Kind {
 		case "Start":
 			s.Start(action.Text("label", s.Game().Config.StartLabel))
 		case "Language":
 			s.SetLanguage(action.Text("language", ""))
 		case "MainMenu", "Quit":
+			s.atMenu = false
 			s.End()
 		}
 	}

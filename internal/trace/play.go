@@ -69,7 +69,11 @@ func (t *tracer) play() (last string, err error) {
 
 // step answers one interaction, or else returns the kind of the last record.
 func (t *tracer) step() (last string, err error) {
-	switch in := t.session.Interaction(); {
+	in := t.session.Interaction()
+	if t.session.AtMenu() {
+		in = &runner.Interaction{Kind: runner.CallScreen}
+	}
+	switch {
 	case t.misdealt != nil:
 		return "", t.misdealt
 	case in.Kind == runner.Ended && t.Playthroughs > 1:
@@ -178,6 +182,9 @@ func (t *tracer) answerScreens(screens screen.Summary) error {
 }
 
 func (t *tracer) fault(code, format string, args ...any) error {
+	if t.session.AtMenu() {
+		return diag.Errorf(t.session.Game().Story.Screens[*t.screenName()].Span, code, format, args...)
+	}
 	return diag.Errorf(t.session.Game().Statement(t.session.State().At).Place(), code, format, args...)
 }
 

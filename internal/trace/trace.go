@@ -21,6 +21,7 @@ type Options struct {
 	Back      int
 	Save      string
 	Load      string
+	Menu      string
 	SaveDir   string
 
 	Playthroughs int // 0 is 1.
@@ -59,9 +60,15 @@ func (t *tracer) run() (last string, err error) {
 		t.session.SetWatch(runner.Watch{Draw: t.draw, Seed: t.Seed})
 		t.session.Renew(t.Seed) // The defaults may draw.
 	}
-	if t.Load == "" {
+	switch {
+	case t.Load != "":
+		err = t.session.Load(t.Load)
+	case t.Menu != "":
+		err = t.session.BeginAtMenu(t.Menu)
+	default:
 		t.session.Begin()
-	} else if err := t.session.Load(t.Load); err != nil {
+	}
+	if err != nil {
 		return "", err
 	}
 	if last, err = t.play(); err != nil {
@@ -80,6 +87,8 @@ func (t *tracer) run() (last string, err error) {
 	switch {
 	case t.Save == "":
 		return last, nil
+	case t.session.AtMenu():
+		return "", errors.New("nothing was saved: the trace stopped before the story began")
 	case last == End:
 		return "", errors.New("nothing was saved: the story ended before the trace stopped")
 	}
