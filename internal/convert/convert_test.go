@@ -66,6 +66,12 @@ func TestAConvertedAdventurePlaysTheSameAndLoadsItsSaves(t *testing.T) {
 			t.Error(diff)
 		}
 	}
+	if err := os.WriteFile(filepath.Join(dir, "levels", "shop.tmx"), []byte("<map>\n<a></map>"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if findings := lint.Open(dir); !strings.Contains(findings.Errors().Error(), "levels/shop.tmx:2:") {
+		t.Errorf("a broken map gives %v", findings)
+	}
 	transcript(t, source, trace.Options{StopAfter: 14, Save: "s", SaveDir: saves})
 	rest := transcript(t, converted, trace.Options{Load: "s", SaveDir: saves, Notify: func(m string) { t.Error(m) }})
 	if diff := cmp.Diff(transcript(t, source, trace.Options{})[13:], rest); diff != "" {

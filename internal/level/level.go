@@ -17,8 +17,7 @@ const None = -1
 
 const (
 	margin = 100 // At each end of a level that has no limits.
-	reach  = 500 // To a point with a picture.
-	near   = 200 // Where it has all of its colour.
+	near   = 200 // Where a point has all of its colour.
 )
 
 // Place is a level with the sizes of its backdrop and of the stage.
@@ -56,21 +55,17 @@ func (p Place) Step(x float64, direction int, speed float64, available []bool) (
 			if point.Edge == direction && to != wanted {
 				fired = i
 			}
-		case point.Touch && swept.Overlaps(point.Area) && !before.Overlaps(point.Area):
+		case point.Touch && p.Reaches(point, to) && swept.Overlaps(point.Area) && !before.Overlaps(point.Area):
 			fired = i
 		}
 	}
 	return to, fired
 }
 
-func (p Place) distance(point int, x float64) float64 {
-	return math.Abs(p.Points[point].Box.Middle() - (x + p.Walker.Box.W/2))
-}
-
 // Clickable reports whether the character, at x, is near enough to use an ordinary point.
 func (p Place) Clickable(point int, x float64) bool {
 	it := p.Points[point]
-	return !it.Touch && it.Edge == 0 && (!it.HasPicture || p.distance(point, x) <= reach)
+	return !it.Touch && it.Edge == 0 && p.Reaches(it, x)
 }
 
 // IsLeftOf reports whether the character must face left to see a point.
@@ -80,5 +75,5 @@ func (p Place) IsLeftOf(point int, x float64) bool {
 
 // colour returns how much of its colour a point's picture has.
 func (p Place) colour(point int, x float64) float64 {
-	return min(max((reach-p.distance(point, x))/(reach-near), 0), 1)
+	return min(max((tiled.Reach-p.Distance(p.Points[point], x))/(tiled.Reach-near), 0), 1)
 }

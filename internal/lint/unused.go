@@ -11,6 +11,8 @@ import (
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/tiled"
+	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/story"
 )
 
 // checkUnusedFiles reports the assets that nothing names or could name.
@@ -98,9 +100,18 @@ func (l *linter) markAliases() {
 	}
 }
 
+// markLevels marks the pictures of the maps that the story shows, and reports their faults.
 func (l *linter) markLevels() {
+	lowered := slices.ContainsFunc(l.game.Story.Scripts, func(s *story.Script) bool { return game.IsLowered(s.Name) })
 	for _, file := range tiled.Maps(l.game.Assets) {
-		if level, _ := tiled.Load(l.game.Assets, file); level != nil {
+		if !l.isMentioned(assets.Key(file)) {
+			continue
+		}
+		level, faults := tiled.Load(l.game.Assets, file)
+		if !lowered { // Loading has not read the maps.
+			l.findings = append(l.findings, faults...)
+		}
+		if level != nil {
 			for _, picture := range level.Pictures() {
 				l.markFile(picture)
 			}

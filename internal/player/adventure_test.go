@@ -260,6 +260,17 @@ func TestTheWheelScrollsTheLogAndDoesNotRollBack(t *testing.T) {
 	}
 }
 
+func TestTheWheelReachesTheLastOfManyLinks(t *testing.T) {
+	r := begin(t, "label start:\n    show screen novella_log\n    menu:\n"+
+		strings.Repeat("        'Link':\n            return\n", 20)+"        'Last':\n            'Reached.'\n")
+	r.pass(time.Second)
+	first, _ := r.region("Link")
+	x, _ := first.Box.Center()
+	r.send(input.Event{Kind: input.Wheel, Scroll: -30, X: x, Y: 500})
+	r.press("Last")
+	r.wantLine("Reached.")
+}
+
 func TestAParagraphTakesItsOwnTimeToAppear(t *testing.T) {
 	r := open(t, "label start:\n    \"A line of some length.\" (reveal=2, what_suffix='{nw}')\n    pause")
 	r.press("Start")

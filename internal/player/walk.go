@@ -154,6 +154,8 @@ func (p *Player) handleAdventure(event input.Event) bool {
 		p.roll((*runner.Runner).RollBack)
 	case means("any_pad_rightshoulder_press"):
 		p.roll((*runner.Runner).RollForward)
+	case event.Kind == input.Wheel && p.isOver(linksScreen, event):
+		p.look.engine.Scroll(linksScreen, "links", -event.Scroll*height/12)
 	case event.Kind == input.Wheel:
 		p.look.engine.Scroll(dialogScreen, "log", -event.Scroll*height/12)
 	case means("any_K_PAGEUP"):
@@ -165,6 +167,13 @@ func (p *Player) handleAdventure(event input.Event) bool {
 	}
 	p.stale = true
 	return true
+}
+
+// isOver reports whether the pointer is on an element of a screen, or for "" of any.
+func (p *Player) isOver(name string, event input.Event) bool {
+	return slices.ContainsFunc(p.picture.screens.Regions, func(r screen.Region) bool {
+		return (name == "" || r.Key == name) && r.Box.Contains(event.X, event.Y)
+	})
 }
 
 // pressFocused presses the element of a screen that has the focus, or else gives it to the first.
@@ -181,8 +190,7 @@ func (p *Player) steer(event input.Event, steered bool) bool {
 	w := &p.walk
 	if event.Kind == input.Press {
 		w.pressedAt = p.now
-		w.steers = p.walking() != nil &&
-			!slices.ContainsFunc(p.picture.screens.Regions, func(r screen.Region) bool { return r.Box.Contains(event.X, event.Y) })
+		w.steers = p.walking() != nil && !p.isOver("", event)
 		return w.steers
 	}
 	switch {

@@ -2,12 +2,12 @@ package screen
 
 import "slices"
 
-// Cycle moves the focus to the next element of an instance, in the order written, or
+// Cycle moves the focus to the next button of an instance, in the order written, or
 // for a step of -1 to the one before. It wraps round.
 func (e *Engine) Cycle(key string, step int) {
 	var own []*target
 	for i := range e.targets {
-		if t := &e.targets[i]; t.byKeys && t.view.Key == key && !t.isViewport() {
+		if t := &e.targets[i]; t.byKeys && t.view.Key == key && t.node.kind == buttonKind {
 			own = append(own, t)
 		}
 	}

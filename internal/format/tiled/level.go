@@ -3,6 +3,7 @@
 package tiled
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strconv"
@@ -98,6 +99,17 @@ func (w *Walker) BodyAt(x float64) Box {
 	body.X += x
 	return body
 }
+
+// Reach is how far from a point with a picture the character can use it.
+const Reach = 500
+
+// Distance returns how far the character, with its left edge at x, is from a point.
+func (l *Level) Distance(p Point, x float64) float64 {
+	return math.Abs(p.Box.Middle() - (x + l.Walker.Box.W/2))
+}
+
+// Reaches reports whether the character is near enough to a point.
+func (l *Level) Reaches(p Point, x float64) bool { return !p.HasPicture || l.Distance(p, x) <= Reach }
 
 // Still is the entrypoint of a level that is entered without the character.
 const Still = -1

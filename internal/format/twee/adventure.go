@@ -330,7 +330,7 @@ func (a *adventure) writeMacro(m macro, n int) {
 
 func (a *adventure) writeNotice(m macro, n int) {
 	notice := func(voice, verb, what string) {
-		a.line("$ log_line(twine.%s, _(%s))", voice, literal(verb+" "+escape(what)))
+		a.line("$ log_line(twine.%s, _(%s))", voice, literal(verb+" "+escapeString(what)))
 	}
 	switch a.at = m.Span; m.key {
 	case "addItem":

@@ -21,6 +21,8 @@ type chapbook struct {
 	sounds    map[string]string // Files, by the names of their variables.
 	variables namer
 	counters  namer // Of visits.
+	embedded  map[*passage]bool
+	writing   *page
 	flags     int
 	work      int
 
@@ -59,7 +61,7 @@ type choice struct {
 func lowerChapbook(l *lowering) {
 	c := &chapbook{
 		lowering: l, plain: l.format != "" && !strings.EqualFold(l.format, "Chapbook"),
-		assigned: map[string]bool{}, sounds: map[string]string{},
+		assigned: map[string]bool{}, sounds: map[string]string{}, embedded: map[*passage]bool{},
 	}
 	for _, p := range l.passages {
 		c.checkMacros(p)
@@ -227,7 +229,10 @@ func sourcesOf(pages []*page) map[*passage][]*passage {
 }
 
 func (c *chapbook) writePage(p *page, sources []*passage) {
-	c.at = p.Span
+	if c.at, c.writing = p.Span, p; c.embedded[p.passage] {
+		c.blank()
+		c.line("# lint: ignore unreachable-label")
+	}
 	c.block("label "+c.label(p.passage), func() {
 		if c.usesPrevious {
 			c.line("$ twine.previous, twine.current = twine.current, %s", literal(p.name))
@@ -255,6 +260,15 @@ func (c *chapbook) writePage(p *page, sources []*passage) {
 	})
 }
 
+// excuse silences the findings on a condition that an embedded passage has brought: what
+// never happens in this page may in another.
+func (c *chapbook) excuse(guard string) {
+	own := slices.ContainsFunc(c.writing.lines, func(l line) bool { return l.Span == c.at })
+	if guard != "" && !own {
+		c.line("# lint: ignore never-taken, never-offered, impossible-branch, impossible-choice")
+	}
+}
+
 func (c *chapbook) writeSteps(steps []step) {
 	for len(steps) > 0 {
 		n := 1 // A statement may change what its condition reads, so it ends the block.
@@ -262,6 +276,7 @@ func (c *chapbook) writeSteps(steps []step) {
 			n++
 		}
 		c.at = steps[0].Span
+		c.excuse(steps[0].guard)
 		c.when(steps[0].guard, func() {
 			for _, s := range steps[:n] {
 				c.writeStep(s)
@@ -307,6 +322,7 @@ func (c *chapbook) writeChoices(p *page, sources []*passage) (sure bool) {
 				k.guard = both(k.guard, "twine.previous is not None")
 			}
 			c.at, sure = k.Span, sure || k.guard == ""
+			c.excuse(k.guard)
 			c.choice(script.Quote(k.label), k.guard, func() { c.writeChoice(k, sources) })
 		}
 	})

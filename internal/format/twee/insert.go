@@ -156,6 +156,7 @@ func (r *pageReader) embed(at diag.Span, name, guard string) {
 	case r.work > maxEmbedded:
 		r.fail(at, "too-large", "the story embeds more than %d MB of passages", maxEmbedded>>20)
 	default:
+		r.embedded[p] = true
 		r.readPassage(p, guard)
 	}
 }

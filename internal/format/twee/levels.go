@@ -173,7 +173,7 @@ func (a *adventure) writeStill(level *tiled.Level) {
 // touched returns the points that the character touches as it appears at an entry.
 func touched(level *tiled.Level, entry tiled.Entry) []tiled.Point {
 	return slices.DeleteFunc(slices.Clone(level.Points), func(p tiled.Point) bool {
-		return !p.Touch || p.Edge != 0 || !p.Area.Overlaps(level.Walker.BodyAt(entry.X))
+		return !p.Touch || p.Edge != 0 || !level.Reaches(p, entry.X) || !p.Area.Overlaps(level.Walker.BodyAt(entry.X))
 	})
 }
 
@@ -248,7 +248,7 @@ func (a *adventure) writeScreen(level *tiled.Level) {
 	a.block("screen "+a.pointsOf(level)+"()", func() {
 		for _, p := range level.Points {
 			name := p.Passage + p.To.Level
-			button := fmt.Sprintf("textbutton _(%s) action Return(%d)", literal(escape(name)), p.ID)
+			button := fmt.Sprintf("textbutton _(%s) action Return(%d)", literal(escapeString(name)), p.ID)
 			if condition := a.usable(p); condition != "" {
 				button += " sensitive (" + condition + ")"
 			}

@@ -148,8 +148,8 @@ func (r *pageReader) readAssignment(l line, guard string) {
 var (
 	modifierLine = regexp.MustCompile(`^\[([^\[].*)\]$`)
 	oneModifier  = regexp.MustCompile(`(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^;])+`)
-	knownWords   = regexp.MustCompile(`(?i)^(?:(?:if|unless|ifalways|ifnever|after)\s.+|ifalways|ifnever|else|continued?|cont'd|cont|append|` +
-		`(?:align\s+)?(?:left|center|right)|note(?:\s.*)?|n\.b\.|todo|fixme|javascript|css)$`)
+	knownWords   = regexp.MustCompile(`(?i)^(?:(?:if|unless|ifalways|ifnever|after)[\s\pZ].+|ifalways|ifnever|else|continued?|cont'd|cont|append|` +
+		`(?:align[\s\pZ]+)?(?:left|center|right)|note(?:\s.*)?|n\.b\.|todo|fixme|javascript|css)$`)
 )
 
 // modifiersOf returns the modifiers of a line, or nil if it is text.

@@ -171,7 +171,7 @@ func TestWhatIsWrittenForAStoryHasNoFindingsOfItsOwn(t *testing.T) {
 	}
 	for _, s := range samples(t) {
 		for _, d := range lint.Game(game.FromScripts(s.files)) {
-			if d.Severity == diag.Error && !strings.Contains(s.want, d.Message) && d.Code != "bad-media" {
+			if (d.Severity == diag.Error && d.Code != "bad-media" || strings.Contains(s.name, "embedding")) && !strings.Contains(s.want, d.Message) {
 				t.Errorf("%s: %s", s.name, d.Report())
 			}
 		}

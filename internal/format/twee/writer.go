@@ -77,6 +77,9 @@ func literal(text string) string { return strconv.QuoteToGraphic(text) }
 // escape returns text that a line shows as it is.
 var escape = strings.NewReplacer("[", "[[", "{", "{{", "%", "%%").Replace
 
+// escapeString is escape for text that is no line or choice, where % means nothing.
+var escapeString = strings.NewReplacer("[", "[[", "{", "{{").Replace
+
 func boolean(on bool) string {
 	if on {
 		return "True"
