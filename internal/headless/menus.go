@@ -18,6 +18,7 @@ func (s *Session) BeginAtMenu(name string) error {
 	}
 	if s.Interaction().Kind != runner.Failed {
 		s.atMenu = true
+		s.view.Refresh(s.Runner)
 		s.carryOut(screen.Trigger{Actions: []value.Value{onScreen("Show", own)}}, false)
 		s.settle()
 	}
@@ -49,8 +50,11 @@ func (s *Session) actOnMenu(deed runner.Deed) {
 			case "Jump", "Call":
 				action = value.NewRecord("Start", value.Field{Name: "label", Value: record.Get("label")})
 			case "ShowMenu":
-				if own := s.ownMenu(record.Text("screen", "")); own != "" {
+				name := record.Text("screen", "")
+				if own := s.ownMenu(name); own != "" {
 					actions, action = append(actions, hiding(up)...), onScreen("Show", own)
+				} else if name == "main_menu" {
+					action = value.NewRecord("Start")
 				}
 			}
 		}

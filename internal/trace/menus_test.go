@@ -3,11 +3,11 @@ package trace
 import "testing"
 
 const ownMenus = `default persistent.locked = True
-default name = "nobody"
+default name = ["nobody"]
 init python:
     def named(text):
-        global name
-        name = text
+        name.clear()
+        name.append(text)
     def enter():
         renpy.jump_out_of_context("start")
 screen main_menu():
@@ -24,7 +24,7 @@ screen preferences():
     textbutton "Unlock" action SetField(persistent, "locked", False)
     textbutton "Back" action Return()
 label start:
-    "[name] [persistent.locked]"
+    "[name[0]] [persistent.locked]"
     $ up = bool(renpy.get_screen("main_menu") or renpy.get_screen("ask"))
     "[up]"
     return
@@ -50,4 +50,9 @@ func TestStartingOnAMenu(t *testing.T) {
 	} {
 		check(t, g, Options{Menu: c.menu, Choose: c.choose, Inputs: []string{"Jo"}}, c.want)
 	}
+}
+
+func TestLeavingForTheBuiltInMainMenuBeginsTheStory(t *testing.T) {
+	g := load(t, "a.novella", "screen options():\n    textbutton \"Back\" action ShowMenu(\"main_menu\")\nlabel start:\n    \"A\"\n")
+	check(t, g, Options{Menu: "options"}, "<screen> options: Back => 0 A <end>")
 }
