@@ -1,6 +1,7 @@
 package showpony
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -24,8 +25,9 @@ type lateLine struct {
 // compile is [story.Late.Compile]. It changes nothing that runners share.
 func (l *lateLine) compile(get func(string) value.Value) (story.Block, error) {
 	words := l
-	if language, ok := get("preferences.language").(value.Str); ok && l.translations[string(language)] != nil {
-		words = l.translations[string(language)]
+	if len(l.translations) > 0 { // Otherwise `check` would say that the story depends on the language.
+		language, _ := get("preferences.language").(value.Str)
+		words = cmp.Or(l.translations[string(language)], l)
 	}
 	ch := *l.chapter
 	ch.kinds, ch.units = maps.Clone(ch.kinds), nil

@@ -176,8 +176,8 @@ func (c *compiler) readLines(file string) []line {
 		switch {
 		case len(comments) > 0 && at == int(comments[0].Start):
 			at, comments = int(comments[0].End)-1, comments[1:]
-		case at == len(source.Text) || source.Text[at] == '\n':
-			if kept := strings.TrimRight(withoutReferences(string(text)), " \t\r"); kept != "" {
+		case at == len(source.Text) || source.Text[at] == '\n' || source.Text[at] == '\r':
+			if kept := strings.TrimRight(withoutReferences(string(text)), " \t"); kept != "" {
 				lines = append(lines, line{text: kept, span: source.Span(start, at)})
 			}
 			text, start = text[:0], -1
@@ -186,6 +186,9 @@ func (c *compiler) readLines(file string) []line {
 				start = at
 			}
 		}
+	}
+	if len(lines) == 0 {
+		c.faults.Add(diag.Warningf(diag.File(file), "empty-script", "this script has no lines"))
 	}
 	return lines
 }

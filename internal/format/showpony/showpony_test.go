@@ -84,6 +84,7 @@ func TestStories(t *testing.T) {
 		"event":         {"engine.runEvent→ping¶→A", "A"},
 		"spaces":        {"x=   4¶    It is   [x].", "It is 4."},
 		"saved on DOS":  {"\uFEFFx=→4\r\n→[x]\r\n\r\n→B\r\n", "4|B"},
+		"old Mac ends":  {"x=→4\r→[x]\r→B", "4|B"},
 		"arithmetic":    {"n=→1.5¶n+=→1.5¶→[n]¶n-→4¶n+→.5¶→[n]¶n+→x¶→[n]", "3|-0.5|-0.5x"},
 		"jump if":       {"n=→9¶n+→1¶n>→9→//A¶→no¶//A¶s=→b¶s<→a→//B¶→yes¶//B", "yes"},
 		"skip if":       {"n=→2¶n>=→3¶→no¶n!→3¶→a¶n!=→2¶//c¶→b¶n==→1¶n==→1¶→c¶n<=→1¶→no", "a|b|c"},
