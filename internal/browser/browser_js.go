@@ -46,7 +46,7 @@ func Promise(work func() (any, error)) js.Value {
 	return js.Global().Get("Promise").New(executor)
 }
 
-// Catch, when deferred, makes an error of an exception that JavaScript has thrown.
+// Catch makes an error of an exception that JavaScript has thrown. It must be deferred.
 func Catch(err *error) {
 	switch r := recover().(type) {
 	case nil:
