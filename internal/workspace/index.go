@@ -87,6 +87,7 @@ func spelled(statement diag.Span, words ...string) diag.Span {
 var (
 	token           = regexp.MustCompile(`[^\s:=(),@+"]+`)
 	labelDeclared   = regexp.MustCompile(`^(?:call\b.*\bfrom|label|menu|storylet)\s*([^\s:(]+)`)
+	percentField    = regexp.MustCompile(`%\(([\pL\pN_]+)\)`)
 	globalStatement = regexp.MustCompile(`(?m)^\s*global\s+[^#\r\n;]+`)
 )
 
@@ -110,6 +111,7 @@ func (x *index) addPart(node any) {
 		x.addLine(n)
 	case *story.Choice:
 		x.addText(n.Span)
+		x.addMatches(Variable, percentField, n.Span)
 	case *story.Input:
 		x.addDotted(Variable, n.Variable, spelled(n.Span, n.Variable), Sets)
 		x.addText(n.Span)
@@ -184,6 +186,7 @@ func (x *index) addTarget(t story.Target) {
 
 func (x *index) addLine(s *story.Say) {
 	x.addText(s.Span)
+	x.addMatches(Variable, percentField, s.Span)
 	if s.Who == nil {
 		return
 	}
@@ -219,15 +222,68 @@ func (x *index) addGlobals(code diag.Span) {
 	}
 }
 
-// addText adds what the brackets within some text name.
+// links find what {a} tags lead to.
+var links = []struct {
+	kind    Kind
+	pattern *regexp.Regexp
+}{
+	{Label, regexp.MustCompile(`\{a=(?:jump:|call:)?([\pL\pN_.]+)\}`)},
+	{Screen, regexp.MustCompile(`\{a=show(?:menu)?:([\pL\pN_]+)\}`)},
+}
+
+// addText adds what some text names.
 func (x *index) addText(span diag.Span) {
 	text := span.Content()
+	for _, link := range links {
+		x.addMatches(link.kind, link.pattern, span)
+	}
 	for _, found := range expr.Interpolations(text) {
 		if found.Expr != nil && !strings.HasSuffix(text[:found.Start], `\`) {
 			tree := found.Expr.Tree()
 			move(tree, part(span, found.Start+1, found.End))
 			x.addTree(tree, Reads)
 		}
+	}
+}
+
+// addMatches adds the name that is the first group of each match.
+func (x *index) addMatches(kind Kind, pattern *regexp.Regexp, span diag.Span) {
+	text := span.Content()
+	for _, at := range pattern.FindAllStringSubmatchIndex(text, -1) {
+		x.addDotted(kind, text[at[2]:at[3]], part(span, at[2], at[3]), Reads)
+	}
+}
+
+// addQuoted adds what the arguments of a call name in strings that hold Python, or a field's name.
+func (x *index) addQuoted(function string, args []*expr.Tree) {
+	dynamic := function == "DynamicDisplayable" || function == "DynamicCharacter" || slices.ContainsFunc(args, func(a *expr.Tree) bool {
+		return function == "Character" && a.Kind == expr.TreeKeyword && a.Text == "dynamic" && a.Parts[0].Value != value.Bool(false)
+	})
+	for i, argument := range args {
+		switch {
+		case argument.Kind == expr.TreeKeyword && argument.Text == "condition" && strings.HasSuffix(function, "Character"):
+			x.addCode(argument.Parts[0])
+		case i == 0 && dynamic, i%2 == 0 && function == "ConditionSwitch":
+			x.addCode(argument)
+		case i == 1 && slices.Contains(fieldFunctions, function):
+			owner, owned := args[0].Name()
+			if field, span, ok := literal(argument); ok && owned {
+				x.addDotted(Variable, owner+"."+field, span, Reads)
+			}
+		}
+	}
+}
+
+var fieldFunctions = []string{"SetField", "ToggleField", "IncrementField", "CycleField", "FieldValue", "FieldInputValue", "getattr", "setattr", "hasattr"}
+
+// addCode adds the Python that a string holds.
+func (x *index) addCode(quoted *expr.Tree) {
+	if _, span, ok := literal(quoted); !ok {
+		if _, isText := quoted.Value.(value.Str); isText { // It has escapes, so its names have no places.
+			x.opaque = append(x.opaque, quoted.Span)
+		}
+	} else if e, fault := (expr.Dialect{LowercaseConstants: true}).ParseExpr(span); fault == nil {
+		x.addTree(e.Tree(), Reads)
 	}
 }
 
@@ -258,7 +314,7 @@ var named = map[string]Kind{
 	"renpy.show_screen": Screen, "renpy.hide_screen": Screen, "renpy.call_screen": Screen, "renpy.get_screen": Screen,
 	"Show": Screen, "Hide": Screen, "ShowTransient": Screen, "ToggleScreen": Screen, "ShowMenu": Screen,
 	"SetVariable": Variable, "ToggleVariable": Variable, "IncrementVariable": Variable, "CycleVariable": Variable,
-	"VariableValue": Variable, "VariableInputValue": Variable, "DynamicCharacter": Variable,
+	"VariableValue": Variable, "VariableInputValue": Variable,
 }
 
 func (x *index) addTree(t *expr.Tree, role Role) {
@@ -285,6 +341,7 @@ func (x *index) addTree(t *expr.Tree, role Role) {
 				x.addDotted(kind, name, span, Reads)
 			}
 		}
+		x.addQuoted(function, t.Parts[1:])
 	}
 	for _, inner := range t.Parts {
 		x.addTree(inner, Reads)

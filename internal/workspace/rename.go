@@ -36,7 +36,7 @@ func (p *Project) CanRename(symbol Symbol) error {
 		}
 		for _, code := range x.opaque {
 			if word.MatchString(code.Content()) {
-				return fmt.Errorf("the Python at %s needs CPython and may use %s, so it must be renamed by hand", code.Position(), symbol.Name)
+				return fmt.Errorf("the Python at %s cannot be followed and may use %s, so it must be renamed by hand", code.Position(), symbol.Name)
 			}
 		}
 	}

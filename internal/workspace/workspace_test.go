@@ -225,6 +225,14 @@ func TestRename(t *testing.T) {
 			"default count = 0\ninit python:\n  def f():\n    global k, count\n    count += 1\nlabel a:\n  input count \"n [count]?\"\n",
 		},
 		{"init python:\n  def f():\n    pass\nlabel a:\n  $ f‸()\n", "g", "init python:\n  def g():\n    pass\nlabel a:\n  $ g()\n"},
+		{"label a‸:\n  '{a=jump:a}a{/a} {a=a}a{/a} {a=show:a}a{/a}'\n", "b", "label b was a:\n  '{a=jump:b}a{/a} {a=b}a{/a} {a=show:a}a{/a}'\n"},
+		{
+			"default n‸ = 0\nimage a = ConditionSwitch('n > 1', 'n', 'True', 'n')\ndefine c = Character('n', dynamic=True, condition='not n')\n" +
+				"define d = Character('n')\ndefine e = SetField(store, 'n', 'n')\nlabel a:\n  '%(n)s'\n", "k",
+			"default k = 0\nimage a = ConditionSwitch('k > 1', 'n', 'True', 'n')\ndefine c = Character('k', dynamic=True, condition='not k')\n" +
+				"define d = Character('n')\ndefine e = SetField(store, 'k', 'n')\nlabel a:\n  '%(k)s'\n",
+		},
+		{"default persistent.n‸ = 0\ndefine e = ToggleField(persistent, 'n')\n", "k", "default persistent.k = 0\ndefine e = ToggleField(persistent, 'k')\n"},
 		{"screen s‸():\n  key 'x' action Hide('s')\nlabel a:\n  show screen s\n", "t", "screen t():\n  key 'x' action Hide('t')\nlabel a:\n  show screen t\n"},
 	} {
 		p := workspace.Open(t.TempDir())
@@ -249,7 +257,8 @@ func TestRenameRefuses(t *testing.T) {
 		{"$ si‸ze = 1", "x", "also a parameter"},
 		{"show ma‸ud", "x", "not pictures"},
 		{"$ o‸il = 1\n    jmup x", "x", "a.novella:3"},
-		{"$ o‸il = 1\n    python:\n        with open('f') as f:\n            oil = 2", "x", "needs CPython"},
+		{"$ o‸il = 1\n    python:\n        with open('f') as f:\n            oil = 2", "x", "by hand"},
+		{"$ o‸il = 1\nimage a = ConditionSwitch('oil == \\'low\\'', 'b')", "x", "by hand"},
 	} {
 		if _, _, err := p.Rename(symbolAt(t, p, "label start:\n    "+c[0]), c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("renaming %q to %q gives %v", c[0], c[1], err)
