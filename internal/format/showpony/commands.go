@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/novella-vn/novella/internal/diag"
 )
 
 // kind is the type of an object, as the prelude names it.
@@ -163,8 +165,8 @@ func (c *compiler) unknownCommand(object string, k kind, command string) {
 		c.call("object", literal(object), literal(string(k)))
 		return
 	}
-	c.fail("unknown-command", "there is no command %q for the %s %q", command, k, object).
-		Suggest(command, append([]string{"style", "class", "remove"}, commands[k]...))
+	c.faults.Add(diag.Errorf(c.at, "unknown-command", "there is no command %q for the %s %q", command, k, object).
+		Suggest(command, append([]string{"style", "class", "remove"}, commands[k]...)))
 }
 
 // amount reads the number of a command.
@@ -201,7 +203,8 @@ func (c *compiler) engineCommand(command, rest string) {
 func (c *compiler) jump(target string) {
 	label, ok := c.chapter.labels[target]
 	if !ok {
-		c.fail("unknown-label", "there is no label %q in this file", target).Suggest(target, slices.Collect(maps.Keys(c.chapter.comments())))
+		c.faults.Add(diag.Errorf(c.at, "unknown-label", "there is no label %q in this file", target).
+			Suggest(target, slices.Sorted(maps.Keys(c.chapter.comments()))))
 		return
 	}
 	c.endOpening()
@@ -245,8 +248,9 @@ func (c *compiler) show(object string, k kind, rest string) {
 	}
 	args := []string{literal(object), literal(string(k))}
 	for entry := range strings.SplitSeq(rest, ",") {
-		python, file := `""`, ""
+		python := `""`
 		if entry = strings.TrimSpace(entry); entry != "" {
+			var file string
 			python, file = c.fileOf(object, folder, entry, extension)
 			c.expect(file)
 		}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
@@ -42,7 +43,7 @@ func (l *lateLine) compile(get func(string) value.Value) (story.Block, error) {
 		return c.sourceOf(name, operator != "" && !compares(operator))
 	})
 	if err != nil {
-		return nil, c.fail("endless-variable", "%v", err)
+		return nil, diag.Errorf(c.at, "endless-variable", "%v", err)
 	}
 	c.label("late")
 	if c.compile(text, func() string { return l.past }); c.faults.HasErrors() {

@@ -55,11 +55,12 @@ func expand(text string, lookUp func(name string) (string, bool)) (string, error
 			size += next
 		}
 		out, *rest = append(out, (*rest)[:size]...), (*rest)[size:]
-		if c == '\\' && size == 1 && len(pending) > 1 {
+		switch {
+		case c == '\\' && size == 1 && len(pending) > 1:
 			out = append(out, c) // At the end of a value it is itself, and escapes nothing after it.
-		} else if c == '[' {
+		case c == '[':
 			opened = append(opened, len(out)-1)
-		} else if c == ']' && len(opened) > 0 {
+		case c == ']' && len(opened) > 0:
 			start := opened[len(opened)-1]
 			opened = opened[:len(opened)-1]
 			name := unescaped(string(out[start+1 : len(out)-1]))

@@ -48,10 +48,8 @@ func (w *writer) source(name string) *diag.Source {
 	return diag.Derived(name, strings.Join(w.script, "\n")+"\n", w.origins)
 }
 
-func (w *writer) fail(code, format string, args ...any) *diag.Diagnostic {
-	d := diag.Errorf(w.at, code, format, args...)
-	w.faults.Add(d)
-	return d
+func (w *writer) fail(code, format string, args ...any) {
+	w.faults.Add(diag.Errorf(w.at, code, format, args...))
 }
 
 func (w *writer) warn(code, format string, args ...any) {
