@@ -86,7 +86,7 @@ func playThroughTrouble(t *testing.T, s Store, cause string, begin, end func()) 
 
 func TestAFullDisk(t *testing.T) {
 	if s, ok := smallDisk(t); ok {
-		filler := s.path("filler", "")
+		filler := s.path("filler")
 		playThroughTrouble(t, s, "no space left",
 			func() { mentions(t, os.WriteFile(filler, make([]byte, 1<<20), 0o644), "no space left") },
 			func() { must(t, os.Remove(filler)) })

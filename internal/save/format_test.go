@@ -20,7 +20,7 @@ var format1 = Store{Dir: "testdata/format1"}
 
 func fixture(t testing.TB, name string) []byte {
 	t.Helper()
-	data, err := os.ReadFile(format1.path(name, ""))
+	data, err := os.ReadFile(format1.path(name))
 	must(t, err)
 	return data
 }

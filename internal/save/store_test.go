@@ -18,14 +18,14 @@ import (
 	"github.com/novella-vn/novella/internal/runner"
 )
 
-func (s Store) path(name, extension string) string { return disk(s.Dir).path(name + extension) }
+func (s Store) path(name string) string { return disk(s.Dir).path(name) }
 
 func newStore(t testing.TB) Store { return Store{Dir: filepath.Join(t.TempDir(), "saves")} }
 
 func (s Store) put(t *testing.T, name, contents string) {
 	t.Helper()
 	must(t, os.MkdirAll(s.Dir, 0o755))
-	must(t, os.WriteFile(s.path(name, ""), []byte(contents), 0o644))
+	must(t, os.WriteFile(s.path(name), []byte(contents), 0o644))
 }
 
 // files returns the contents of the store's files by name.
@@ -35,7 +35,7 @@ func (s Store) files(t *testing.T) map[string]string {
 	must(t, err)
 	files := map[string]string{}
 	for _, entry := range entries {
-		data, err := os.ReadFile(s.path(entry.Name(), ""))
+		data, err := os.ReadFile(s.path(entry.Name()))
 		must(t, err)
 		files[entry.Name()] = string(data)
 	}
@@ -201,7 +201,7 @@ func TestOldTemporaryFilesAreSwept(t *testing.T) {
 		s.put(t, name, "")
 	}
 	for _, name := range []string{".writing-1", "1-1.json"} {
-		must(t, os.Chtimes(s.path(name, ""), time.Time{}, time.Now().Add(-2*time.Hour)))
+		must(t, os.Chtimes(s.path(name), time.Time{}, time.Now().Add(-2*time.Hour)))
 	}
 	s.Keep()
 	same(t, "files", sortedKeys(s.files(t)), []string{".writing-2", "1-1.json"})
