@@ -16,12 +16,17 @@ func (b *tab) walkTo(arrow, label string) {
 	b.until(send, "keyup", arrow)
 }
 
+// leadsTo presses a button until another appears: the camera may carry it from under a press.
+func (b *tab) leadsTo(label, next string) {
+	b.t.Helper()
+	b.until(`button(args[1]) || await new Promise((done) => (button(args[0])?.click(), setTimeout(done, 500)))`, label, next)
+}
+
 func TestAnAdventureIsWalked(t *testing.T) {
 	b := visit(t, serve(t, export(t, os.DirFS("../../examples/adventure"))).URL+subPath)
 	b.click("Start")
 	b.click("Set off.")
 	b.walkTo("ArrowRight", "Drain")
-	b.activate("Drain")
-	b.find("Straighten up.")
+	b.leadsTo("Drain", "Straighten up.")
 	b.snap("dialog")
 }
