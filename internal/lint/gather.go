@@ -251,6 +251,7 @@ func (l *linter) gatherLine(s *story.Say, in setting) {
 	if s.Who != nil && !s.Extend {
 		l.addExprs(in, s.Who)
 		in.at.sites[len(in.at.sites)-1].speaker = true
+		l.addShown(in, s.Who.Tree())
 	}
 	l.add(in, append(s.Args.Trees(), s.With.Tree())...)
 	l.addText(in, s.Span, s.Text)
@@ -297,6 +298,7 @@ func (l *linter) gatherDefinition(definition story.Definition) {
 		}
 	case *story.Image:
 		l.addExprs(ran, d.Source)
+		l.gatherQuoted(d.Source.Tree())
 		l.gatherTimeline(d.Timeline, setting{})
 	case *story.Transform:
 		l.gatherTimeline(d.Timeline, setting{})
@@ -327,6 +329,22 @@ func (l *linter) gatherDefinition(definition story.Definition) {
 func (l *linter) gatherName(t *expr.Tree) {
 	if calleeOf(t) == "Character" && len(t.Parts) > 1 {
 		l.addShown(setting{}, t.Parts[1])
+	}
+	l.gatherQuoted(t)
+}
+
+// gatherQuoted adds the Python that a definition holds in strings, which runs in play.
+func (l *linter) gatherQuoted(t *expr.Tree) {
+	if t == nil || t.Kind == expr.TreeFunction {
+		return
+	}
+	for _, code := range story.QuotedCode(t) {
+		if code.Kind != expr.TreeOpaque {
+			l.add(setting{}, code)
+		}
+	}
+	for _, part := range t.Parts {
+		l.gatherQuoted(part)
 	}
 }
 

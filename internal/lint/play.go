@@ -8,7 +8,7 @@ import (
 
 // playCodes are those that only playing the routes finds. The same comments silence them.
 var playCodes = []string{
-	"story-error", "dead-end", "no-way-out", "never-offered", "never-taken", "unreachable-ending",
+	"story-error", "screen-error", "dead-end", "no-way-out", "never-offered", "never-taken", "unreachable-ending",
 	"missing-glyph", "borrowed-glyph", "text-overflow",
 }
 

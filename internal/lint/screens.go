@@ -12,6 +12,9 @@ import (
 // screenFunctions take the name of a screen first.
 var screenFunctions = []string{"renpy.show_screen", "renpy.call_screen", "Show", "ShowTransient", "ToggleScreen"}
 
+// pictureProperties take a picture, which may be named as an image.
+var pictureProperties = []string{"idle", "hover", "insensitive", "selected_idle", "selected_hover", "ground", "background", "foreground"}
+
 // useScreen notes that the story, or a screen, uses the screen that name gives.
 func (l *linter) useScreen(in setting, name *expr.Tree) {
 	if written, ok := literalText(name); ok {
@@ -134,6 +137,8 @@ func (l *linter) checkUses(screen *story.Screen) {
 			for _, p := range n.Properties {
 				if file, ok := literalText(p.Value.Tree()); ok && kindOf(file) != "" {
 					l.checkFilesIn(p.Value.Tree(), true)
+				} else if ok && slices.Contains(pictureProperties, p.Name) {
+					l.checkSource(p.Value.Tree())
 				}
 			}
 		}

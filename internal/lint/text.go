@@ -6,6 +6,7 @@ import (
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/markup"
+	"github.com/novella-vn/novella/internal/value"
 )
 
 func (l *linter) checkText(t text) {
@@ -26,9 +27,25 @@ func (l *linter) checkText(t text) {
 		}
 	}
 	for token := range markup.Tokens(t.content) {
-		if token.Kind == markup.Open && (token.Name == "font" || token.Name == "image") && kindOf(token.Value) != "" {
+		switch {
+		case token.Kind != markup.Open:
+		case (token.Name == "font" || token.Name == "image") && kindOf(token.Value) != "":
 			l.checkFile(t.span, token.Value)
+		case token.Name == "image":
+			l.checkSource(&expr.Tree{Span: within(t.span, token.Value), Kind: expr.TreeLiteral, Value: value.Str(token.Value)})
+		case token.Name == "a" && !strings.Contains(token.Value, "["):
+			l.checkLink(t.span, token.Value)
 		}
+	}
+}
+
+// checkLink checks the label or the screen that an {a} tag leads to.
+func (l *linter) checkLink(span diag.Span, address string) {
+	switch scheme, target, _ := strings.Cut(address, ":"); scheme {
+	case "jump", "call":
+		l.checkLabel(within(span, target), target)
+	case "show":
+		l.checkScreenName(span, &expr.Tree{Kind: expr.TreeLiteral, Value: value.Str(target)})
 	}
 }
 

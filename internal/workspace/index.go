@@ -254,36 +254,19 @@ func (x *index) addMatches(kind Kind, pattern *regexp.Regexp, span diag.Span) {
 	}
 }
 
-// addQuoted adds what the arguments of a call name in strings that hold Python, or a field's name.
-func (x *index) addQuoted(function string, args []*expr.Tree) {
-	dynamic := function == "DynamicDisplayable" || function == "DynamicCharacter" || slices.ContainsFunc(args, func(a *expr.Tree) bool {
-		return function == "Character" && a.Kind == expr.TreeKeyword && a.Text == "dynamic" && a.Parts[0].Value != value.Bool(false)
-	})
-	for i, argument := range args {
-		switch {
-		case argument.Kind == expr.TreeKeyword && argument.Text == "condition" && strings.HasSuffix(function, "Character"):
-			x.addCode(argument.Parts[0])
-		case i == 0 && dynamic, i%2 == 0 && function == "ConditionSwitch":
-			x.addCode(argument)
-		case i == 1 && slices.Contains(fieldFunctions, function):
-			owner, owned := args[0].Name()
-			if field, span, ok := literal(argument); ok && owned {
-				x.addDotted(Variable, owner+"."+field, span, Reads)
-			}
-		}
-	}
-}
-
+// fieldFunctions take an object, and then the name of its field.
 var fieldFunctions = []string{"SetField", "ToggleField", "IncrementField", "CycleField", "FieldValue", "FieldInputValue", "getattr", "setattr", "hasattr"}
 
-// addCode adds the Python that a string holds.
-func (x *index) addCode(quoted *expr.Tree) {
-	if _, span, ok := literal(quoted); !ok {
-		if _, isText := quoted.Value.(value.Str); isText { // It has escapes, so its names have no places.
-			x.opaque = append(x.opaque, quoted.Span)
+// addQuoted adds what a call names in strings that hold Python, or a field's name.
+func (x *index) addQuoted(function string, call *expr.Tree) {
+	for _, code := range story.QuotedCode(call) {
+		x.addTree(code, Reads)
+	}
+	if len(call.Parts) > 2 && slices.Contains(fieldFunctions, function) {
+		owner, owned := call.Parts[1].Name()
+		if field, span, ok := literal(call.Parts[2]); ok && owned {
+			x.addDotted(Variable, owner+"."+field, span, Reads)
 		}
-	} else if e, fault := (expr.Dialect{LowercaseConstants: true}).ParseExpr(span); fault == nil {
-		x.addTree(e.Tree(), Reads)
 	}
 }
 
@@ -341,7 +324,7 @@ func (x *index) addTree(t *expr.Tree, role Role) {
 				x.addDotted(kind, name, span, Reads)
 			}
 		}
-		x.addQuoted(function, t.Parts[1:])
+		x.addQuoted(function, t)
 	}
 	for _, inner := range t.Parts {
 		x.addTree(inner, Reads)
