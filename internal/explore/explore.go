@@ -33,8 +33,10 @@ const (
 	borrowedGlyph     = "borrowed-glyph"
 	textOverflow      = "text-overflow"
 
-	endlessLoop = "endless-loop" // These are lint's too.
-	unsupported = "unsupported"
+	endlessLoop  = "endless-loop" // These are lint's too.
+	unsupported  = "unsupported"
+	missingFile  = "missing-file"
+	unknownImage = "unknown-image"
 )
 
 // Result is what a search found.
@@ -88,6 +90,7 @@ func Run(ctx context.Context, g *runner.Game, progress func(Progress)) (*Result,
 		sightings: map[sightingKey]sighting{}, endings: map[string]*trail{}, failures: map[runner.Position]bool{},
 	}
 	s.outline.forgetUnasked(persistent)
+	s.scenery = newScenery(g)
 	s.readsChoices = s.outline.mentions(regexp.MustCompile(`_choice\b`))
 	s.relevance = &relevance{facts: s.outline.facts, places: map[placeID]*place{}, met: map[uint64]bool{}}
 	cores := runtime.GOMAXPROCS(0)

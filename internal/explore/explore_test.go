@@ -60,7 +60,7 @@ func replayAll(t testing.TB, g *runner.Game, r *Result) {
 			}
 		case last != trace.Stopped:
 			t.Errorf("%v ends with %s (%v), want it to stop for %v", f.Route.Args(), last, err, f)
-		case f.Code != noWayOut:
+		case f.Code != noWayOut && f.Code != missingFile && f.Code != unknownImage: // Those are seen at the next line.
 			if at := g.Statement(s.State().At).Place(); at.Position().Line != f.Span.Position().Line && s.Interaction().Kind != runner.Menu {
 				t.Errorf("%v stops at %s, want %v", f.Route.Args(), at.Position(), f)
 			}

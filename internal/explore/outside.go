@@ -29,6 +29,7 @@ func (s *search) outside(ran []bool, shown map[string]bool) *outside {
 	o, g := &outside{sets: map[string]diag.Span{}}, s.game
 	labels := []string{g.Config.SplashLabel, g.Config.MainMenuLabel, g.Config.AfterLoadLabel, "before_main_menu", "quit"}
 	shown = withUsed(g.Story, shown)
+	withDialogue := withUsed(g.Story, dialogueScreens)
 	for _, name := range slices.Sorted(maps.Keys(g.Story.Screens)) {
 		visitScreen(g.Story.Screens[name].Body, func(property string, tree *expr.Tree) {
 			walk(tree, func(t *expr.Tree) {
@@ -37,6 +38,8 @@ func (s *search) outside(ran []bool, shown map[string]bool) *outside {
 				switch {
 				case shown[name] && kind == "ScreenVariableValue":
 					o.doubts = append(o.doubts, Doubt{t.Span, "bars are not moved"})
+				case withDialogue[name] && (kind == "Jump" || kind == "Call"):
+					o.doubts = append(o.doubts, Doubt{t.Span, "the buttons and timers of a screen for lines or menus are not tried"})
 				case !shown[name] || slides || property == "alternate" || strings.HasSuffix(property, "hovered"):
 					labels = append(labels, o.noteAction(kind, t)...)
 				}
@@ -56,9 +59,17 @@ func (s *search) outside(ran []bool, shown map[string]bool) *outside {
 		}
 		return next
 	})
-	o.noteVariables(g, ran)
+	var loading []runner.Position
+	if at, ok := s.outline.entry(g.Config.AfterLoadLabel); ok {
+		loading = append(loading, at)
+	}
+	o.noteVariables(g, ran, s.outline.spread(loading, func(_ runner.Position, next []runner.Position) []runner.Position { return next }))
+	o.noteConstants(g.Story)
 	return o
 }
+
+// dialogueScreens are those that the player puts up for a line, a menu or an input.
+var dialogueScreens = map[string]bool{"say": true, "choice": true, "nvl": true, "input": true, "quick_menu": true}
 
 // noteAction takes in a call on a screen, and returns the labels that it may go to.
 func (o *outside) noteAction(kind string, t *expr.Tree) (labels []string) {
@@ -88,11 +99,11 @@ func (o *outside) noteAction(kind string, t *expr.Tree) (labels []string) {
 	return nil
 }
 
-// noteVariables finds those that statements set outside a playthrough, and the
-// constants that are worked out from persistent data when the game is launched.
-func (o *outside) noteVariables(g *runner.Game, ran []bool) {
+// noteVariables finds those that statements set outside a playthrough.
+// Those that run after a load may do so anywhere in a playthrough.
+func (o *outside) noteVariables(g *runner.Game, ran, afterLoad []bool) {
 	for at, statement := range g.Statements() {
-		if !o.runs[at] || ran[at] {
+		if (!o.runs[at] || ran[at]) && !afterLoad[at] {
 			continue
 		}
 		var names []string
@@ -103,14 +114,42 @@ func (o *outside) noteVariables(g *runner.Game, ran []bool) {
 			names = []string{s.Variable}
 		}
 		for _, name := range names {
-			if runner.Outlives(name) || o.joins {
+			if runner.Outlives(name) || o.joins || afterLoad[at] {
 				o.sets[name] = statement.Place()
 			}
 		}
 	}
-	for _, d := range story.Defined[*story.Define](g.Story) {
-		if !runner.Outlives(d.Name) && slices.Contains(d.Value.Names(), "persistent") {
-			o.sets[d.Name] = d.Span
+}
+
+// noteConstants finds those that are worked out from persistent data when the game is
+// launched, or from other such constants.
+func (o *outside) noteConstants(s *story.Story) {
+	derived := map[string]bool{"persistent": true}
+	note := func(span diag.Span, reads []string, sets ...string) {
+		if !slices.ContainsFunc(reads, func(name string) bool { root, _, _ := strings.Cut(name, "."); return derived[root] }) {
+			return
+		}
+		for _, name := range sets {
+			if !runner.Outlives(name) {
+				o.sets[name], derived[name] = span, true
+			}
+		}
+	}
+	for known := 0; known < len(derived); {
+		known = len(derived)
+		for _, d := range story.Defined[*story.Define](s) {
+			note(d.Span, d.Value.Names(), d.Name)
+		}
+		for _, block := range story.Defined[*story.InitBlock](s) {
+			var reads []string // A condition bears on the statements under it.
+			for statement := range block.Body.All() {
+				for _, t := range story.Trees(statement) {
+					reads = append(reads, namesIn(t)...)
+				}
+				if python, ok := statement.(*story.Python); ok {
+					note(python.Span, append(reads, namesIn(python.Code.Tree())...), python.Code.Assigned()...)
+				}
+			}
 		}
 	}
 }
@@ -125,7 +164,7 @@ func (o *outside) doubtAbout(name string) (Doubt, bool) {
 	switch function := name[strings.LastIndexByte(name, '.')+1:]; {
 	case owner == "preferences":
 		return Doubt{Reason: "the story depends on the player's preferences"}, true
-	case owner == "renpy" && slices.Contains([]string{"get_game_runtime", "is_playing", "get_playing", "variant", "is_skipping", "can_load"}, function):
+	case owner == "renpy" && slices.Contains([]string{"get_game_runtime", "is_playing", "get_playing", "variant", "is_skipping", "can_load", "list_slots"}, function):
 		return Doubt{Reason: fmt.Sprintf("the story depends on %s(), which the player's pace or device decides", name)}, true
 	}
 	return Doubt{}, false
@@ -156,6 +195,9 @@ func visitScreen(block story.ScreenBlock, visit func(property string, t *expr.Tr
 	for _, node := range block.Children {
 		switch n := node.(type) {
 		case *story.Element:
+			for _, argument := range n.Args {
+				visit("", argument.Tree())
+			}
 			visitScreen(n.ScreenBlock, visit)
 		case *story.ScreenFor:
 			visit("", n.Items.Tree())

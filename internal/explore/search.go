@@ -30,6 +30,7 @@ const (
 // that are unusual there. So a story too large to exhaust is still played to its end.
 // Rounds grow wider until one leaves nothing out and teaches [relevance] nothing.
 type search struct {
+	scenery    *scenery
 	ctx        context.Context
 	game       *runner.Game
 	persistent *runner.Persistent // A new player's.

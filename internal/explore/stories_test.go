@@ -20,6 +20,84 @@ label start:
 label out:
     "Done."
 `},
+	{name: "pictures and sounds whose names are put together", endings: "start --choose 0,0", script: `
+default mood = "calm"
+image ada calm = "#fff"
+image face = "ada [mood]" # want: unknown-image
+image badge = "[mood].png" # want: missing-file
+label start:
+    show face
+    menu:
+        "Soothe":
+            pass
+        "Vex":
+            $ mood = "cross"
+    menu:
+        "Leave":
+            return
+        "Stay":
+            pass
+    show expression "ada " + mood # want: unknown-image
+    show expression "ada [mood]" as twin # want: unknown-image
+    show expression "#" + "f00" as tint
+    show expression "ada " + "calm" as double
+    show badge
+    play music "<from 2>" + mood + ".ogg" # want: missing-file
+    play sound "<silence 1>"
+    play sound "left_to_lint.ogg"
+    movie mood + ".webm" # want: missing-file
+    "Well."
+`},
+	{name: "a display fails on one route", endings: "start --choose 0,0", script: `
+default crew = 1
+screen share():
+    text "[6 // crew] each" # want: screen-error
+screen hud():
+    use share
+label start:
+    menu:
+        "Keep":
+            pass
+        "Lose":
+            $ crew = 0
+    menu:
+        "On":
+            show screen hud
+    "We count."
+`},
+	{name: "a load may set a variable", endings: "start", doubt: "depends on loaded", unknown: 1, script: `
+default loaded = False
+label after_load:
+    $ loaded = True
+    return
+label start:
+    "Here."
+    if loaded:
+        "Welcome back."
+`},
+	{name: "a timed menu", endings: "start --choose 0", doubt: "timers of a screen for lines or menus", unknown: 1, script: `
+screen choice(items):
+    for item in items:
+        textbutton item.caption action item.action
+    timer 3 action Jump("late")
+label start:
+    menu:
+        "Now":
+            return
+label late:
+    "Too late."
+`},
+	{name: "a launch reads persistent data", endings: "start", doubt: "depends on greets", unknown: 1, script: `
+default persistent.met = False
+init:
+    $ known = persistent.met
+define 1 greets = known
+label start:
+    if greets:
+        "You again."
+    $ persistent.met = True
+    "Hello."
+`},
 	{name: "a function reads a variable", endings: "start --choose 0,0", script: `
 default n = 1
 define share = lambda: 10 // n # want: story-error

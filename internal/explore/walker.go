@@ -67,6 +67,7 @@ type walker struct {
 	tracker *tracker
 	keyer   keyer
 	proofer *player.Proofer // Made on demand.
+	scratch *runner.View    // Fills in the names of pictures.
 
 	ran     []bool          // By position.
 	offered map[string]bool // The ids of choices.
@@ -87,7 +88,12 @@ func newWalker(s *search) *walker {
 		keyer: keyer{view: runner.NewView(s.game, persistent, nil), readsChoices: s.readsChoices},
 		ran:   make([]bool, s.game.Positions()), offered: map[string]bool{}, shown: map[string]bool{},
 	}
-	w.session.SetWatch(runner.Watch{Step: w.step, Read: w.tracker.read, Showed: w.showed, Wrote: w.tracker.wrote, Draw: w.draw, Seed: seed})
+	w.session.SetWatch(runner.Watch{
+		Step: w.step, Read: w.tracker.read, Showed: w.showed, Wrote: w.tracker.wrote, Draw: w.draw, Seed: seed,
+		Picture: w.showedPicture, Sound: w.played,
+	})
+	w.scratch = runner.NewView(s.game, persistent, nil)
+	w.scratch.SetWatch(runner.Watch{Read: w.tracker.need})
 	w.session.WatchScreens(runner.Watch{Read: w.tracker.need, Draw: func(_, _, drawn int) int {
 		w.doubt("a screen draws random numbers as it is laid out")
 		return drawn
@@ -375,7 +381,12 @@ func (w *walker) look(in *runner.Interaction) {
 	}
 	if in.Line != nil || in.Kind == runner.Menu {
 		w.proofread(in)
+		w.lookAtScreens()
 	}
+	if in.Kind == runner.Movie {
+		w.played(in.File)
+	}
+	w.lookAtPictures()
 }
 
 func (w *walker) buttonDoubt(offer *screen.Offer) Doubt {

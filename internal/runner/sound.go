@@ -84,6 +84,9 @@ func (m *machine) playFiles(channel string, files value.Value, options *value.Re
 			return err
 		}
 		clips = append(clips, clip)
+		if m.watch.Sound != nil {
+			m.watch.Sound(clip)
+		}
 		if c.Name == "voice" {
 			m.state.Voice = clip
 		} else {

@@ -72,6 +72,9 @@ func (m *machine) put(request stage.Request) {
 	for _, word := range request.Name {
 		request.Seed = mix(request.Seed + uint64(story.Hash(word)))
 	}
+	if m.watch.Picture != nil && request.Source != nil {
+		m.watch.Picture(request.Source)
+	}
 	m.state.Stage = m.state.Stage.Show(m, request)
 	if image, ok := m.state.Stage.Find(request.Tag(), request.Layer); ok && len(image.Name) > 0 {
 		m.mark(m.persistent.Images, ImageKey(image.Name))

@@ -19,6 +19,9 @@ type Watch struct {
 	Wrote func(name string)
 	// Showed hears, in place of Read, of a variable that is only printed in a line or a choice.
 	Showed func(name string, v value.Value)
+	// Picture hears of what `show expression` is given, and Sound of each clip played.
+	Picture func(source value.Value)
+	Sound   func(clip string)
 	// Draw decides the nth random draw since Seed, among some outcomes, given the one
 	// that came up. A statement that runs again makes the same draws again.
 	Draw func(nth, outcomes, drawn int) int

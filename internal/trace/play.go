@@ -94,7 +94,20 @@ func (t *tracer) step() (last string, err error) {
 	}
 }
 
+// warnOf tells of each fault once.
+func (t *tracer) warnOf(faults diag.List) {
+	for _, fault := range faults {
+		if message := fault.Error(); !t.warned[message] {
+			t.warned[message] = true
+			t.notify(message)
+		}
+	}
+}
+
 func (t *tracer) answer(in *runner.Interaction) error {
+	if in.Line != nil || in.Kind == runner.Menu {
+		t.warnOf(t.session.Screens().Faults.Errors())
+	}
 	if in.Line != nil {
 		t.meet(in.Line.ID)
 		if err := t.record(t.line(in.Line)); err != nil {
@@ -168,12 +181,7 @@ func (t *tracer) answerScreens(screens screen.Summary) error {
 		}
 		return t.fault("dead-end", "the story waits on its screens, but they offer nothing to do")
 	}
-	for _, fault := range screens.Faults {
-		if message := fault.Error(); !t.warned[message] {
-			t.warned[message] = true
-			t.notify(message)
-		}
-	}
+	t.warnOf(screens.Faults)
 	n, err := t.choose(Record{Kind: Screen, Name: t.screenName()}, headless.Labels(screens))
 	if err == nil {
 		t.session.Take(screens.Offers[n])
