@@ -65,6 +65,9 @@ func (f *checkFlags) check(cmd *cobra.Command, location string) error {
 	if info, err := os.Stat(f.saves); f.saves != "" && (err != nil || !info.IsDir()) {
 		return wrongCallf("--saves: %s is not a folder", f.saves)
 	}
+	if err := refuseScript("--walkthrough", f.walkthrough); err != nil {
+		return err
+	}
 	c := &checked{location: location, result: &explore.Result{Doubts: []explore.Doubt{{Reason: "the game does not load"}}}}
 	if f.language != "" {
 		c.flags = append(c.flags, "--language", f.language)
@@ -134,7 +137,7 @@ func (f *checkFlags) writeWalkthrough(g *runner.Game, result *explore.Result) er
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(f.walkthrough, []byte(guide), 0o644)
+	return replaceFile(f.walkthrough, []byte(guide))
 }
 
 func (c *checked) replay(r *explore.Route) []string { return append(r.Args(), c.flags...) }

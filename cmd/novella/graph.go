@@ -28,6 +28,9 @@ func graphCommand() *cobra.Command {
 			if write == nil {
 				return wrongCallf("there is no format %q; give --format html, svg, dot or json", format)
 			}
+			if err := refuseScript("--out", out); err != nil {
+				return err
+			}
 			g, faults := game.Inspect(args[0])
 			if g == nil {
 				return faults.Errors()

@@ -22,6 +22,7 @@ func TestGraphAndStats(t *testing.T) {
 	}
 	for line, want := range map[string]int{
 		"graph g --out map.DOT": 0, "graph g --out map.png": statusWrongCall, "graph broken.novella": statusFault, "stats broken.novella": statusFault,
+		"graph g --format dot --out g/a.novella": statusWrongCall, "check g --walkthrough g/a.novella": statusWrongCall,
 	} {
 		if got := invoke(line, ""); got.status != want || got.stdout != "" {
 			t.Errorf("%s gives %+v", line, got)
