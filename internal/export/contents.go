@@ -8,6 +8,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/assets"
@@ -127,8 +128,16 @@ func (b *build) words(files []string) (string, error) {
 			words.WriteString(outline.Statement(line) + "\n")
 		}
 	}
-	return words.String(), nil
+	return numbered.ReplaceAllStringFunc(words.String(), func(escape string) string {
+		if character, _, _, err := strconv.UnquoteChar(escape, 0); err == nil {
+			return string(character)
+		}
+		return escape
+	}), nil
 }
+
+// numbered matches a character written by its number.
+var numbered = regexp.MustCompile(`\\u[[:xdigit:]]{4}|\\U[[:xdigit:]]{8}`)
 
 var wordPattern = regexp.MustCompile(`[\pL\pN]+`)
 

@@ -217,9 +217,9 @@ func needThaiFont(t *testing.T) {
 
 func TestEveryCharacterHasAFontOrAWarning(t *testing.T) {
 	needThaiFont(t)
-	game := files{"a.novella": "# 日本語\n" + story + "    \"Привет สวัสดี \U000F1234\"\n"}
+	game := files{"a.novella": "# 日本語\n" + story + "    \"Привет สวัสดี \U000F1234 \\uFDD0\"\n"}
 	out, printed := exported(t, game.folder(t), Linux)
-	wantIn(t, printed, "Adding the installed font NotoSansThai-Regular.ttf", "warning: no font", "U+F1234")
+	wantIn(t, printed, "Adding the installed font NotoSansThai-Regular.ttf", "warning: no font", "U+F1234", "U+FDD0")
 	p := packOf(t, out, "linux/tale")
 	wantIn(t, p.Notices, "NotoSansThai-Regular.ttf", "Open Font License")
 	packed := readTree(t, p.Files)
