@@ -180,11 +180,15 @@ func (o *output) remove(name string) error {
 	if err := os.Remove(filepath.Join(o.dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	for name = path.Dir(name); name != "."; name = path.Dir(name) {
-		dir := filepath.Join(o.dir, name)
-		if info, _ := os.Lstat(dir); info == nil || !info.IsDir() || os.Remove(dir) != nil {
-			break
-		}
+	name = path.Dir(name)
+	for name != "." && removeIfEmpty(filepath.Join(o.dir, name)) {
+		name = path.Dir(name)
 	}
 	return nil
+}
+
+// removeIfEmpty reports whether it removed a folder. A link to one stays.
+func removeIfEmpty(dir string) bool {
+	info, err := os.Lstat(dir)
+	return err == nil && info.IsDir() && os.Remove(dir) == nil
 }

@@ -71,7 +71,8 @@ func (p *Player) recordStep(step route.Step) {
 		return
 	}
 	if steps := p.stepsSoFar(); len(steps) > 0 && len(steps) < longestRecording {
-		p.recording.steps = append(steps, recorded{step, untaken})
+		steps = append(steps, recorded{step, untaken})
+		p.recording.steps = steps
 	} else {
 		p.recording.steps = nil
 	}
