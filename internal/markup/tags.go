@@ -43,6 +43,7 @@ var tags = map[string]tag{
 	"i":            {true, noArgument},
 	"image":        {false, nameArgument},
 	"k":            {true, numberArgument},
+	"lag":          {true, numberArgument},
 	"noalt":        {true, noArgument},
 	"nw":           {false, optionalSeconds},
 	"outlinecolor": {true, colorArgument},

@@ -166,11 +166,16 @@ func (p *Player) captionOfStory() string {
 			channels[heap.Str(id)] = heap.Str(names[i])
 		}
 	}
-	seconds, hasClock := value.Number(orNone(p.variable(vtt.ClockVariable)))
+	clock := orNone(p.variable(vtt.ClockVariable))
+	seconds, hasClock := value.Number(clock)
+	clockChannel, _ := clock.(value.Str)
+	if hasClock && p.runner.Interaction().Kind == runner.Movie {
+		seconds, p.subtitles.timed = seconds+p.wait.elapsed.Seconds(), true
+	}
 	for _, cue := range p.cuesOf(string(name)) {
 		at, running := time.Duration(seconds*float64(time.Second)), hasClock
-		if cue.ID != "" {
-			channel := cmp.Or(channels[cue.ID], cue.ID)
+		if id := cmp.Or(cue.ID, string(clockChannel)); id != "" {
+			channel := cmp.Or(channels[id], id)
 			at, running = p.options.Speaker.Position(channel)
 			c, _ := p.game.Channel(channel)
 			running = running && !p.audio.plan.State(c).Paused

@@ -31,6 +31,8 @@ label start:
     "One."
     $ subtitles.file, subtitles.clock, subtitles.channels = "scene", 5, {"gull#1": "music"}
     "Two."
+    $ subtitles.clock = "sound"
+    "Three."
 `),
 		"subtitles/en-cc/audio/bell.vtt": []byte("\uFEFFWEBVTT\r\n\r\n00:01.0 --> 00:02.0\r\n[a {b}bell]\r\n"),
 		"subtitles/en-cc/audio/tide.vtt": []byte("00:00.0 --> 00:09.0\n(waves)\n"),
@@ -63,4 +65,9 @@ label start:
 	want("(dusk)")
 	speaker.at["music"] = 25 * time.Second
 	want("(a gull)")
+	speaker.at["music"] = 40 * time.Second
+	r.keys(input.Enter)
+	want("")
+	speaker.at["sound"] = 5 * time.Second
+	want("(dusk)")
 }

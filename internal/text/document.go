@@ -35,12 +35,13 @@ type look struct {
 	cps          float64 // a fixed speed, or 0 for the player's
 	speed        float64 // multiplies the speed
 	shake, wave  float64 // strengths
+	lag          float64 // seconds from one moving letter to the next, if hasLag
 	link         int     // counts from 1
 	ruby         int     // counts from 1
 	object       *object
 
 	bold, italic, strikethrough bool
-	hasOutlineColor             bool
+	hasOutlineColor, hasLag     bool
 	shout, fade                 bool
 	hidden                      bool
 }
@@ -270,6 +271,10 @@ func (k *look) apply(name, value string) {
 		k.shake = strength(value)
 	case "wave":
 		k.wave = strength(value)
+	case "lag":
+		if n, ok := markup.ParseNumber(value); ok {
+			k.lag, k.hasLag = clamp(n, 0, 60), true
+		}
 	case "shout":
 		k.shout = true
 	case "fade":

@@ -135,13 +135,18 @@ func (p *pen) color(k *look) color.NRGBA {
 // displacement returns how far {wave} and {shake} have moved a cluster.
 func displacement(c *cluster, now time.Duration) (dx, dy float64) {
 	k := c.look
+	behind, track := time.Duration(c.phase)*waveLag, uint64(c.phase)
+	if k.hasLag { // Every letter makes the same moves, each a little later.
+		now -= time.Duration(float64(c.phase) * k.lag * float64(time.Second))
+		behind, track = 0, 0
+	}
 	if k.wave > 0 {
-		turn := (now%wavePeriod - time.Duration(c.phase)*waveLag) % wavePeriod
+		turn := (now%wavePeriod - behind) % wavePeriod
 		dy = -k.wave * waveHeight * k.size * math.Sin(2*math.Pi*turn.Seconds()/wavePeriod.Seconds())
 	}
 	if k.shake > 0 {
 		var noise rand.PCG
-		noise.Seed(uint64(c.phase), uint64(now/shakeStep))
+		noise.Seed(track, uint64(now/shakeStep))
 		signed := func() float64 { return float64(int64(noise.Uint64())) / (1 << 63) }
 		dx += k.shake * shakeWidth * k.size * signed()
 		dy += k.shake * shakeHeight * k.size * signed()

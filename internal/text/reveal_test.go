@@ -114,6 +114,12 @@ func TestMovingLetters(t *testing.T) {
 			t.Errorf("%q does not move each letter as a function of time", source)
 		}
 	}
+	for _, effect := range []string{"{wave}", "{shake}"} {
+		first, later := at("{lag=0.25}"+effect+"ab", 300*ms), at("{lag=0.25}"+effect+"ab", 550*ms)
+		if !near(later[1].Y, first[0].Y) || near(first[1].Y, first[0].Y) {
+			t.Errorf("with %s the second letter is not a quarter of a second behind the first", effect)
+		}
+	}
 	if word := at("{shake}سمكة", 300*ms); word[0].Y != word[3].Y {
 		t.Error("shaking pulls joined letters apart")
 	}
