@@ -122,7 +122,7 @@ func (c *compiler) command(head, rest string) {
 	case command == "style" && rest == "":
 		c.call("style", name, kindName)
 	case command == "style":
-		if s, seconds := c.styleOf(rest); seconds > 0 && !c.opening && k != textbox {
+		if s, seconds := c.styleOf(rest); seconds > 0 && !c.opening {
 			c.call("style", name, kindName, s.String(), number(seconds))
 		} else {
 			c.call("style", name, kindName, s.String())
@@ -187,6 +187,7 @@ func (c *compiler) engineCommand(command, rest string) {
 			c.call("settle")
 		} else if seconds := c.amount(command, rest, ""); !c.opening {
 			c.line("pause %s", seconds)
+			c.call("rest")
 		}
 	case "go":
 		c.jump(rest)

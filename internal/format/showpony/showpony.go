@@ -10,6 +10,7 @@ import (
 	_ "embed"
 	"fmt"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -244,6 +245,8 @@ func (c *compiler) writeMedia(file string) {
 		c.line("movie %s", literal(file))
 	case isSound(file):
 		c.call("audio", `"chapter"`, literal(file), `"play"`)
+		c.line(`$ subtitles.clock = "chapter"`)
+		c.call("write", literal(usualBox), literal(strings.ReplaceAll(cmp.Or(c.chapter.title, path.Base(file)), "{", "{{")))
 		c.line("pause")
 	default:
 		c.call("show", `"chapter"`, `"picture"`, strings.ReplaceAll(literal(file), "[", "[["))

@@ -3,6 +3,7 @@ package showpony_test
 import (
 	"fmt"
 	"image/color"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -131,6 +132,44 @@ func TestAnimation(t *testing.T) {
 	v.click()
 	v.click()
 	want("a click completes it", "280")
+}
+
+func TestBoxesAnimateWithTheirOwnStyleAndTheStages(t *testing.T) {
+	for _, object := range []string{"textbox", "engine"} {
+		v := watch(t, "textbox.style→background:red;width:100%¶→one¶"+object+".style→time:2s;left:100px;opacity:.5¶→two¶→three")
+		v.click()
+		if v.pass(time.Second); v.drawn() != "80,528 1280x192 0.6 1.0 false" {
+			t.Errorf("%s, half way: %s", object, v.drawn())
+		}
+		if v.click(); v.drawn() != "100,528 1280x192 0.5 1.0 false" {
+			t.Errorf("%s, after a click: %s", object, v.drawn())
+		}
+	}
+}
+
+func TestChaptersOfPicturesSoundsAndMovies(t *testing.T) {
+	film, err := os.ReadFile("../../media/movie/testdata/greys.webm")
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := watch(t, "→Last", "en/1.svg", square, "en/2 (Song).opus", "", "en/3.webm", string(film),
+		"subtitles/en/0003.vtt", "00:00.0 --> 00:01.0¶(wind)¶", "subtitles/en/en/3.vtt", "00:02.0 --> 00:02.5¶(rain)¶",
+		"choose.novella", "label splashscreen:¶    $ renpy.run(Preference('subtitles', 'en'))¶    return¶")
+	if got, want := v.drawn(), "280,0 720x720"; got != want {
+		t.Errorf("the picture is %q, want %q", got, want)
+	}
+	if v.click(); v.drawn() != "" {
+		t.Errorf("the picture stays during the sound: %s", v.drawn())
+	}
+	v.click()
+	var got []string
+	for range 3 {
+		v.pass(750 * time.Millisecond)
+		got = append(got, v.Status().Subtitle)
+	}
+	if want := []string{"(wind)", "", "(rain)"}; !slices.Equal(got, want) {
+		t.Errorf("the movie's subtitles are %q, want %q", got, want)
+	}
 }
 
 func TestEmptyHidesABox(t *testing.T) {

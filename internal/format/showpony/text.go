@@ -107,6 +107,13 @@ func (c *compiler) typeset(source string, typed, appends bool) passage {
 			size = min(size+len(name)+utf8.RuneLen(referenceEnd), len(source))
 			t.write("["+variable(name)+"]", t.top().time, typed)
 			t.mark = 0
+		case strings.HasPrefix(source, "<!--"):
+			end := strings.Index(source, "-->")
+			if end < 0 {
+				c.fail("unclosed-comment", "this comment is not closed with --> on its line")
+				return t.passage
+			}
+			size = end + len("-->")
 		case r == '<':
 			m := htmlTag.FindStringSubmatch(source)
 			if m == nil {
@@ -262,6 +269,10 @@ func (t *typesetter) push(name string, a attributes) {
 		}
 		if rate, _, ok := quantityOf(a["rate"]); ok {
 			e.time = min(e.time*max(rate, 0), 1e6)
+		}
+	case "animation":
+		if n, _, ok := quantityOf(a["offset"]); ok && n > 0 {
+			e.tags = append(e.tags, "lag="+number(1/n))
 		}
 	case "a":
 		if href := a["href"]; webAddress.MatchString(href) {

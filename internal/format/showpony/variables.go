@@ -78,7 +78,7 @@ func expand(text string, lookUp func(name string) (string, bool)) (string, error
 // nature is what is known of a variable before play.
 type nature struct {
 	first int // The index of the first line that sets it.
-	sets  int
+	sets  []assignment
 	// constant means that it has the value text from its first line on, on every route.
 	constant bool
 	text     string
@@ -93,6 +93,9 @@ type assignment struct {
 	name, text string
 	line       int
 	typed      bool
+	// stretch numbers the runs of lines that a route enters only at their start.
+	// Every route goes through the first, which is 0.
+	stretch int
 }
 
 // natures is what is known of a story's variables.
@@ -125,7 +128,7 @@ func assignmentsOf(l line) (found []assignment) {
 	}
 	for _, tag := range inputTag.FindAllString(l.text, -1) {
 		if a := attributesOf(tag); a["data-var"] != "" {
-			found = append(found, assignment{a["data-var"], a["data-val"], l.index, !a.isButton()})
+			found = append(found, assignment{name: a["data-var"], text: a["data-val"], line: l.index, typed: !a.isButton()})
 		}
 	}
 	return found
@@ -135,11 +138,23 @@ func (c *compiler) studyVariables() {
 	n := &natures{byName: map[string]*nature{}}
 	c.natures = n
 	var all []assignment
+	stretch, skippable := 0, false
 	for _, ch := range c.chapters {
-		for _, l := range ch.lines {
-			if !l.isComment() {
-				all = append(all, assignmentsOf(l)...)
+		for i, l := range ch.lines {
+			if stretch > 0 && (i == 0 || l.isComment()) {
+				stretch++
 			}
+			if !l.isComment() {
+				for _, a := range assignmentsOf(l) {
+					a.stretch = stretch
+					all = append(all, a)
+				}
+			}
+			branches := !l.isComment() && mayBranch(l.text)
+			if skippable || branches && stretch == 0 {
+				stretch++
+			}
+			skippable = branches
 		}
 	}
 	for _, a := range all {
@@ -153,7 +168,7 @@ func (c *compiler) studyVariables() {
 		if n.byName[a.name] == nil {
 			n.byName[a.name] = &nature{first: a.line}
 		}
-		n.byName[a.name].sets++
+		n.byName[a.name].sets = append(n.byName[a.name].sets, a)
 	}
 	for n.spread(all) { //nolint:revive // Each round is the work.
 	}
@@ -173,13 +188,28 @@ func (n *natures) spread(all []assignment) (changed bool) {
 		code, typed := target.code || markedUp.MatchString(reference.ReplaceAllString(a.text, "x")), target.typed || a.typed
 		for _, m := range reference.FindAllStringSubmatch(a.text, -1) {
 			from := n.of(m[1])
-			code = code || from == nil || from.code || from.first >= a.line // The reference may stay in the value.
+			code = code || from == nil || from.code || from.mayComeAfter(a) // The reference may stay in the value.
 			typed = typed || from != nil && from.typed
 		}
 		changed = changed || code != target.code || typed != target.typed
 		target.code, target.typed = code, typed
 	}
 	return changed
+}
+
+// mayComeAfter reports whether a variable may be unset at an assignment, and be set later.
+func (v *nature) mayComeAfter(a assignment) bool {
+	certain := func(set assignment) bool { return set.line < a.line && (set.stretch == 0 || set.stretch == a.stretch) }
+	return v.sets[len(v.sets)-1].line >= a.line && !slices.ContainsFunc(v.sets, certain)
+}
+
+// mayBranch reports whether a line may be followed by another than the next.
+func mayBranch(text string) bool {
+	head, _ := split(text)
+	_, operator := operatorOf(head)
+	object, command := commandOf(head)
+	return compares(operator) || strings.Contains(head, "[") || object == string(engine) && (command == "go" || command == "end") ||
+		operator == "" && strings.Contains(text, "data-go")
 }
 
 // findConstants finds the variables that are set only once, before a chapter first branches.
@@ -194,16 +224,15 @@ func (n *natures) findConstants(ch *chapter) {
 			if v != nil && v.constant {
 				return v.text, true
 			}
-			known = known && (v == nil || v.first >= l.index && v.sets > 0)
+			known = known && (v == nil || v.first >= l.index && len(v.sets) > 0)
 			return "", false
 		})
 		head, rest := split(text)
 		name, operator := operatorOf(head)
-		if err != nil || compares(operator) || strings.Contains(head, "[") || slices.Contains([]string{"go", "engine.go", "engine.end"}, head) ||
-			operator == "" && strings.Contains(text, "data-go") {
+		if err != nil || mayBranch(text) {
 			return
 		}
-		if v := n.of(name); operator == "=" && known && v != nil && v.sets == 1 && v.first == l.index {
+		if v := n.of(name); operator == "=" && known && v != nil && len(v.sets) == 1 && v.first == l.index {
 			v.constant, v.text = true, rest
 		}
 	}
