@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 )
 
 // kind is the type of an object, as the prelude names it.
@@ -64,10 +65,10 @@ func (c *compiler) compile(text string, skip func() string) {
 		c.assign(name, operator, rest)
 	case target != "":
 		c.endOpening()
-		c.block("if "+c.condition(name, operator, than), func() { c.jump(target) })
+		c.Block("if "+c.condition(name, operator, than), func() { c.jump(target) })
 	default:
 		c.endOpening()
-		c.block("if not "+c.condition(name, operator, than), func() { c.line("jump %s", skip()) })
+		c.Block("if not "+c.condition(name, operator, than), func() { c.Line("jump %s", skip()) })
 	}
 }
 
@@ -117,7 +118,7 @@ func (c *compiler) command(head, rest string) {
 		return
 	}
 	rest = unescaped(rest)
-	name, kindName := literal(object), literal(string(k))
+	name, kindName := emit.Literal(object), emit.Literal(string(k))
 	switch {
 	case command == "style" && rest == "":
 		c.call("style", name, kindName)
@@ -139,7 +140,7 @@ func (c *compiler) command(head, rest string) {
 		c.unknownCommand(object, k, command)
 	case command == "filepath":
 		c.folders[object] = path.Join(resources, rest) + "/"
-		c.call("folder", name, kindName, literal(c.folders[object]))
+		c.call("folder", name, kindName, emit.Literal(c.folders[object]))
 	case k == engine:
 		c.engineCommand(command, rest)
 	case k == audio:
@@ -162,10 +163,10 @@ func (c *compiler) forget(box string) {
 func (c *compiler) unknownCommand(object string, k kind, command string) {
 	if k == character && slices.Contains(commands[audio], command) {
 		c.warn("unknown-command", "%s has no effect: the first mention of %q made it a character, not audio", command, object)
-		c.call("object", literal(object), literal(string(k)))
+		c.call("object", emit.Literal(object), emit.Literal(string(k)))
 		return
 	}
-	c.faults.Add(diag.Errorf(c.at, "unknown-command", "there is no command %q for the %s %q", command, k, object).
+	c.faults.Add(diag.Errorf(c.At, "unknown-command", "there is no command %q for the %s %q", command, k, object).
 		Suggest(command, append([]string{"style", "class", "remove"}, commands[k]...)))
 }
 
@@ -183,10 +184,10 @@ func (c *compiler) engineCommand(command, rest string) {
 	case "wait":
 		if rest == "" {
 			c.stop()
-			c.line("pause")
+			c.Line("pause")
 			c.call("settle")
 		} else if seconds := c.amount(command, rest, ""); !c.opening {
-			c.line("pause %s", seconds)
+			c.Line("pause %s", seconds)
 			c.call("rest")
 		}
 	case "go":
@@ -194,29 +195,29 @@ func (c *compiler) engineCommand(command, rest string) {
 	case "end":
 		c.leave()
 	case "event", "runEvent":
-		c.line("$ send_event(%s)", literal(rest))
+		c.Line("$ send_event(%s)", emit.Literal(rest))
 	default:
 		c.chapter.kinds[rest] = kind(command)
-		c.call("object", literal(rest), literal(command))
+		c.call("object", emit.Literal(rest), emit.Literal(command))
 	}
 }
 
 func (c *compiler) jump(target string) {
 	label, ok := c.chapter.labels[target]
 	if !ok {
-		c.faults.Add(diag.Errorf(c.at, "unknown-label", "there is no label %q in this file", target).
+		c.faults.Add(diag.Errorf(c.At, "unknown-label", "there is no label %q in this file", target).
 			Suggest(target, slices.Sorted(maps.Keys(c.chapter.comments()))))
 		return
 	}
 	c.endOpening()
-	c.line("jump %s", label)
+	c.Line("jump %s", label)
 }
 
 func (c *compiler) leave() {
 	if c.chapter.next == nil {
-		c.line("return")
+		c.Line("return")
 	} else {
-		c.line("jump %s", c.chapter.next.name)
+		c.Line("jump %s", c.chapter.next.name)
 	}
 }
 
@@ -226,12 +227,12 @@ func (c *compiler) fileOf(object, folder, name, extension string) (python, file 
 		name += extension
 	}
 	if rest, ok := strings.CutPrefix(name, "/"); ok {
-		return literal(resources + rest), resources + rest
+		return emit.Literal(resources + rest), resources + rest
 	}
 	if c.movesFiles {
-		return tuple(literal(folder), literal(name)), cmp.Or(c.folders[object], folder) + name
+		return tuple(emit.Literal(folder), emit.Literal(name)), cmp.Or(c.folders[object], folder) + name
 	}
-	return literal(folder + name), folder + name
+	return emit.Literal(folder + name), folder + name
 }
 
 func (c *compiler) expect(file string) {
@@ -247,7 +248,7 @@ func (c *compiler) show(object string, k kind, rest string) {
 	} else if c.later {
 		folder = resources + "images/" + filesName(object) + "/"
 	}
-	args := []string{literal(object), literal(string(k))}
+	args := []string{emit.Literal(object), emit.Literal(string(k))}
 	for entry := range strings.SplitSeq(rest, ",") {
 		python := `""`
 		if entry = strings.TrimSpace(entry); entry != "" {
@@ -263,11 +264,11 @@ func (c *compiler) show(object string, k kind, rest string) {
 func (c *compiler) audioCommand(object, command, rest string) {
 	const folder, extension = resources + "audio/", ".mp3"
 	own, file := c.fileOf(object, folder, filesName(object), extension)
-	args := []string{literal(object), own, literal(command)}
+	args := []string{emit.Literal(object), own, emit.Literal(command)}
 	switch command {
 	case "content":
 		own, file = c.fileOf(object, folder, cmp.Or(rest, filesName(object)), extension)
-		args = []string{literal(object), own, `"file"`, own}
+		args = []string{emit.Literal(object), own, `"file"`, own}
 		c.expect(file)
 		c.sounds[object] = true
 	case "play":
@@ -276,7 +277,7 @@ func (c *compiler) audioCommand(object, command, rest string) {
 		}
 		c.sounding = true
 	case "loop":
-		args = append(args, boolean(rest != "false"))
+		args = append(args, emit.Boolean(rest != "false"))
 	case "volume", "speed":
 		args = append(args, c.amount(command, rest, "1"))
 	case "time":

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/image/colornames"
 
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/markup"
 )
 
@@ -111,7 +112,7 @@ type style map[string]string
 func (s style) String() string {
 	var items []string
 	for _, property := range slices.Sorted(maps.Keys(s)) {
-		items = append(items, literal(property)+": "+s[property])
+		items = append(items, emit.Literal(property)+": "+s[property])
 	}
 	return "{" + strings.Join(items, ", ") + "}"
 }
@@ -179,13 +180,13 @@ func (s style) declare(property, text string) bool {
 		return s.declare("background-color", text)
 	case "color", "background-color":
 		v, ok = colorOf(text)
-		v = literal(v)
+		v = emit.Literal(v)
 	case "text-align":
 		v, ok = alignments[text]
 	case "font-weight":
-		v, ok = boolean(isBold(text)), true
+		v, ok = emit.Boolean(isBold(text)), true
 	case "font-style":
-		v, ok = boolean(text != "normal"), true
+		v, ok = emit.Boolean(text != "normal"), true
 	case "border":
 		v, ok = borderOf(words)
 	case "background-size":
@@ -215,7 +216,7 @@ func borderOf(words []string) (string, bool) {
 		} else if word == "solid" {
 			drawn = true
 		} else if c, ok := colorOf(word); ok {
-			color = literal(c)
+			color = emit.Literal(c)
 		} else {
 			return "", false
 		}
@@ -228,7 +229,7 @@ func borderOf(words []string) (string, bool) {
 
 func backgroundSizeOf(words []string) (string, bool) {
 	if words[0] == "cover" || words[0] == "contain" {
-		return literal(words[0]), len(words) == 1
+		return emit.Literal(words[0]), len(words) == 1
 	}
 	width, ok := lengthOrAuto(words[0])
 	height, also := lengthOrAuto(append(words, "auto")[1])

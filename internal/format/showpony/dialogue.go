@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
 )
 
@@ -21,7 +22,7 @@ func (c *compiler) text(box, source string) {
 	p := c.typeset(source, true, appends)
 	asks := len(p.fields)+len(p.buttons) > 0
 	if p.auto && !p.timed && !asks && !appends && box != usualBox { // A caption, such as a name.
-		c.call("write", literal(box), "renpy.substitute(_("+literal(c.phrase(p.text))+"))", `""`, cmp.Or(p.align, "None"))
+		c.call("write", emit.Literal(box), "renpy.substitute(_("+emit.Literal(c.phrase(p.text))+"))", `""`, cmp.Or(p.align, "None"))
 		c.forget(box)
 		return
 	}
@@ -36,14 +37,14 @@ func (c *compiler) text(box, source string) {
 	say := c.sayLine(box, who, p, appends)
 	c.note(unit{kind: sayUnit, text: say})
 	if c.lastBox = box; len(p.fields) > 0 || !asks {
-		c.line("%s", say)
+		c.Line("%s", say)
 		say = ""
 	}
 	for _, field := range p.fields {
 		c.field(field)
 	}
 	if len(p.buttons) > 0 {
-		c.block("menu", func() { c.writeButtons(say, p.buttons) })
+		c.Block("menu", func() { c.writeButtons(say, p.buttons) })
 	}
 }
 
@@ -59,18 +60,18 @@ func (c *compiler) sayLine(box, who string, p passage, appends bool) string {
 		return "extend " + script.Quote(p.text)
 	}
 	if appends { // The box's line need not be the last one said.
-		held := func(key string) string { return "[vn_box(" + literal(box) + ", '" + key + "')]" }
+		held := func(key string) string { return "[vn_box(" + emit.Literal(box) + ", '" + key + "')]" }
 		if p.text = held("text") + "{fast}" + p.text; !c.later {
 			who = held("who")
 		}
 	}
 	say := script.Quote(p.text)
 	if who != "" {
-		say = literal(who) + " " + say
+		say = emit.Literal(who) + " " + say
 	}
 	var options []string
 	if box != usualBox {
-		options = append(options, "show_box="+literal(box), "cb_box="+literal(box))
+		options = append(options, "show_box="+emit.Literal(box), "cb_box="+emit.Literal(box))
 	}
 	if p.align != "" {
 		options = append(options, "show_align="+p.align, "cb_align="+p.align)
@@ -90,17 +91,17 @@ func (c *compiler) field(a attributes) {
 			return
 		}
 	}
-	prompt := escape(a["placeholder"])
+	prompt := emit.Escape(a["placeholder"])
 	c.note(unit{kind: stringUnit, text: prompt})
-	ask := func() { c.line("input %s %s default %s", target, script.Quote(prompt), literal(a["value"])) }
+	ask := func() { c.Line("input %s %s default %s", target, script.Quote(prompt), emit.Literal(a["value"])) }
 	if a.has("required") {
-		c.line(`$ %s = ""`, target)
-		c.block("while not "+target, ask)
+		c.Line(`$ %s = ""`, target)
+		c.Block("while not "+target, ask)
 	} else {
 		ask()
 	}
 	if name != "" && v.code {
-		c.line("$ %s = vn_escaped(%s)", target, target)
+		c.Line("$ %s = vn_escaped(%s)", target, target)
 	}
 }
 
@@ -109,12 +110,12 @@ func (c *compiler) writeButtons(caption string, buttons []attributes) {
 		if strings.HasPrefix(caption, `"`) && !strings.Contains(caption, `" "`) {
 			caption = "narrator " + caption // So that its options are not taken for a choice's.
 		}
-		c.line("%s", caption)
+		c.Line("%s", caption)
 	}
 	for _, a := range buttons {
-		text := script.Quote(escape(cmp.Or(a["value"], "Submit")))
+		text := script.Quote(emit.Escape(cmp.Or(a["value"], "Submit")))
 		c.note(unit{kind: choiceUnit, text: text})
-		c.block(text, func() {
+		c.Block(text, func() {
 			if a["data-var"] != "" && a.has("data-val") {
 				c.assign(a["data-var"], "=", a["data-val"])
 			}

@@ -33,7 +33,7 @@ func (l *lateLine) compile(get func(string) value.Value) (story.Block, error) {
 	ch := *l.chapter
 	ch.kinds, ch.units = maps.Clone(ch.kinds), nil
 	c := &compiler{shared: l.of.shared, chapter: &ch, lookUp: get, folders: map[string]string{}, sounds: map[string]bool{}}
-	c.at = words.span
+	c.At = words.span
 	head, _ := split(words.text)
 	_, operator := operatorOf(head)
 	text, err := expand(words.text, func(name string) (string, bool) {
@@ -43,13 +43,13 @@ func (l *lateLine) compile(get func(string) value.Value) (story.Block, error) {
 		return c.sourceOf(name, operator != "" && !compares(operator))
 	})
 	if err != nil {
-		return nil, diag.Errorf(c.at, "endless-variable", "%v", err)
+		return nil, diag.Errorf(c.At, "endless-variable", "%v", err)
 	}
 	c.label("late")
 	if c.compile(text, func() string { return l.past }); c.faults.HasErrors() {
 		return nil, c.faults.Errors()[0]
 	}
-	parsed, faults := script.Parse(c.source(l.chapter.file))
+	parsed, faults := script.Parse(c.Source(l.chapter.file))
 	if faults.HasErrors() {
 		return nil, faults.Errors()[0]
 	}

@@ -54,12 +54,12 @@ func (c *compiler) writeRules() {
 	slices.SortStableFunc(rules, func(a, b rule) int {
 		return cmp.Compare(len(a.needed)+len(a.barred), len(b.needed)+len(b.barred))
 	})
-	c.at = c.top
-	c.line("define vn_rules = (")
+	c.At = c.top
+	c.Line("define vn_rules = (")
 	for _, r := range rules {
-		c.line("    (%s, %s, %s),", literals(r.needed), literals(r.barred), r.style)
+		c.Line("    (%s, %s, %s),", literals(r.needed), literals(r.barred), r.style)
 	}
-	c.line(")")
+	c.Line(")")
 }
 
 func (c *compiler) rulesOf(source *diag.Source) []rule {
@@ -78,7 +78,7 @@ func (c *compiler) rulesOf(source *diag.Source) []rule {
 			continue
 		}
 		piece, inner := string(text[start:i]), open[len(open)-1]
-		c.at = source.Span(i-len(strings.TrimLeft(piece, " \t\r\n")), i)
+		c.At = source.Span(i-len(strings.TrimLeft(piece, " \t\r\n")), i)
 		switch piece = strings.TrimSpace(piece); {
 		case b == '{':
 			open = append(open, block{piece, inner.live && c.applies(piece)})
@@ -150,7 +150,7 @@ next:
 	}
 	for declaration := range strings.SplitAfterSeq(body, ";") {
 		offset += len(declaration)
-		c.at = source.Span(offset-len(strings.TrimLeft(declaration, " \t\r\n")), offset)
+		c.At = source.Span(offset-len(strings.TrimLeft(declaration, " \t\r\n")), offset)
 		eachDeclaration(declaration, func(property, text string) {
 			if !s.declare(property, text) && len(rules) > 0 {
 				c.unsupportedCSS(property, text)

@@ -17,6 +17,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
@@ -66,7 +67,7 @@ func Lower(files *assets.Assets, paths []string, scripts []*story.Script) (*stor
 	if len(c.chapters) == 0 {
 		return nil, diag.List{diag.Errorf(diag.File(paths[0]), "no-game", "every script is hidden by a leading . or ~, or dated in the future")}
 	}
-	c.writeDefinitions(language, !slices.ContainsFunc(scripts, hasStart))
+	c.writeDefinitions(language, !emit.HasStart(scripts))
 	parsed := c.parse()
 	if delete(folders, language); parsed != nil && (len(folders) > 0 || len(images) > 0) {
 		c.identify(parsed)
@@ -76,35 +77,23 @@ func Lower(files *assets.Assets, paths []string, scripts []*story.Script) (*stor
 				c.writeTranslation(name, other)
 			}
 		}
-		c.at = c.top
+		c.At = c.top
 		for _, name := range slices.Sorted(maps.Keys(images)) {
-			c.line("image %s = %s", name, images[name])
+			c.Line("image %s = %s", name, images[name])
 		}
 		parsed = c.parse()
 	}
 	if parsed != nil {
 		c.placeLate(parsed)
 	}
-	seen := map[string]bool{} // A line is typeset once for each use of its variable.
-	return parsed, slices.DeleteFunc(c.faults, func(d *diag.Diagnostic) bool {
-		repeated := seen[d.Error()]
-		seen[d.Error()] = true
-		return repeated
-	})
-}
-
-func hasStart(s *story.Script) bool {
-	return slices.ContainsFunc(s.Body, func(statement story.Statement) bool {
-		label, ok := statement.(*story.Label)
-		return ok && label.Name == "start"
-	})
+	return parsed, emit.WithoutRepeats(c.faults) // A line is typeset once for each use of its variable.
 }
 
 func (c *compiler) parse() *story.Script {
 	if c.faults.HasErrors() {
 		return nil
 	}
-	parsed, faults := script.Parse(c.source(c.chapters[0].file))
+	parsed, faults := script.Parse(c.Source(c.chapters[0].file))
 	if c.faults = append(c.faults, faults...); faults.HasErrors() {
 		return nil
 	}
@@ -162,25 +151,25 @@ func (c *compiler) writeChapter(ch *chapter, subtitles string) {
 	c.clocked = slices.ContainsFunc(c.files.Paths(), func(file string) bool {
 		return strings.HasPrefix(assets.Key(file), "subtitles/") && strings.HasSuffix(assets.Key(file), "/"+subtitles+".vtt")
 	})
-	c.at = diag.File(ch.file)
+	c.At = diag.File(ch.file)
 	if len(ch.lines) > 0 {
-		c.at = ch.lines[0].span
+		c.At = ch.lines[0].span
 	}
 	c.label(ch.name)
 	c.call("remove")
-	c.line("window show")
-	c.line("$ save_name = %s", literal(ch.title))
-	c.line("$ subtitles.file, subtitles.clock = %s, 0", literal(subtitles))
+	c.Line("window show")
+	c.Line("$ save_name = %s", emit.Literal(ch.title))
+	c.Line("$ subtitles.file, subtitles.clock = %s, 0", emit.Literal(subtitles))
 	if IsScript(ch.file) {
 		c.writeLines(ch)
 	} else {
 		c.writeMedia(ch.file)
 	}
-	if last := c.script[len(c.script)-1]; !strings.HasPrefix(last, "    jump ") && last != "    return" {
+	if last := c.Last(); !strings.HasPrefix(last, "    jump ") && last != "    return" {
 		c.leave()
 	}
-	if c.depth = 0; c.clocked {
-		c.line("define %s_stop = %s / %d", ch.name, fraction(ch.seconds), max(c.stops, 1))
+	if c.Depth = 0; c.clocked {
+		c.Line("define %s_stop = %s / %d", ch.name, fraction(ch.seconds), max(c.stops, 1))
 	}
 }
 
@@ -194,7 +183,7 @@ func (c *compiler) writeLines(ch *chapter) {
 		}
 	}
 	for i, l := range ch.lines {
-		c.at = l.span
+		c.At = l.span
 		if place(past[i]); l.isComment() {
 			place(ch.labels[l.text])
 			continue
@@ -224,7 +213,7 @@ func (c *compiler) writeLines(ch *chapter) {
 			c.lastBox = ""
 		}
 		c.late = append(c.late, late)
-		c.line(lateMark)
+		c.Line(lateMark)
 	}
 	place(past[len(ch.lines)])
 }
@@ -237,27 +226,27 @@ func (c *compiler) writeMedia(file string) {
 	switch {
 	case isPage(file):
 		if source := c.read(file); source != nil {
-			c.at = source.Span(0, 0)
-			c.call("style", literal(usualBox), `"textbox"`, `{"top": (0, 0, 0), "max-height": None}`)
+			c.At = source.Span(0, 0)
+			c.call("style", emit.Literal(usualBox), `"textbox"`, `{"top": (0, 0, 0), "max-height": None}`)
 			c.text(usualBox, pageText(source.Text))
 		}
 	case isMovie(file):
-		c.line("movie %s", literal(file))
+		c.Line("movie %s", emit.Literal(file))
 	case isSound(file):
-		c.call("audio", `"chapter"`, literal(file), `"play"`)
-		c.line(`$ subtitles.clock = "chapter"`)
-		c.call("write", literal(usualBox), literal(strings.ReplaceAll(cmp.Or(c.chapter.title, path.Base(file)), "{", "{{")))
-		c.line("pause")
+		c.call("audio", `"chapter"`, emit.Literal(file), `"play"`)
+		c.Line(`$ subtitles.clock = "chapter"`)
+		c.call("write", emit.Literal(usualBox), emit.Literal(strings.ReplaceAll(cmp.Or(c.chapter.title, path.Base(file)), "{", "{{")))
+		c.Line("pause")
 	default:
-		c.call("show", `"chapter"`, `"picture"`, strings.ReplaceAll(literal(file), "[", "[["))
-		c.line("pause")
+		c.call("show", `"chapter"`, `"picture"`, strings.ReplaceAll(emit.Literal(file), "[", "[["))
+		c.Line("pause")
 	}
 }
 
 // stop notes that the story is about to wait for a click.
 func (c *compiler) stop() {
 	if c.endOpening(); c.clocked {
-		c.line("$ subtitles.clock = %d * %s_stop", c.stops, c.chapter.name)
+		c.Line("$ subtitles.clock = %d * %s_stop", c.stops, c.chapter.name)
 	}
 	c.stops++
 }
@@ -270,49 +259,49 @@ func (c *compiler) endOpening() {
 }
 
 func (c *compiler) writeDefinitions(language string, begins bool) {
-	c.at = cmp.Or(c.top, diag.File(c.chapters[0].file))
-	c.top = c.at
+	c.At = cmp.Or(c.top, diag.File(c.chapters[0].file))
+	c.top = c.At
 	if begins {
 		c.label("start")
-		c.line("jump %s", c.chapters[0].name)
+		c.Line("jump %s", c.chapters[0].name)
 	}
-	c.depth = 0
-	c.line("")
-	c.line("# Definitions in the game's other scripts run later, and so replace these.")
-	c.line("init offset = -10")
+	c.Depth = 0
+	c.Blank()
+	c.Line("# Definitions in the game's other scripts run later, and so replace these.")
+	c.Line("init offset = -10")
 	if first := c.chapters[0]; first.next == nil && first.title != "" {
-		c.line("define config.title = %s", literal(first.title))
+		c.Line("define config.title = %s", emit.Literal(first.title))
 	}
 	if language != "" {
-		c.line("define config.source_language = %s", literal(language))
+		c.Line("define config.source_language = %s", emit.Literal(language))
 	}
-	c.line("define config.python = True")
-	c.line("define config.text_speed = %s", number(1/baseTime))
-	c.line("define vn_nameplates = %s", boolean(!c.later))
+	c.Line("define config.python = True")
+	c.Line("define config.text_speed = %s", number(1/baseTime))
+	c.Line("define vn_nameplates = %s", emit.Boolean(!c.later))
 	channels := make([]string, c.channelsNeeded())
 	for i := range channels {
 		channels[i] = fmt.Sprintf("vn_%d", i)
-		c.line("channel %s", channels[i])
+		c.Line("channel %s", channels[i])
 	}
-	c.line("define vn_channels = %s", literals(channels))
+	c.Line("define vn_channels = %s", literals(channels))
 	for name := range c.natures.byName {
 		c.used[name] = true
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.used)) {
-		c.line("default %s = %s", variable(name), literal(undefined))
+		c.Line("default %s = %s", variable(name), emit.Literal(undefined))
 	}
 	c.writeRules()
-	c.line("")
+	c.Blank()
 	for text := range strings.Lines(prelude) {
-		c.line("%s", strings.TrimRight(text, "\r\n"))
+		c.Line("%s", strings.TrimRight(text, "\r\n"))
 	}
-	c.line("")
+	c.Blank()
 	const options = `callback=vn_said, show_box="textbox")`
-	c.line("define name_only = Character(None, " + options)
+	c.Line("define name_only = Character(None, " + options)
 	if c.later {
-		c.line("define narrator = DynamicCharacter(vn_speaker, " + options)
+		c.Line("define narrator = DynamicCharacter(vn_speaker, " + options)
 	} else {
-		c.line("define narrator = name_only")
+		c.Line("define narrator = name_only")
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/story"
 )
 
@@ -145,7 +146,7 @@ func (t *typesetter) top() *element { return &t.open[len(t.open)-1] }
 func (t *typesetter) character(r rune, typed bool) {
 	time := t.top().time
 	if r != ' ' && r != '\t' {
-		if t.write(escape(string(r)), time, typed); !strings.ContainsRune(`"'~`, r) {
+		if t.write(emit.Escape(string(r)), time, typed); !strings.ContainsRune(`"'~`, r) {
 			t.mark = r
 		}
 		return
@@ -276,7 +277,7 @@ func (t *typesetter) push(name string, a attributes) {
 		}
 	case "a":
 		if href := a["href"]; webAddress.MatchString(href) {
-			e.tags = append(e.tags, "a="+escape(href))
+			e.tags = append(e.tags, "a="+emit.Escape(href))
 		} else if href != "" {
 			t.warn("unsupported-html", "only http, https and mailto links can be followed, so %q is plain text", href)
 		}
@@ -354,7 +355,7 @@ func (t *typesetter) inlineImage(a attributes) string {
 	if width = min(width, limit); width < 1 || t.lookUp != nil { // Nothing can be defined in play.
 		return file
 	}
-	source := fmt.Sprintf(`Transform(%s, xysize=(%.0f, %d), fit="contain")`, literal(file), width, stageHeight)
+	source := fmt.Sprintf(`Transform(%s, xysize=(%.0f, %d), fit="contain")`, emit.Literal(file), width, stageHeight)
 	name := fmt.Sprintf("vn_picture_%08x", story.Hash(source))
 	t.images[name] = source
 	return name

@@ -30,7 +30,7 @@ type unit struct {
 }
 
 func (c *compiler) note(u unit) {
-	u.span = c.at
+	u.span = c.At
 	c.chapter.units = append(c.chapter.units, u)
 }
 
@@ -81,10 +81,10 @@ func (c *compiler) writeTranslation(language string, other *compiler) {
 			continue
 		}
 		for j, u := range units {
-			if c.at = u.span; u.kind == lateUnit {
+			if c.At = u.span; u.kind == lateUnit {
 				own[j].late.translations[name] = u.late
 			} else {
-				c.block("translate "+name+" "+own[j].id, func() { c.line("%s", u.text) })
+				c.Block("translate "+name+" "+own[j].id, func() { c.Line("%s", u.text) })
 			}
 			for k, text := range own[j].strings[:min(len(own[j].strings), len(u.strings))] {
 				if _, known := words[text]; !known && text != "" {
@@ -94,10 +94,10 @@ func (c *compiler) writeTranslation(language string, other *compiler) {
 		}
 	}
 	if len(old) > 0 {
-		c.block("translate "+name+" strings", func() {
+		c.Block("translate "+name+" strings", func() {
 			for _, text := range old {
-				c.line("old %s", script.Quote(text))
-				c.line("new %s", script.Quote(words[text]))
+				c.Line("old %s", script.Quote(text))
+				c.Line("new %s", script.Quote(words[text]))
 			}
 		})
 	}

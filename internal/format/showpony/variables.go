@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
 )
 
@@ -28,14 +29,11 @@ var notName = regexp.MustCompile(`[^A-Za-z0-9]|^[0-9]`)
 // variable returns the name that a variable has in the game.
 func variable(name string) string {
 	name = notName.ReplaceAllStringFunc(name, func(c string) string { return fmt.Sprintf("_%x", c) })
-	if script.IsReserved(name) || slices.Contains(keywords, name) {
+	if script.IsReserved(name) || emit.IsKeyword(name) {
 		name += "_"
 	}
 	return "var." + name
 }
-
-var keywords = strings.Fields(`False None True and as assert async await break class continue def del elif else except false
-	finally for from global if import in is lambda none nonlocal not or pass raise return true try while with yield`)
 
 // expand replaces each innermost [name] with what lookUp gives, which is expanded in
 // its turn. A name that lookUp declines stays as it is.
@@ -304,7 +302,7 @@ func valueOf(text string) string {
 	for text != "" || terms == nil {
 		before, rest, found := strings.Cut(text, string(referenceStart))
 		if before != "" || !found {
-			terms = append(terms, literal(before))
+			terms = append(terms, emit.Literal(before))
 		}
 		var name string
 		if name, text, _ = strings.Cut(rest, string(referenceEnd)); found {
@@ -329,14 +327,14 @@ func (c *compiler) assign(name, operator, text string) {
 	if operator != "=" {
 		v = fmt.Sprintf("vn_%s(%s, %s)", map[byte]string{'+': "add", '-': "subtract"}[operator[0]], c.reading(name), v)
 	}
-	c.line("$ %s = %s", target, v)
+	c.Line("$ %s = %s", target, v)
 }
 
 // reading returns Python for a variable's value.
 func (c *compiler) reading(name string) string {
 	switch {
 	case c.lookUp != nil && c.lookUp(variable(name)) == nil:
-		return literal(undefined)
+		return emit.Literal(undefined)
 	case c.lookUp == nil:
 		c.used[name] = true
 	}

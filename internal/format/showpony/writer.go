@@ -1,68 +1,43 @@
 package showpony
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 )
 
-// writer writes script, and notes where each line came from and what was wrong there.
+// writer writes script, and notes what was wrong with the lines that it came from.
 type writer struct {
-	script  []string
-	origins []diag.Span
-	at      diag.Span // Of the lines being written.
-	depth   int
-	faults  diag.List
-}
-
-func (w *writer) line(format string, args ...any) {
-	w.script = append(w.script, strings.Repeat("    ", w.depth)+fmt.Sprintf(format, args...))
-	w.origins = append(w.origins, w.at)
-}
-
-func (w *writer) block(head string, body func()) {
-	w.line("%s:", head)
-	w.depth++
-	written := len(w.script)
-	if body(); len(w.script) == written {
-		w.line("pass")
-	}
-	w.depth--
+	emit.Writer
+	faults diag.List
 }
 
 func (w *writer) label(name string) {
-	w.depth = 0
-	w.line("")
-	w.line("label %s:", name)
-	w.depth = 1
+	w.Depth = 0
+	w.Blank()
+	w.Line("label %s:", name)
+	w.Depth = 1
 }
 
 // call writes a call of one of the prelude's functions.
 func (w *writer) call(function string, args ...string) {
-	w.line("$ vn_%s(%s)", function, strings.Join(args, ", "))
-}
-
-func (w *writer) source(name string) *diag.Source {
-	return diag.Derived(name, strings.Join(w.script, "\n")+"\n", w.origins)
+	w.Line("$ vn_%s(%s)", function, strings.Join(args, ", "))
 }
 
 func (w *writer) fail(code, format string, args ...any) {
-	w.faults.Add(diag.Errorf(w.at, code, format, args...))
+	w.faults.Add(diag.Errorf(w.At, code, format, args...))
 }
 
 func (w *writer) warn(code, format string, args ...any) {
-	w.faults.Add(diag.Warningf(w.at, code, format, args...))
+	w.faults.Add(diag.Warningf(w.At, code, format, args...))
 }
-
-// literal returns text as a string of Python.
-func literal(text string) string { return strconv.QuoteToGraphic(text) }
 
 func literals(texts []string) string {
 	items := make([]string, len(texts))
 	for i, text := range texts {
-		items[i] = literal(text)
+		items[i] = emit.Literal(text)
 	}
 	return tuple(items...)
 }
@@ -73,11 +48,6 @@ func tuple(items ...string) string {
 	}
 	return "(" + strings.Join(items, ", ") + ")"
 }
-
-// escape returns text that a line shows as it is.
-var escape = strings.NewReplacer("[", "[[", "{", "{{", "%", "%%").Replace
-
-func boolean(on bool) string { return map[bool]string{true: "True", false: "False"}[on] }
 
 func number(n float64) string { return strings.TrimSuffix(fraction(n), ".0") }
 

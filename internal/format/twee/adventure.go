@@ -9,6 +9,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/story"
@@ -55,7 +56,7 @@ func lowerAdventure(l *lowering, files []string) {
 	}
 	a.writeDefinitions()
 	if l.begins {
-		a.block("label start", func() { a.line("jump %s", a.entrance(start)) })
+		a.Block("label start", func() { a.Line("jump %s", a.entrance(start)) })
 	}
 	for _, p := range l.passages {
 		// An empty passage is often there only for an exit link to point at.
@@ -216,42 +217,42 @@ func (a *adventure) available(d *dialog) string {
 }
 
 func (a *adventure) writeDefinitions() {
-	a.line("define config.history_length = 1000")
+	a.Line("define config.history_length = 1000")
 	if title := tiled.FindPicture(a.files, "backgrounds/title"); title != "" {
-		a.line(`define theme.main_menu_background = Transform(%s, xysize=(1.0, 1.0), fit="cover", align=(0.5, 0.5))`, picture(title))
-		a.line("define theme.show_title = False")
+		a.Line(`define theme.main_menu_background = Transform(%s, xysize=(1.0, 1.0), fit="cover", align=(0.5, 0.5))`, picture(title))
+		a.Line("define theme.show_title = False")
 	}
-	a.blank()
-	a.line(`define twine.line = Character(None, what_suffix="{nw}", reveal=%s)`, seconds(usualReveal))
-	a.line(`define twine.heading = Character(kind=twine.line, what_prefix="{size=*1.5}")`)
+	a.Blank()
+	a.Line(`define twine.line = Character(None, what_suffix="{nw}", reveal=%s)`, seconds(usualReveal))
+	a.Line(`define twine.heading = Character(kind=twine.line, what_prefix="{size=*1.5}")`)
 	for _, voice := range [][2]string{
 		{"hint", "#f7c7c7"}, {"fear", "#c7c7f7"}, {"gain", "#8fdc97"}, {"loss", "#f08a80"},
 	} {
-		a.line(`define twine.%s = Character(kind=twine.line, what_color="%s")`, voice[0], voice[1])
+		a.Line(`define twine.%s = Character(kind=twine.line, what_color="%s")`, voice[0], voice[1])
 	}
-	a.line(`define twine.answer = Character(None, what_prefix="› ", what_italic=True, answer=True)`)
-	a.line("define twine.fade = Fade(0.5, 0, 0.5)")
-	a.blank()
+	a.Line(`define twine.answer = Character(None, what_prefix="› ", what_italic=True, answer=True)`)
+	a.Line("define twine.fade = Fade(0.5, 0, 0.5)")
+	a.Blank()
 	start := a.start.Character
 	a.writeItems()
-	a.line("default %s = %d", story.Money, start.StartMoney)
-	a.line("default %s = %s", story.WalkerSpeed, number(start.MoveSpeed))
-	a.line("default %s = 0", story.WalkerX)
-	a.line("default %s = False", story.WalkerLeft)
-	a.line("default %s = None", story.WalkerFocus)
-	a.line("default twine.home = None")
-	a.line("default twine.still = False")
-	a.line("default twine.arrival = None")
+	a.Line("default %s = %d", story.Money, start.StartMoney)
+	a.Line("default %s = %s", story.WalkerSpeed, number(start.MoveSpeed))
+	a.Line("default %s = 0", story.WalkerX)
+	a.Line("default %s = False", story.WalkerLeft)
+	a.Line("default %s = None", story.WalkerFocus)
+	a.Line("default twine.home = None")
+	a.Line("default twine.still = False")
+	a.Line("default twine.arrival = None")
 	for _, fact := range a.facts.order {
-		a.line("default %s%s = False", story.FactPrefix, fact)
+		a.Line("default %s%s = False", story.FactPrefix, fact)
 	}
 	for _, p := range a.passages {
 		if d := a.dialogs[p.name]; d.once {
-			a.line("default %s = False", a.visited(d))
+			a.Line("default %s = False", a.visited(d))
 		}
 	}
 	if click := tiled.FindSound(a.files, "audio/sounds/click-1"); click != "" {
-		a.block("style novella_link_button", func() { a.line("activate_sound %s", literal(click)) })
+		a.Block("style novella_link_button", func() { a.Line("activate_sound %s", emit.Literal(click)) })
 	}
 }
 
@@ -259,31 +260,31 @@ func (a *adventure) writeItems() {
 	counts, acquired := map[string]int{}, ""
 	for _, name := range a.start.Character.StartItems {
 		if counts[name]++; counts[name] == 1 {
-			acquired += literal(a.items.names[name]) + ", "
+			acquired += emit.Literal(a.items.names[name]) + ", "
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.items.names)) {
-		a.line("define %s%s = _(%s)", story.ItemNamePrefix, a.items.names[name], literal(name))
-		a.line("default %s = %d", a.item(name), counts[name])
+		a.Line("define %s%s = _(%s)", story.ItemNamePrefix, a.items.names[name], emit.Literal(name))
+		a.Line("default %s = %d", a.item(name), counts[name])
 	}
-	a.line("default %s = (%s)", story.Acquired, strings.TrimSpace(acquired))
+	a.Line("default %s = (%s)", story.Acquired, strings.TrimSpace(acquired))
 }
 
 // picture returns a file's name as an image, in which brackets would hold variables.
-func picture(file string) string { return literal(strings.ReplaceAll(file, "[", "[[")) }
+func picture(file string) string { return emit.Literal(strings.ReplaceAll(file, "[", "[[")) }
 
 func (a *adventure) writeDialog(d *dialog) {
-	a.at = d.Span
-	a.block("label "+a.label(d.passage), func() {
+	a.At = d.Span
+	a.Block("label "+a.label(d.passage), func() {
 		if d.once {
-			a.line("$ %s = True", a.visited(d))
+			a.Line("$ %s = True", a.visited(d))
 		}
 		for i, m := range d.macros {
 			a.writeMacro(m, i)
 		}
 		speaks := len(d.paragraphs)+len(d.links) > 0
-		if a.at = d.Span; speaks {
-			a.line("show screen %s", story.LogScreen)
+		if a.At = d.Span; speaks {
+			a.Line("show screen %s", story.LogScreen)
 		}
 		for _, p := range d.paragraphs {
 			a.writeParagraph(p)
@@ -294,45 +295,45 @@ func (a *adventure) writeDialog(d *dialog) {
 		if a.writeLinks(d) {
 			return
 		}
-		if a.at = d.Span; speaks {
-			a.line("pause")
+		if a.At = d.Span; speaks {
+			a.Line("pause")
 		}
-		a.line("jump %s", closeLabel)
+		a.Line("jump %s", closeLabel)
 	})
 }
 
 func (a *adventure) writeMacro(m macro, n int) {
-	a.at = m.Span
+	a.At = m.Span
 	switch m.key {
 	case "setFact":
-		a.line("$ %s = True", a.fact(m.value))
+		a.Line("$ %s = True", a.fact(m.value))
 	case "addItem":
-		a.when("not "+a.item(m.value), func() { a.line("$ %s += (%s,)", story.Acquired, literal(a.items.names[m.value])) })
-		a.line("$ %s += 1", a.item(m.value))
+		a.when("not "+a.item(m.value), func() { a.Line("$ %s += (%s,)", story.Acquired, emit.Literal(a.items.names[m.value])) })
+		a.Line("$ %s += 1", a.item(m.value))
 	case "takeItem":
-		a.line("$ twine.held_%d = %s > 0", n, a.item(m.value))
-		a.line("$ %s = max(%[1]s - 1, 0)", a.item(m.value))
+		a.Line("$ twine.held_%d = %s > 0", n, a.item(m.value))
+		a.Line("$ %s = max(%[1]s - 1, 0)", a.item(m.value))
 	case "addMoney":
-		a.line("$ money += %d", m.amount)
+		a.Line("$ money += %d", m.amount)
 	case "takeMoney":
-		a.line(`$ assert money >= %d, "the player has less than the %s that this takes"`, m.amount, story.Dollars(m.amount))
-		a.line("$ money -= %d", m.amount)
+		a.Line(`$ assert money >= %d, "the player has less than the %s that this takes"`, m.amount, story.Dollars(m.amount))
+		a.Line("$ money -= %d", m.amount)
 	case "changeCharacterSpeed":
-		a.line("$ %s += %d", story.WalkerSpeed, m.amount)
+		a.Line("$ %s += %d", story.WalkerSpeed, m.amount)
 	case "playMusic":
 		if m.value == "" {
-			a.line("stop music fadeout 3.0")
+			a.Line("stop music fadeout 3.0")
 		} else {
-			a.line("play music %s fadeout 1.5 fadein 1.5 if_changed", literal(a.track(m.value)))
+			a.Line("play music %s fadeout 1.5 fadein 1.5 if_changed", emit.Literal(a.track(m.value)))
 		}
 	}
 }
 
 func (a *adventure) writeNotice(m macro, n int) {
 	notice := func(voice, verb, what string) {
-		a.line("$ log_line(twine.%s, _(%s))", voice, literal(verb+" "+escapeString(what)))
+		a.Line("$ log_line(twine.%s, _(%s))", voice, emit.Literal(verb+" "+escapeString(what)))
 	}
-	switch a.at = m.Span; m.key {
+	switch a.At = m.Span; m.key {
 	case "addItem":
 		notice("gain", "Received", m.value)
 	case "takeItem":
@@ -354,12 +355,12 @@ func (a *adventure) writeParagraph(p *paragraph) {
 	} else if p.reveal != usualReveal {
 		options = append(options, "reveal="+length)
 	}
-	a.at = p.Span
+	a.At = p.Span
 	a.when(a.condition(p.condition), func() {
 		if p.after > 0 {
-			a.line("pause %s", seconds(p.after))
+			a.Line("pause %s", seconds(p.after))
 		}
-		a.line("twine.%s %s", p.voice, withOptions(script.Quote(escape(textOf(p.lines))), options...))
+		a.Line("twine.%s %s", p.voice, withOptions(script.Quote(emit.Escape(textOf(p.lines))), options...))
 	})
 }
 
@@ -368,8 +369,8 @@ func (a *adventure) writeLinks(d *dialog) (sure bool) {
 	if len(d.links) == 0 {
 		return false
 	}
-	a.at = d.links[0].Span
-	a.block("menu (log=twine.answer)", func() {
+	a.At = d.links[0].Span
+	a.Block("menu (log=twine.answer)", func() {
 		for _, k := range d.links {
 			target, condition := a.dialogs[k.target], a.condition(k.condition)
 			if !k.exit || target != d {
@@ -388,14 +389,14 @@ func (a *adventure) writeLinks(d *dialog) (sure bool) {
 			default:
 				options = nil
 			}
-			a.at, sure = k.Span, sure || condition == ""
-			a.choice(withOptions(script.Quote(escape(k.label)), options...), condition, func() {
+			a.At, sure = k.Span, sure || condition == ""
+			a.choice(withOptions(script.Quote(emit.Escape(k.label)), options...), condition, func() {
 				// An ending is known by the label that it returns from.
 				if k.mainMenu || next == a.label(target.passage) && target.isLast() {
-					a.line("call %s", next)
-					a.line("return")
+					a.Line("call %s", next)
+					a.Line("return")
 				} else {
-					a.line("jump %s", next)
+					a.Line("jump %s", next)
 				}
 			})
 		}

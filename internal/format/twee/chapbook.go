@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/story"
 )
@@ -165,10 +166,10 @@ func (c *chapbook) variable(path string) (name string, keys []string) {
 }
 
 func (c *chapbook) writeDefinitions(start *passage) {
-	c.at = c.data
-	c.line(`define twine.line = Character(None, kind=nvl, what_suffix="{nw}", reveal=%s)`, seconds(usualReveal))
+	c.At = c.data
+	c.Line(`define twine.line = Character(None, kind=nvl, what_suffix="{nw}", reveal=%s)`, seconds(usualReveal))
 	for i := 0; c.usesJS && i < len(jsHelpers); i++ {
-		c.line("%s", jsHelpers[i])
+		c.Line("%s", jsHelpers[i])
 	}
 	var starts []string
 	for _, name := range c.variables.order {
@@ -183,24 +184,24 @@ func (c *chapbook) writeDefinitions(start *passage) {
 	if c.usesPrevious {
 		starts = append(starts, "twine.previous = None", "twine.current = None")
 	}
-	c.blank()
+	c.Blank()
 	for _, s := range starts {
-		c.line("default %s", s)
+		c.Line("default %s", s)
 	}
 	for i := range c.flags {
-		c.line("default twine.flag_%d = False", i+1)
+		c.Line("default twine.flag_%d = False", i+1)
 	}
 	next := "start"
 	if start != nil {
 		next = c.label(start)
-		c.block("label start", func() { c.line("jump %s", next) })
+		c.Block("label start", func() { c.Line("jump %s", next) })
 	}
 	if c.restarts {
-		c.block("label restart_story", func() {
+		c.Block("label restart_story", func() {
 			for _, s := range starts {
-				c.line("$ %s", s)
+				c.Line("$ %s", s)
 			}
-			c.line("jump %s", next)
+			c.Line("jump %s", next)
 		})
 	}
 }
@@ -229,43 +230,43 @@ func sourcesOf(pages []*page) map[*passage][]*passage {
 }
 
 func (c *chapbook) writePage(p *page, sources []*passage) {
-	if c.at, c.writing = p.Span, p; c.embedded[p.passage] {
-		c.blank()
-		c.line("# lint: ignore unreachable-label")
+	if c.At, c.writing = p.Span, p; c.embedded[p.passage] {
+		c.Blank()
+		c.Line("# lint: ignore unreachable-label")
 	}
-	c.block("label "+c.label(p.passage), func() {
+	c.Block("label "+c.label(p.passage), func() {
 		if c.usesPrevious {
-			c.line("$ twine.previous, twine.current = twine.current, %s", literal(p.name))
+			c.Line("$ twine.previous, twine.current = twine.current, %s", emit.Literal(p.name))
 		}
 		if c.usesTrail {
-			c.line("$ trail.append(%s)", literal(p.name))
+			c.Line("$ trail.append(%s)", emit.Literal(p.name))
 		}
 		if counter, ok := c.counters.names[p.name]; ok {
-			c.line("$ twine.visits.%s += 1", counter)
+			c.Line("$ twine.visits.%s += 1", counter)
 		}
 		for _, flag := range p.reveals {
-			c.line("$ %s = False", flag)
+			c.Line("$ %s = False", flag)
 		}
-		c.line("nvl clear")
-		c.line("hide screen %s", story.LogScreen) // So that the page begins at its top.
-		c.line("show screen %s(page=True)", story.LogScreen)
+		c.Line("nvl clear")
+		c.Line("hide screen %s", story.LogScreen) // So that the page begins at its top.
+		c.Line("show screen %s(page=True)", story.LogScreen)
 		c.writeSteps(p.steps)
 		if c.writeChoices(p, sources) {
 			return
 		}
-		c.at = p.Span
-		c.line("pause")
-		c.line("hide screen %s", story.LogScreen)
-		c.line("return")
+		c.At = p.Span
+		c.Line("pause")
+		c.Line("hide screen %s", story.LogScreen)
+		c.Line("return")
 	})
 }
 
 // excuse silences the findings on a condition that an embedded passage has brought: what
 // never happens in this page may in another.
 func (c *chapbook) excuse(guard string) {
-	own := slices.ContainsFunc(c.writing.lines, func(l line) bool { return l.Span == c.at })
+	own := slices.ContainsFunc(c.writing.lines, func(l line) bool { return l.Span == c.At })
 	if guard != "" && !own {
-		c.line("# lint: ignore never-taken, never-offered, impossible-branch, impossible-choice")
+		c.Line("# lint: ignore never-taken, never-offered, impossible-branch, impossible-choice")
 	}
 }
 
@@ -275,7 +276,7 @@ func (c *chapbook) writeSteps(steps []step) {
 		for n < len(steps) && steps[n].guard == steps[0].guard && steps[n-1].code == "" {
 			n++
 		}
-		c.at = steps[0].Span
+		c.At = steps[0].Span
 		c.excuse(steps[0].guard)
 		c.when(steps[0].guard, func() {
 			for _, s := range steps[:n] {
@@ -287,21 +288,21 @@ func (c *chapbook) writeSteps(steps []step) {
 }
 
 func (c *chapbook) writeStep(s step) {
-	switch c.at = s.Span; {
+	switch c.At = s.Span; {
 	case s.choices != nil:
-		c.block("menu", func() {
+		c.Block("menu", func() {
 			for _, text := range s.choices {
-				c.block(script.Quote(escape(text)), func() { c.line("$ %s = %s", s.code, literal(text)) })
+				c.Block(script.Quote(emit.Escape(text)), func() { c.Line("$ %s = %s", s.code, emit.Literal(text)) })
 			}
 		})
 	case s.code != "":
-		c.line("%s", s.code)
+		c.Line("%s", s.code)
 	case s.joins:
-		c.line("extend %s", script.Quote(s.text))
+		c.Line("extend %s", script.Quote(s.text))
 	case s.align != "":
-		c.line("twine.line %s (what_text_align=%s)", script.Quote(s.text), s.align)
+		c.Line("twine.line %s (what_text_align=%s)", script.Quote(s.text), s.align)
 	default:
-		c.line("twine.line %s", script.Quote(s.text))
+		c.Line("twine.line %s", script.Quote(s.text))
 	}
 }
 
@@ -315,13 +316,13 @@ func (c *chapbook) writeChoices(p *page, sources []*passage) (sure bool) {
 	if len(p.reveals) > 0 {
 		head += " .links"
 	}
-	c.at = choices[0].Span
-	c.block(head, func() {
+	c.At = choices[0].Span
+	c.Block(head, func() {
 		for _, k := range choices {
 			if k.back {
 				k.guard = both(k.guard, "twine.previous is not None")
 			}
-			c.at, sure = k.Span, sure || k.guard == ""
+			c.At, sure = k.Span, sure || k.guard == ""
 			c.excuse(k.guard)
 			c.choice(script.Quote(k.label), k.guard, func() { c.writeChoice(k, sources) })
 		}
@@ -333,16 +334,16 @@ func (c *chapbook) writeChoice(k choice, sources []*passage) {
 	switch {
 	case k.back:
 		for _, from := range sources[1:] {
-			c.inCase("twine.previous == "+literal(from.name), func() { c.line("jump %s", c.label(from)) })
+			c.inCase("twine.previous == "+emit.Literal(from.name), func() { c.Line("jump %s", c.label(from)) })
 		}
-		c.line("jump %s", c.label(sources[0]))
+		c.Line("jump %s", c.label(sources[0]))
 	case k.restarts:
-		c.line("jump restart_story")
+		c.Line("jump restart_story")
 	case k.flag != "":
-		c.line("$ %s = True", k.flag)
+		c.Line("$ %s = True", k.flag)
 		c.writeSteps(k.reveals)
-		c.line("jump .links")
+		c.Line("jump .links")
 	default:
-		c.line("jump %s", c.label(k.target))
+		c.Line("jump %s", c.label(k.target))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
 )
 
@@ -42,7 +43,7 @@ func (r *pageReader) showVariable(at diag.Span, name string) (token, bool) {
 		return token{}, false
 	}
 	var t token
-	ok := r.translate(at, name, func(js *translator) { t.text = "[js.text(" + js.whole().text + ", " + literal(name) + ")!q]" })
+	ok := r.translate(at, name, func(js *translator) { t.text = "[js.text(" + js.whole().text + ", " + emit.Literal(name) + ")!q]" })
 	return t, ok
 }
 
@@ -58,7 +59,7 @@ func (r *pageReader) offer(k choice) token {
 // labelOf returns the text of a link, which may have Markdown and variables.
 func (r *pageReader) labelOf(at diag.Span, label string) string {
 	if r.plain || !strings.ContainsAny(label, "*_{<&\\~") || strings.Contains(label, "[[") {
-		return escape(label)
+		return emit.Escape(label)
 	}
 	inner := &pageReader{chapbook: r.chapbook, page: &page{passage: r.page.passage}, within: r.within}
 	// The words before it keep a label such as "1. Go" from being a list.
@@ -67,7 +68,7 @@ func (r *pageReader) labelOf(at diag.Span, label string) string {
 	if steps := inner.page.steps; len(steps) == 1 && len(inner.page.choices) == 0 {
 		return strings.TrimPrefix(steps[0].text, lead)
 	}
-	return escape(label)
+	return emit.Escape(label)
 }
 
 func (r *pageReader) linkTo(at diag.Span, label, target string) token {
@@ -137,7 +138,7 @@ func (r *pageReader) insert(at diag.Span, keyword, rest string) (token, bool) {
 	case "embed passage":
 		return token{splits: true, act: func(guard string) { r.embed(at, first, guard) }}, true
 	case "embed image":
-		return token{text: r.image(at, first, escape(text("alt")))}, true
+		return token{text: r.image(at, first, emit.Escape(text("alt")))}, true
 	case "ambient sound", "no ambient sound", "sound effect":
 		return token{act: func(guard string) { r.play(at, guard, keyword, first, a.values["volume"]) }}, true
 	default:
@@ -182,7 +183,7 @@ func (r *pageReader) reveal(at diag.Span, label, text, passage string) token {
 
 func (r *pageReader) image(at diag.Span, name, alt string) string {
 	if file, ok := r.files.Find(name); ok && !strings.ContainsAny(file, "{}") {
-		return "{image=" + escape(file) + "}"
+		return "{image=" + emit.Escape(file) + "}"
 	}
 	r.warn(at, "missing-file", "the game's folder has no picture %s, so %q shows its description", name, r.name())
 	return alt
@@ -198,7 +199,7 @@ func (r *pageReader) play(at diag.Span, guard, keyword, id string, volume code) 
 		variable, statement = "sound.ambient."+id+".url", "play music %s volume %s fadeout 0.5 fadein 0.5 if_changed"
 	}
 	if file, ok := r.files.Find(r.sounds[variable]); ok {
-		r.do(at, guard, statement, literal(file), cmp.Or(volume.text, "1.0"))
+		r.do(at, guard, statement, emit.Literal(file), cmp.Or(volume.text, "1.0"))
 	} else {
 		r.warn(at, "missing-file", "%s names no sound in the game's folder, so %q is silent", variable, r.name())
 	}

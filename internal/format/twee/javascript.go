@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/novella-vn/novella/internal/format/emit"
 )
 
 // jsHelpers are what a translated expression calls where Python's own rules differ.
@@ -253,7 +255,7 @@ func (t *translator) member(c code, name string) code {
 	case c.path != "":
 		return code{path: c.path + "." + name}
 	}
-	return code{text: "js.get(" + c.text + ", " + literal(name) + ")"}
+	return code{text: "js.get(" + c.text + ", " + emit.Literal(name) + ")"}
 }
 
 // methods holds each that can be translated, by its name and its number of
@@ -324,7 +326,7 @@ func (t *translator) primary() code {
 	case jsName.MatchString(t.token):
 		return code{path: t.next()}
 	case len(t.token) > 1 && strings.ContainsAny(t.token[:1], `'"`):
-		return code{text: literal(unquote(t.next())), kind: textKind}
+		return code{text: emit.Literal(unquote(t.next())), kind: textKind}
 	case err == nil:
 		t.next()
 		return code{text: strconv.FormatFloat(n, 'g', 15, 64), kind: numberKind}
@@ -348,7 +350,7 @@ func (t *translator) object() code {
 			key = unquote(key)
 		}
 		t.expect(":")
-		if pairs = append(pairs, code{text: literal(key) + ": " + t.expression().text}); t.token != "}" {
+		if pairs = append(pairs, code{text: emit.Literal(key) + ": " + t.expression().text}); t.token != "}" {
 			t.expect(",")
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/story"
 )
@@ -135,9 +136,9 @@ func (a *adventure) writeLevels() {
 func (a *adventure) pointsOf(level *tiled.Level) string { return "points_" + a.place(level.Name) }
 
 func (a *adventure) writeScene(level *tiled.Level, walking bool) {
-	arguments := []string{literal(level.File)}
+	arguments := []string{emit.Literal(level.File)}
 	if len(level.Entries)+len(level.Points) > 0 {
-		arguments = append(arguments, "points="+literal(a.pointsOf(level)))
+		arguments = append(arguments, "points="+emit.Literal(a.pointsOf(level)))
 	}
 	if walking {
 		arguments = append(arguments, "walking=True")
@@ -145,8 +146,8 @@ func (a *adventure) writeScene(level *tiled.Level, walking bool) {
 	if level.Outdoor {
 		arguments = append(arguments, "night="+a.fact("night"))
 	}
-	a.line("$ twine.still, %s = %s, None", story.WalkerFocus, boolean(!walking))
-	a.line("scene expression Level(%s) as %s with twine.fade", strings.Join(arguments, ", "), story.LevelPrefix+a.place(level.Name))
+	a.Line("$ twine.still, %s = %s, None", story.WalkerFocus, emit.Boolean(!walking))
+	a.Line("scene expression Level(%s) as %s with twine.fade", strings.Join(arguments, ", "), story.LevelPrefix+a.place(level.Name))
 }
 
 // writeGreeting reports whether the story may run on past it.
@@ -154,18 +155,18 @@ func (a *adventure) writeGreeting(d *dialog) bool {
 	if d == nil {
 		return true
 	}
-	a.when(a.available(d), func() { a.line("jump %s", a.label(d.passage)) })
+	a.when(a.available(d), func() { a.Line("jump %s", a.label(d.passage)) })
 	return a.available(d) != ""
 }
 
 func (a *adventure) writeStill(level *tiled.Level) {
 	to := tiled.Destination{Level: level.Name, Entry: tiled.Still}
-	a.at = level.Span
-	a.block("label "+a.entrance(to), func() {
-		a.line("hide screen %s", story.LogScreen)
+	a.At = level.Span
+	a.Block("label "+a.entrance(to), func() {
+		a.Line("hide screen %s", story.LogScreen)
 		if a.writeScene(level, false); a.writeGreeting(a.greeting(to)) {
-			a.line("pause")
-			a.line("jump %s", closeLabel)
+			a.Line("pause")
+			a.Line("jump %s", closeLabel)
 		}
 	})
 }
@@ -183,30 +184,30 @@ func touchesOnArrival(level *tiled.Level) bool {
 
 func (a *adventure) writeEntry(level *tiled.Level, n int) {
 	to, entry := tiled.Destination{Level: level.Name, Entry: n}, level.Entries[n]
-	a.at = entry.Span
-	a.block("label "+a.entrance(to), func() {
-		a.line("hide screen %s", story.LogScreen)
-		a.line("$ twine.home = %s", literal(level.Name))
-		a.line("$ %s, %s = %s, %s", story.WalkerX, story.WalkerLeft, number(entry.X), boolean(entry.Left))
+	a.At = entry.Span
+	a.Block("label "+a.entrance(to), func() {
+		a.Line("hide screen %s", story.LogScreen)
+		a.Line("$ twine.home = %s", emit.Literal(level.Name))
+		a.Line("$ %s, %s = %s, %s", story.WalkerX, story.WalkerLeft, number(entry.X), emit.Boolean(entry.Left))
 		if touchesOnArrival(level) {
-			a.line("$ twine.arrival = %d", n)
+			a.Line("$ twine.arrival = %d", n)
 		}
 		if a.writeScene(level, true); a.writeGreeting(a.greeting(to)) {
-			a.line("jump walk_%s", a.place(level.Name))
+			a.Line("jump walk_%s", a.place(level.Name))
 		}
 	})
 }
 
 func (a *adventure) writeWalk(level *tiled.Level) {
-	a.at = level.Span
-	a.block("label walk_"+a.place(level.Name), func() {
+	a.At = level.Span
+	a.Block("label walk_"+a.place(level.Name), func() {
 		if touchesOnArrival(level) {
 			a.writeArrival(level)
 		}
-		a.at = level.Span
-		a.line("call screen %s", a.pointsOf(level))
+		a.At = level.Span
+		a.Line("call screen %s", a.pointsOf(level))
 		for i, p := range level.Points {
-			a.at = p.Span
+			a.At = p.Span
 			if i == len(level.Points)-1 {
 				a.writeUse(p)
 			} else {
@@ -214,7 +215,7 @@ func (a *adventure) writeWalk(level *tiled.Level) {
 			}
 		}
 		if len(level.Points) == 0 {
-			a.line("jump %s", endLabel)
+			a.Line("jump %s", endLabel)
 		}
 	})
 }
@@ -222,68 +223,68 @@ func (a *adventure) writeWalk(level *tiled.Level) {
 func (a *adventure) writeArrival(level *tiled.Level) {
 	for n, entry := range level.Entries {
 		for _, p := range slices.Backward(touched(level, entry)) {
-			a.at = p.Span
+			a.At = p.Span
 			a.inCase(both(fmt.Sprintf("twine.arrival == %d", n), a.usable(p)), func() {
-				a.line("$ twine.arrival = None")
+				a.Line("$ twine.arrival = None")
 				a.writeUse(p)
 			})
 		}
 	}
-	a.line("$ twine.arrival = None")
+	a.Line("$ twine.arrival = None")
 }
 
 func (a *adventure) writeUse(p tiled.Point) {
 	if p.Passage == "" {
-		a.line("jump %s", a.entrance(p.To))
+		a.Line("jump %s", a.entrance(p.To))
 		return
 	}
-	a.line("$ %s = %d", story.WalkerFocus, p.ID)
-	a.line("jump %s", a.label(a.byName[p.Passage]))
+	a.Line("$ %s = %d", story.WalkerFocus, p.ID)
+	a.Line("jump %s", a.label(a.byName[p.Passage]))
 }
 
 // writeScreen writes a button for each point of interest. With no display they are
 // the choices, and in a window they say which points of the map are available.
 func (a *adventure) writeScreen(level *tiled.Level) {
-	a.at = level.Span
-	a.block("screen "+a.pointsOf(level)+"()", func() {
+	a.At = level.Span
+	a.Block("screen "+a.pointsOf(level)+"()", func() {
 		for _, p := range level.Points {
 			name := p.Passage + p.To.Level
-			button := fmt.Sprintf("textbutton _(%s) action Return(%d)", literal(escapeString(name)), p.ID)
+			button := fmt.Sprintf("textbutton _(%s) action Return(%d)", emit.Literal(escapeString(name)), p.ID)
 			if condition := a.usable(p); condition != "" {
 				button += " sensitive (" + condition + ")"
 			}
-			a.at = p.Span
-			a.line("%s", button)
+			a.At = p.Span
+			a.Line("%s", button)
 		}
 		if len(level.Points) == 0 {
-			a.line("null")
+			a.Line("null")
 		}
 	})
 }
 
 func (a *adventure) writeClosing(walking []*tiled.Level) {
-	a.at = a.data
-	a.block("label "+closeLabel, func() {
-		a.line("hide screen %s", story.LogScreen)
+	a.At = a.data
+	a.Block("label "+closeLabel, func() {
+		a.Line("hide screen %s", story.LogScreen)
 		for _, level := range walking {
-			a.inCase("twine.home == "+literal(level.Name), func() {
+			a.inCase("twine.home == "+emit.Literal(level.Name), func() {
 				if len(a.stills) > 0 {
 					a.inCase("twine.still", func() {
 						a.writeScene(level, true)
 						if d := a.dialogs[level.Name]; d != nil {
-							a.inCase(cmp.Or(a.available(d), "True"), func() { a.line("jump %s", a.label(d.passage)) })
+							a.inCase(cmp.Or(a.available(d), "True"), func() { a.Line("jump %s", a.label(d.passage)) })
 						}
 					})
 				}
-				a.line("jump walk_%s", a.place(level.Name))
+				a.Line("jump walk_%s", a.place(level.Name))
 			})
 		}
-		a.inCase("not twine.still", func() { a.line("return") }) // A script called the passage.
+		a.inCase("not twine.still", func() { a.Line("return") }) // A script called the passage.
 	})
-	a.block("label "+endLabel, func() {
-		a.line("hide screen %s", story.LogScreen)
-		a.line("$ twine.home, twine.still = None, False")
-		a.line("scene")
-		a.line("return")
+	a.Block("label "+endLabel, func() {
+		a.Line("hide screen %s", story.LogScreen)
+		a.Line("$ twine.home, twine.still = None, False")
+		a.Line("scene")
+		a.Line("return")
 	})
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/novella-vn/novella/internal/format/emit"
 )
 
 // markdown turns Markdown into paragraphs with Novella's text tags.
@@ -41,7 +43,7 @@ func (m markdown) blocks(parent ast.Node, depth int) (found []string) {
 		case *ast.HTMLBlock:
 			found = append(found, fromHTML(strings.Join(strings.Fields(string(n.Lines().Value(m.source))), " ")))
 		case *ast.CodeBlock, *ast.FencedCodeBlock:
-			found = append(found, escape(string(n.Lines().Value(m.source))))
+			found = append(found, emit.Escape(string(n.Lines().Value(m.source))))
 		default:
 			found = append(found, m.inline(n, 0))
 		}
@@ -74,7 +76,7 @@ func (m markdown) inline(parent ast.Node, depth int) string {
 		case *ast.Link:
 			b.WriteString(hyperlink(string(n.Destination), inside))
 		case *ast.AutoLink:
-			b.WriteString(hyperlink(string(n.URL(m.source)), escape(string(n.Label(m.source)))))
+			b.WriteString(hyperlink(string(n.URL(m.source)), emit.Escape(string(n.Label(m.source)))))
 		case *ast.Image:
 			b.WriteString(m.image(string(n.Destination), inside))
 		case *ast.RawHTML:
@@ -97,7 +99,7 @@ func (m markdown) words(n *ast.Text) string {
 	case n.SoftLineBreak():
 		words += " "
 	}
-	return escape(words)
+	return emit.Escape(words)
 }
 
 var (
@@ -110,7 +112,7 @@ func fromHTML(source string) string {
 	var b strings.Builder
 	at := 0
 	for _, m := range htmlTag.FindAllStringSubmatchIndex(source, -1) {
-		b.WriteString(escape(html.UnescapeString(source[at:m[0]])))
+		b.WriteString(emit.Escape(html.UnescapeString(source[at:m[0]])))
 		if at = m[1]; m[2] < 0 {
 			continue
 		}
@@ -124,7 +126,7 @@ func fromHTML(source string) string {
 			b.WriteString("{" + tag + "}")
 		}
 	}
-	return b.String() + escape(html.UnescapeString(source[at:]))
+	return b.String() + emit.Escape(html.UnescapeString(source[at:]))
 }
 
 var address = regexp.MustCompile(`(?i)^(?:https?://|mailto:)\S+$`)
@@ -134,5 +136,5 @@ func hyperlink(target, text string) string {
 	if !address.MatchString(target) {
 		return text
 	}
-	return "{a=" + escape(strings.NewReplacer("{", "%7B", "}", "%7D").Replace(target)) + "}" + text + "{/a}"
+	return "{a=" + emit.Escape(strings.NewReplacer("{", "%7B", "}", "%7D").Replace(target)) + "}" + text + "{/a}"
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 )
 
 // maxEmbedded bounds the text that passages bring into one another, in bytes.
@@ -82,7 +83,7 @@ var die = regexp.MustCompile(`^random\.d([1-9]\d{0,3})$`)
 func (r *pageReader) resolve(path string) (code, error) {
 	if name, keys := r.variable(path); name != "" {
 		for _, key := range keys {
-			name = "js.get(" + name + ", " + literal(key) + ")"
+			name = "js.get(" + name + ", " + emit.Literal(key) + ")"
 		}
 		return code{text: name}, nil
 	}
@@ -95,9 +96,9 @@ func (r *pageReader) resolve(path string) (code, error) {
 	case "random.fraction":
 		return code{text: "random()", kind: numberKind}, nil
 	case "story.name":
-		return code{text: literal(r.title), kind: textKind}, nil
+		return code{text: emit.Literal(r.title), kind: textKind}, nil
 	case "passage.name":
-		return code{text: literal(r.page.name), kind: textKind}, nil
+		return code{text: emit.Literal(r.page.name), kind: textKind}, nil
 	case "passage.visits":
 		return code{text: "twine.visits." + r.counters.name(r.page.name, strings.ToLower(r.page.name)), kind: numberKind}, nil
 	case "passage.from":
@@ -117,7 +118,7 @@ func (r *pageReader) resolve(path string) (code, error) {
 func (r *pageReader) target(path string) string {
 	name, keys := r.variable(path)
 	for _, key := range keys {
-		name += "[" + literal(key) + "]"
+		name += "[" + emit.Literal(key) + "]"
 	}
 	return name
 }
@@ -205,7 +206,7 @@ func (r *pageReader) modify(at diag.Span, s *section, modifier, last string) (te
 			test = "(not " + test + ")"
 		}
 	case "ifalways", "ifnever":
-		return boolean(word == "ifalways")
+		return emit.Boolean(word == "ifalways")
 	case "else":
 		if s.always = s.guard == ""; last == "" {
 			r.fail(at, "bad-modifier", "in %q, [else] follows no [if] or [unless]", r.name())
@@ -264,7 +265,7 @@ func (r *pageReader) readSection(s section) {
 	}
 	var blocks []string
 	if source := strings.Join(rows, "\n"); r.plain {
-		blocks = blankLines.Split(escape(source), -1)
+		blocks = blankLines.Split(emit.Escape(source), -1)
 	} else {
 		blocks = paragraphs(source, func(file, alt string) string { return r.image(s.lines[first].Span, file, alt) })
 	}

@@ -8,11 +8,11 @@ package twee
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/story"
@@ -25,8 +25,8 @@ func Lower(files *assets.Assets, paths []string, scripts []*story.Script) (*stor
 	if b.faults.HasErrors() {
 		return nil, b.faults
 	}
-	l := &lowering{book: b, files: files, scripted: len(scripts) > 0, begins: !slices.ContainsFunc(scripts, hasStart)}
-	l.at = b.data
+	l := &lowering{book: b, files: files, scripted: len(scripts) > 0, begins: !emit.HasStart(scripts)}
+	l.At = b.data
 	for _, p := range b.passages {
 		l.label(p) // In the order written, so that names do not depend on the links.
 	}
@@ -36,30 +36,12 @@ func Lower(files *assets.Assets, paths []string, scripts []*story.Script) (*stor
 	} else {
 		lowerChapbook(l)
 	}
-	faults := withoutRepeats(b.faults)
+	faults := emit.WithoutRepeats(b.faults)
 	if faults.HasErrors() {
 		return nil, faults
 	}
-	parsed, found := script.Parse(diag.Derived(paths[0], l.text.String(), l.origins))
+	parsed, found := script.Parse(l.Source(paths[0]))
 	return parsed, append(faults, found...)
-}
-
-func hasStart(s *story.Script) bool {
-	return slices.ContainsFunc(s.Body, func(statement story.Statement) bool {
-		label, ok := statement.(*story.Label)
-		return ok && label.Name == "start"
-	})
-}
-
-// withoutRepeats keeps one of the faults of a shared tileset or an embedded passage.
-func withoutRepeats(faults diag.List) diag.List {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(faults, func(d *diag.Diagnostic) bool {
-		text := d.Error()
-		repeated := seen[text]
-		seen[text] = true
-		return repeated
-	})
 }
 
 // lowering is what the dialects share.
@@ -77,14 +59,14 @@ func (l *lowering) label(p *passage) string {
 }
 
 func (l *lowering) writeSettings() {
-	l.line("# Definitions in the game's other scripts run later, and so replace these.")
-	l.line("init offset = -10")
-	l.blank()
+	l.Line("# Definitions in the game's other scripts run later, and so replace these.")
+	l.Line("init offset = -10")
+	l.Blank()
 	if l.title != "" {
-		l.line("define config.title = %s", literal(l.title))
+		l.Line("define config.title = %s", emit.Literal(l.title))
 	}
 	if l.ifid != "" { // Twine's titles are often alike.
 		short, _, _ := strings.Cut(l.ifid, "-")
-		l.line("define config.id = %s", literal(cmp.Or(l.title, "Twine")+" "+short))
+		l.Line("define config.id = %s", emit.Literal(cmp.Or(l.title, "Twine")+" "+short))
 	}
 }

@@ -8,53 +8,26 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/story"
 )
 
-// writer writes script, and notes where each line came from.
-type writer struct {
-	text    strings.Builder
-	origins []diag.Span
-	at      diag.Span // Of the lines being written.
-	depth   int
-}
-
-func (w *writer) line(format string, args ...any) {
-	w.text.WriteString(strings.Repeat("    ", w.depth))
-	fmt.Fprintf(&w.text, format, args...)
-	w.blank()
-}
-
-func (w *writer) blank() {
-	w.text.WriteByte('\n')
-	w.origins = append(w.origins, w.at)
-}
-
-// block writes a line that opens a block, and then whatever body writes.
-func (w *writer) block(head string, body func()) {
-	if w.depth == 0 {
-		w.blank()
-	}
-	w.line("%s:", head)
-	w.depth++
-	body()
-	w.depth--
-}
+// writer writes the conditions and choices of a script.
+type writer struct{ emit.Writer }
 
 // when writes what body does under a condition, which may be empty.
 func (w *writer) when(condition string, body func()) {
 	if condition == "" {
 		body()
 	} else {
-		w.block("if "+condition, body)
+		w.Block("if "+condition, body)
 	}
 }
 
 // inCase is [writer.when] for a case that the story may never come to, through no
 // fault of its author's.
 func (w *writer) inCase(condition string, body func()) {
-	w.line("# lint: ignore never-taken, impossible-branch")
+	w.Line("# lint: ignore never-taken, impossible-branch")
 	w.when(condition, body)
 }
 
@@ -63,7 +36,7 @@ func (w *writer) choice(text, condition string, body func()) {
 	if condition != "" {
 		text += " if " + condition
 	}
-	w.block(text, body)
+	w.Block(text, body)
 }
 
 // both joins the conditions that are not empty.
@@ -71,21 +44,8 @@ func both(conditions ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(conditions), func(c string) bool { return c == "" }), " and ")
 }
 
-// literal returns text as a string of Python.
-func literal(text string) string { return strconv.QuoteToGraphic(text) }
-
-// escape returns text that a line shows as it is.
-var escape = strings.NewReplacer("[", "[[", "{", "{{", "%", "%%").Replace
-
 // escapeString is escape for text that is no line or choice, where % means nothing.
 var escapeString = strings.NewReplacer("[", "[[", "{", "{{").Replace
-
-func boolean(on bool) string {
-	if on {
-		return "True"
-	}
-	return "False"
-}
 
 func number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
@@ -105,9 +65,6 @@ type namer struct {
 	taken map[string]bool
 	order []string // The names, as they were given.
 }
-
-var keywords = strings.Fields(`False None True and as assert async await break class continue def del elif else except false
-	finally for from global if import in is lambda none nonlocal not or pass raise return true try while with yield`)
 
 // name returns the name of a key, which is made from some words when it is first met.
 func (n *namer) name(key, words string) string {
@@ -132,7 +89,7 @@ func identifier(words string) string {
 	if name == "" || name[0] <= '9' {
 		name = "n" + name
 	}
-	if slices.Contains(keywords, name) {
+	if emit.IsKeyword(name) {
 		name += "_"
 	}
 	return name

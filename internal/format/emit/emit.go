@@ -1,0 +1,98 @@
+// Package emit writes Novella script for the formats that are lowered by way of it.
+package emit
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+// Writer writes script, and notes where each line came from.
+type Writer struct {
+	At    diag.Span // Of the lines being written.
+	Depth int
+
+	lines   []string
+	origins []diag.Span
+}
+
+// Line writes one line at the current depth.
+func (w *Writer) Line(format string, args ...any) {
+	w.add(strings.Repeat("    ", w.Depth) + fmt.Sprintf(format, args...))
+}
+
+// Blank writes an empty line.
+func (w *Writer) Blank() { w.add("") }
+
+func (w *Writer) add(line string) {
+	w.lines, w.origins = append(w.lines, line), append(w.origins, w.At)
+}
+
+// Block writes a line that opens a block, and then whatever body writes, or else pass.
+func (w *Writer) Block(head string, body func()) {
+	if w.Depth == 0 {
+		w.Blank()
+	}
+	w.Line("%s:", head)
+	w.Depth++
+	written := len(w.lines)
+	if body(); len(w.lines) == written {
+		w.Line("pass")
+	}
+	w.Depth--
+}
+
+// Last returns the latest line, with its indentation.
+func (w *Writer) Last() string { return w.lines[len(w.lines)-1] }
+
+// Source returns what has been written, with each line placed where it came from.
+func (w *Writer) Source(name string) *diag.Source {
+	return diag.Derived(name, strings.Join(w.lines, "\n")+"\n", w.origins)
+}
+
+// Literal returns text as a string of Python.
+func Literal(text string) string { return strconv.QuoteToGraphic(text) }
+
+var escaper = strings.NewReplacer("[", "[[", "{", "{{", "%", "%%")
+
+// Escape returns text that a line shows as it is.
+func Escape(text string) string { return escaper.Replace(text) }
+
+// Boolean returns True or False.
+func Boolean(on bool) string {
+	if on {
+		return "True"
+	}
+	return "False"
+}
+
+var keywords = strings.Fields(`False None True and as assert async await break class continue def del elif else except false
+	finally for from global if import in is lambda none nonlocal not or pass raise return true try while with yield`)
+
+// IsKeyword reports whether an expression could not use a word as a name.
+func IsKeyword(word string) bool { return slices.Contains(keywords, word) }
+
+// HasStart reports whether one of a game's own scripts begins it, so that the written one must not.
+func HasStart(scripts []*story.Script) bool {
+	return slices.ContainsFunc(scripts, func(s *story.Script) bool {
+		return slices.ContainsFunc(s.Body, func(statement story.Statement) bool {
+			label, ok := statement.(*story.Label)
+			return ok && label.Name == "start"
+		})
+	})
+}
+
+// WithoutRepeats keeps one of the faults of a source that was written more than once.
+func WithoutRepeats(faults diag.List) diag.List {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(faults, func(d *diag.Diagnostic) bool {
+		text := d.Error()
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
+}
