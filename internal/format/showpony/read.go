@@ -172,12 +172,20 @@ func (c *compiler) readLines(file string) []line {
 	var lines []line
 	var text []byte
 	comments, start := c.comments(source), -1
+	spaced := map[string]int{} // By head, the latest line if it lost a space at its end.
 	for at := 0; at <= len(source.Text); at++ {
 		switch {
 		case len(comments) > 0 && at == int(comments[0].Start):
 			at, comments = int(comments[0].End)-1, comments[1:]
 		case at == len(source.Text) || source.Text[at] == '\n' || source.Text[at] == '\r':
 			if kept := strings.TrimRight(withoutReferences(string(text)), " \t"); kept != "" {
+				head, rest := split(kept)
+				if i, ok := spaced[head]; ok && strings.HasPrefix(rest, "+") {
+					lines[i].text += " " // It stands between the words that are joined.
+				}
+				if delete(spaced, head); endsInSpace.Match(text) {
+					spaced[head] = len(lines)
+				}
 				lines = append(lines, line{text: kept, span: source.Span(start, at)})
 			}
 			text, start = text[:0], -1
@@ -192,6 +200,9 @@ func (c *compiler) readLines(file string) []line {
 	}
 	return lines
 }
+
+// endsInSpace matches a line with a space after its last word or tag, and not after the > that goes on.
+var endsInSpace = regexp.MustCompile(`(?:[^\s>\\]|<[^<>]*>) [ \t]*$`)
 
 var separator = regexp.MustCompile(` *\t[ \t]*| {3,}`)
 

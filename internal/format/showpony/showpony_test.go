@@ -92,6 +92,7 @@ func TestStories(t *testing.T) {
 		"early binding":  {"who=→Io¶hail=→Ho, [who]!¶who=→Bo¶→[hail]", "Ho, Io!"},
 		"set on a route": {"n=→1¶n==→1→//T¶who=→Io¶//T¶hail=→Ho, [who]!¶who=→Bo¶→[hail]", "Ho, Bo!"},
 		"set if":         {"n=→1¶n==→2¶who=→Io¶hail=→Ho, [who]!¶who=→Bo¶→[hail]", "Ho, Bo!"},
+		"space before +": {"→I ¶x=→1 ¶→+<b>row</b> ¶→+on> ¶→+ward ¶→[x].", "I|I row|I row on|I row onward|1."},
 		"HTML comment":   {"→a<!-- <b> -->b", "ab"},
 		"computed name":  {"door1=→red¶door2=→blue¶n=→1¶n+→1¶→[door[n]]¶door[n]=→green¶→[door2]", "blue|green"},
 		"undefined":      {"→[x]¶x=→1¶→[x][y]", "undefined|1undefined"},
