@@ -1,6 +1,7 @@
 package player
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -71,6 +72,68 @@ label start:
 		r.send()
 		if _, playing := r.runner.State().Sound.Playing("sound"); playing != want {
 			t.Errorf("playing is %v", playing)
+		}
+	}
+}
+
+func TestAStandInTakesTheArgumentsOfTheProjectsScreen(t *testing.T) {
+	for _, name := range []string{"main_menu", "save", "load", "preferences", "history", "about", "help"} {
+		t.Run(name, func(t *testing.T) {
+			r := openRenpy(t, strings.ReplaceAll(`
+screen NAME(wide, tab=0):
+    text "Its own"
+screen opener():
+    textbutton "Open it" action ShowMenu("NAME", True, tab=2)
+label start:
+    call screen opener
+`, "NAME", name))
+			r.press("Start")
+			r.pass(time.Second)
+			r.press("Open it")
+			r.pass(time.Second)
+			r.wantScreen(name)
+			if r.shows(errorScreen) {
+				t.Error("the page fails")
+			}
+		})
+	}
+}
+
+func TestAProjectsOwnPreferencesGetTheirArguments(t *testing.T) {
+	r := openRenpy(t, `
+screen preferences(gift):
+    textbutton "Take" action [SetField(persistent, "gift", gift), Return()]
+screen opener():
+    textbutton "Options" action ShowMenu("preferences", "a key") yalign 0.5
+    textbutton "Go on" action Return()
+label start:
+    call screen opener
+    "You have [persistent.gift]."
+`)
+	for _, button := range []string{"Start", "Options", "More preferences", "Take", "Go on"} {
+		r.press(button)
+		r.pass(time.Second)
+	}
+	r.wantLine("You have a key.")
+}
+
+func TestOnlyAProjectsOwnMenuStartsItsGame(t *testing.T) {
+	const story = "label start:\n    \"Hello.\"\n"
+	const menu = `
+screen main_menu():
+    textbutton "Options" action ShowMenu("preferences")
+    key "K_RETURN" action Function(renpy.jump_out_of_context, "start")
+`
+	for _, c := range []struct {
+		script, button string
+		starts         bool
+	}{{story, "Preferences", true}, {menu + story, "Options", false}} {
+		r := openRenpy(t, c.script)
+		r.press(c.button)
+		r.pass(time.Second)
+		r.wantScreen("preferences")
+		if got := r.offers("Start"); got != c.starts {
+			t.Errorf("after %s, the page offers Start: %v, want %v", c.button, got, c.starts)
 		}
 	}
 }
