@@ -243,6 +243,9 @@ func (a *adventure) writeDefinitions() {
 	a.Line("default twine.home = None")
 	a.Line("default twine.still = False")
 	a.Line("default twine.arrival = None")
+	a.Line("default twine.track = None")
+	a.Line("default twine.on_music = False")
+	a.Line("channel twine_music mixer music loop")
 	for _, fact := range a.facts.order {
 		a.Line("default %s%s = False", story.FactPrefix, fact)
 	}
@@ -280,7 +283,10 @@ func (a *adventure) writeDialog(d *dialog) {
 			a.Line("$ %s = True", a.visited(d))
 		}
 		for i, m := range d.macros {
-			a.writeMacro(m, i)
+			// Only the last track would be heard, and the others would take its channel's turn.
+			if m.key != "playMusic" || !slices.ContainsFunc(d.macros[i+1:], func(later macro) bool { return later.key == m.key }) {
+				a.writeMacro(m, i)
+			}
 		}
 		speaks := len(d.paragraphs)+len(d.links) > 0
 		if a.At = d.Span; speaks {
@@ -321,12 +327,26 @@ func (a *adventure) writeMacro(m macro, n int) {
 	case "changeCharacterSpeed":
 		a.Line("$ %s += %d", story.WalkerSpeed, m.amount)
 	case "playMusic":
-		if m.value == "" {
-			a.Line("stop music fadeout 3.0")
-		} else {
-			a.Line("play music %s fadeout 1.5 fadein 1.5 if_changed", emit.Literal(a.track(m.value)))
-		}
+		a.writeMusic(m.value)
 	}
+}
+
+// writeMusic crossfades to a track. A channel plays one file at a time, so two take turns.
+func (a *adventure) writeMusic(name string) {
+	if name == "" {
+		a.Line("$ twine.track = None")
+		a.Line("stop music fadeout 3.0")
+		a.Line("stop twine_music fadeout 3.0")
+		return
+	}
+	track := emit.Literal(a.track(name))
+	a.when("twine.track != "+track, func() { a.Line("$ twine.track, twine.on_music = %s, not twine.on_music", track) })
+	cross := func(from, to string) {
+		a.Line("stop %s fadeout 3.0", from)
+		a.Line("play %s %s fadein 3.0 if_changed", to, track)
+	}
+	a.Block("if twine.on_music", func() { cross("twine_music", "music") })
+	a.Block("else", func() { cross("music", "twine_music") })
 }
 
 func (a *adventure) writeNotice(m macro, n int) {
