@@ -2,7 +2,9 @@ package player
 
 import (
 	"cmp"
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/runner"
@@ -98,11 +100,37 @@ func (p *Player) name(l *look, name string) (value.Value, bool) {
 	return v, ok
 }
 
+// age is _session.age(key, seconds): how long ago the interaction began in which
+// screens started asking about a key. For that many seconds they are laid out for
+// every frame. So a screen can animate across lines, and the story reads no clock.
+func (p *Player) age(t *expr.Thread, args expr.Arguments) (value.Value, error) {
+	if len(args.Positional) != 2 {
+		return nil, errors.New("age takes a key and a number of seconds")
+	}
+	pic, key := &p.picture, t.Heap.Repr(args.Positional[0])
+	since, known := pic.ages[key]
+	if !known {
+		since = p.wait.since
+	}
+	if pic.asked == nil {
+		pic.asked = map[string]time.Duration{}
+	}
+	pic.asked[key] = since
+	age := (p.clock() - since).Seconds()
+	if seconds, _ := value.Number(args.Positional[1]); age < seconds {
+		pic.ticking = true
+	}
+	return value.Float(age), nil
+}
+
 func (p *Player) sessionRecord() value.Value {
 	s := p.game.Story
 	return record("Session",
 		field("playing", value.Bool(p.phase == playing)),
 		field("high_contrast", value.Bool(p.isOn(highContrast))),
+		field("age", &expr.Builtin{Name: "age", Func: p.age}),
+		field("heard", p.channelsAt(p.audio.heard)),
+		field("spent", p.channelsAt(p.audio.spent)),
 		field("has_saves", value.Bool(p.files.newest() != "")),
 		field("has_gallery", value.Bool(len(story.Defined[*story.Gallery](s)) > 0)),
 		field("has_tracks", value.Bool(len(story.Defined[*story.Track](s)) > 0)),

@@ -36,6 +36,10 @@ type picture struct {
 	at, next time.Duration // The story times at which it was made and goes out of date.
 	failures uint64
 
+	// When each key of [Player.age] began: those of earlier layouts, and of this one.
+	ages, asked map[string]time.Duration
+	ticking     bool // A screen changes with the clock.
+
 	// A transition of the session, such as into a menu. The story does not wait for it.
 	change value.Value
 	from   display.Node
@@ -72,10 +76,13 @@ func (p *Player) compose() {
 	l.host.Refresh(p.runner)
 	l.painter.Stage = p.runner.State().Stage
 	p.followLevel()
-	pic.instances = p.instances()
+	pic.instances, pic.asked, pic.ticking = p.instances(), nil, false
 	pic.screens = l.engine.Layout(l.host, pic.instances, p.clock())
 	pic.at, pic.next, p.wait.drawn = p.clock(), pic.screens.Next, true
-	if l.levelMoves {
+	if p.inStory() && !p.controls.hidden {
+		pic.ages = pic.asked
+	}
+	if l.levelMoves || pic.ticking {
 		p.due(p.clock())
 	}
 

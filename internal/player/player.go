@@ -158,6 +158,8 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 		p.settle()
 		p.predict()
 		p.sound()
+		p.listen()
+		p.settle()
 		p.speak()
 	}
 	return display.Frame{
@@ -173,7 +175,7 @@ func (p *Player) rest() time.Duration {
 	if p.stale || p.leaving || p.inStory() && goesOn {
 		return 0
 	}
-	if p.subtitles.timed || p.subtitles.track != "" && p.wait.elapsed < subtitleStep {
+	if p.subtitles.timed || p.awaitsSound() || p.subtitles.track != "" && p.wait.elapsed < subtitleStep {
 		return min(p.picture.next-p.clock(), subtitleStep)
 	}
 	return p.picture.next - p.clock()

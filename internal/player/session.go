@@ -78,7 +78,7 @@ func (p *Player) enter(next phase, r *runner.Runner) {
 // arrive takes up the story at a point that it has not reached by playing on.
 func (p *Player) arrive() {
 	p.pace = pace{}
-	p.epoch = p.now - p.runner.State().Clock
+	p.epoch, p.picture.ages = p.now-p.runner.State().Clock, nil
 	p.restoreSound()
 	p.follow()
 }

@@ -50,6 +50,8 @@ type audio struct {
 	musicHeld   bool
 	moviesHeld  bool
 	nextTypedAt time.Duration
+	// By channel, the last cue that was heard, and the last that had nothing left to play.
+	heard, spent map[string]uint32
 }
 
 // sound brings the speaker in line with the story.
@@ -71,7 +73,51 @@ func (p *Player) sound() {
 	}
 }
 
+// listen notes which of the story's sounds are heard, and which have run out.
+func (p *Player) listen() {
+	a := &p.audio
+	if _, deaf := p.options.Speaker.(silence); deaf {
+		return
+	}
+	if a.heard == nil {
+		a.heard, a.spent = map[string]uint32{}, map[string]uint32{}
+	}
+	for s := range a.plan.States() {
+		switch name, cue := s.Channel.Name, s.Last(); {
+		case len(cue.Files) == 0 || cue.Loop:
+		case p.options.Speaker.Busy(name):
+			a.heard[name] = cue.ID
+			delete(a.spent, name)
+		case a.spent[name] != cue.ID:
+			a.spent[name], p.stale = cue.ID, true
+		}
+	}
+}
+
+// awaitsSound reports whether a sound is under way that will run out.
+func (p *Player) awaitsSound() bool {
+	for s := range p.audio.plan.States() {
+		name, id := s.Channel.Name, s.Last().ID
+		if id != 0 && !s.Paused && p.audio.heard[name] == id && p.audio.spent[name] != id {
+			return true
+		}
+	}
+	return false
+}
+
+// channelsAt returns the channels whose latest cue is the one noted for them.
+func (p *Player) channelsAt(cues map[string]uint32) value.Tuple {
+	names := value.Tuple{}
+	for s := range p.runner.State().Sound.States() {
+		if id, ok := cues[s.Channel.Name]; ok && id == s.Last().ID {
+			names = append(names, value.Str(s.Channel.Name))
+		}
+	}
+	return names
+}
+
 func (p *Player) restoreSound() {
+	p.audio.heard, p.audio.spent = nil, nil
 	p.audio.plan = p.runner.State().Sound
 	p.options.Speaker.Restore(p.audio.plan)
 }

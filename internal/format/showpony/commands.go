@@ -188,7 +188,6 @@ func (c *compiler) engineCommand(command, rest string) {
 			c.call("settle")
 		} else if seconds := c.amount(command, rest, ""); !c.opening {
 			c.Line("pause %s", seconds)
-			c.call("rest")
 		}
 	case "go":
 		c.jump(rest)

@@ -236,7 +236,9 @@ func (c *compiler) writeMedia(file string) {
 		c.call("audio", `"chapter"`, emit.Literal(file), `"play"`)
 		c.Line(`$ subtitles.clock = "chapter"`)
 		c.call("write", emit.Literal(usualBox), emit.Literal(strings.ReplaceAll(cmp.Or(c.chapter.title, path.Base(file)), "{", "{{")))
+		c.Line("show screen vn_chapter")
 		c.Line("pause")
+		c.Line("hide screen vn_chapter")
 	default:
 		c.call("show", `"chapter"`, `"picture"`, strings.ReplaceAll(emit.Literal(file), "[", "[["))
 		c.Line("pause")

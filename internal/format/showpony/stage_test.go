@@ -180,3 +180,37 @@ func TestEmptyHidesABox(t *testing.T) {
 		}
 	}
 }
+
+func TestABoxAnimatesItsSizeThroughLinesThatNeedNoClick(t *testing.T) {
+	for css, want := range map[string]string{
+		"width:200px":    "0,620 180x100",
+		"font-size:20px": "0,540 100x180", // The height is in ems.
+	} {
+		v := watch(t, "textbox.style→background:red;left:0;width:100px;height:10em;min-height:0;max-height:none;padding:0;font-size:10px¶→one¶"+
+			"textbox.style→time:2s;"+css+"¶→two>¶wait→.25¶→three")
+		v.click()
+		if v.pass(time.Second); v.drawn() != want {
+			t.Errorf("%s: got %q, want %q", css, v.drawn(), want)
+		}
+	}
+}
+
+func TestABoxAnimatesItsColour(t *testing.T) {
+	v := watch(t, "textbox.style→background:red¶→one¶textbox.style→time:2s;background:blue¶→two")
+	if v.click(); v.drawn() == "" {
+		t.Error("the box is not red as the animation begins")
+	}
+	if v.pass(time.Second); v.drawn() != "" {
+		t.Error("the box is still red half way")
+	}
+}
+
+func TestABoxTurnsBackFromWhereItHasGot(t *testing.T) {
+	v := watch(t, "textbox.style→background:red;left:0;width:100%¶→one¶textbox.style→time:2s;left:100px¶wait→1¶textbox.style→time:2s;left:0¶→two")
+	v.click()
+	for _, want := range []string{"80,528 1280x192", "16,528 1280x192", "0,528 1280x192"} {
+		if v.pass(time.Second); v.drawn() != want {
+			t.Errorf("got %q, want %q", v.drawn(), want)
+		}
+	}
+}
