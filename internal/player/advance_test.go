@@ -289,3 +289,12 @@ func TestAnIndentedLineKeepsItsRightEdge(t *testing.T) {
 		t.Errorf("the line is %v wide, want 700", width)
 	}
 }
+
+func TestAClockThatGoesBackCostsNoClick(t *testing.T) {
+	r := begin(t, threeLines)
+	r.pass(time.Second)
+	r.keys(input.Space)
+	r.at -= 900 * time.Millisecond
+	r.keys(input.Space)
+	r.wantLine("Three.")
+}

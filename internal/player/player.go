@@ -137,7 +137,9 @@ const longestStep = time.Second
 
 // Step implements [display.Game].
 func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
-	passed := min(now-p.now, longestStep)
+	// A wait for the network may be left out twice, by the page and by the window,
+	// which turns the clock back.
+	passed := min(max(now-p.now, 0), longestStep)
 	p.epoch += now - p.now - passed
 	p.now = now
 	if p.inStory() {
