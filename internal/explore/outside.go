@@ -92,9 +92,15 @@ func (o *outside) noteAction(kind string, t *expr.Tree) (labels []string) {
 		for _, field := range textsIn(t) {
 			o.sets[strings.TrimPrefix(owner+"."+field, "store.")] = t.Span
 		}
-		o.sets[owner] = t.Span
+		fallthrough
 	case "SetDict", "ToggleDict", "DictValue", "AddToSet", "RemoveFromSet", "ToggleSetMembership":
-		o.sets[owner] = t.Span
+		// What is changed may be a part of a variable, as in bags[0].
+		part := t.Parts[1]
+		for _, named := part.Name(); !named && len(part.Parts) > 0; _, named = part.Name() {
+			part = part.Parts[0]
+		}
+		whole, _ := part.Name()
+		o.sets[whole] = t.Span
 	}
 	return nil
 }

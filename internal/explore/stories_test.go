@@ -305,6 +305,16 @@ label start:
     if called:
         "Hello?"
 `},
+	{name: "a button that changes part of a variable", endings: "start", doubt: `"hud"`, unknown: 1, script: `
+default phones = [{"called": False}]
+screen hud():
+    textbutton "Call" action SetDict(phones[0], "called", True)
+label start:
+    show screen hud
+    "Ring."
+    if phones[0]["called"]:
+        "Hello?"
+`},
 	{name: "a loop round a pause", endings: "outdoors --choose 1,2 --pauses", script: `
 default key = False
 screen room():
