@@ -24,6 +24,7 @@ export function setUpMenu(game, offline) {
       await offerToKeep();
     }
   };
+  offline.then((possible) => possible ? offerToKeep() : undefined).catch(() => {}); // Before the menu opens.
   element("open-menu").hidden = false;
   element("open-menu").onclick = open;
   addEventListener("keydown", (event) => {
