@@ -149,10 +149,10 @@ func (b *builder) block(block story.Block, in ways) ways {
 			b.label = outer
 			continue
 		}
-		if b.unreached[statement] {
-			for _, e := range in {
-				e.Unreachable = true
-			}
+		_, isLabel := statement.(*story.Label)
+		for _, e := range in {
+			e.Unreachable = e.Unreachable || b.unreached[statement]
+			e.joined = e.joined || len(in) > 1 && !isLabel
 		}
 		if b.steers(statement) {
 			in = b.steer(statement, in)
@@ -201,6 +201,9 @@ func (b *builder) steer(statement story.Statement, in ways) ways {
 		b.goTo(in, targetOf(s.Target))
 		return nil
 	case *story.Return:
+		for _, e := range in {
+			e.ends = s.Span
+		}
 		b.leave(in, Return, s.Span)
 		return nil
 	case *story.Menu:

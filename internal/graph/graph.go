@@ -68,6 +68,9 @@ type Edge struct {
 	Target      diag.Span // Where a jump or a call names To, if one does.
 	Words       Range     // What is read on the way, apart from the labels that a call node calls.
 	Unreachable bool
+
+	joined bool      // It meets other edges before its end, and runs a statement with them.
+	ends   diag.Span // The return that it comes to, if one is written.
 }
 
 // Count is an amount of dialogue and narration.

@@ -29,6 +29,8 @@ type Options struct {
 	// Notify, if set, receives what belongs in no record, such as that a save was
 	// placed only approximately.
 	Notify func(message string)
+	// Step, if set, hears of each position before it runs.
+	Step func(at runner.Position)
 }
 
 // ChoiceError is an answer that was not on offer: a fault of the
@@ -56,8 +58,9 @@ func Run(g *runner.Game, o Options, emit func(Record) error) (*headless.Session,
 
 // run plays, rolls back and saves, and returns the kind of the last record.
 func (t *tracer) run() (last string, err error) {
+	t.session.SetWatch(runner.Watch{Step: t.Step})
 	if len(t.Draws) > 0 {
-		t.session.SetWatch(runner.Watch{Draw: t.draw, Seed: t.Seed})
+		t.session.SetWatch(runner.Watch{Step: t.Step, Draw: t.draw, Seed: t.Seed})
 		t.session.Renew(t.Seed) // The defaults may draw.
 	}
 	switch {
