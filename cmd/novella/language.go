@@ -15,8 +15,15 @@ func addLanguageFlag(cmd *cobra.Command, language *string) {
 // openIn loads a game to play it in a language, or with "" in the player's own.
 func openIn(cmd *cobra.Command, location, language string) (*runner.Game, error) {
 	g, err := openGame(location, pythonOption(cmd))
-	if err != nil || language == "" {
-		return g, err
+	if err != nil {
+		return nil, err
+	}
+	return inLanguage(g, language)
+}
+
+func inLanguage(g *runner.Game, language string) (*runner.Game, error) {
+	if language == "" {
+		return g, nil
 	}
 	if _, ok := g.LanguageNamed(language); !ok {
 		return nil, noSuchLanguage(g, language)

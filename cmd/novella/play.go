@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/novella-vn/novella/internal/desktop"
-	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/render"
 	"github.com/novella-vn/novella/internal/runner"
@@ -44,7 +43,12 @@ func playCommand() *cobra.Command {
 }
 
 func (f *playFlags) play(cmd *cobra.Command, location string) error {
-	g, err := openIn(cmd, location, f.language)
+	open := game.Reopener(location, pythonOption(cmd))
+	g, faults := open()
+	if g == nil {
+		return faults.Errors()
+	}
+	g, err := inLanguage(g, f.language)
 	if err != nil {
 		return err
 	}
@@ -53,7 +57,7 @@ func (f *playFlags) play(cmd *cobra.Command, location string) error {
 	}
 	f.Warn = notifier(cmd)
 	if f.dev {
-		f.Watch, f.Reload = location, func() (*runner.Game, diag.List) { return game.Open(location, pythonOption(cmd)) }
+		f.Watch, f.Reload = location, open
 	}
 	err = f.playInWindow(g)
 	if errors.Is(err, render.ErrNoWindow) && !f.FirstFrame {

@@ -10,9 +10,13 @@ import (
 	"time"
 )
 
-// watchGap is the least time between two looks at a game's files. Looking, unlike
-// the platforms' notifications, also works on network and container mounts.
-const watchGap = 150 * time.Millisecond
+const (
+	// watchGap is the least time between two looks at a game's files. Looking, unlike
+	// the platforms' notifications, also works on network and container mounts.
+	watchGap = 50 * time.Millisecond
+	// settleGap is that between seeing a change and looking whether it has ended.
+	settleGap = 20 * time.Millisecond
+)
 
 // Watch begins to call changed whenever the files at a path have changed and then stood
 // still for one look, so that a file is not read while it is half written.
@@ -36,6 +40,9 @@ func watch(ctx context.Context, path, saveDir string, loaded uint64, changed fun
 		}
 		// A game of many files is looked at less often, to keep to a tenth of a core.
 		last, gap = now, max(watchGap, 10*time.Since(began))
+		if now != loaded {
+			gap = max(settleGap, time.Since(began))
+		}
 	}
 }
 

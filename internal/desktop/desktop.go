@@ -87,7 +87,10 @@ func Open(g *runner.Game, o Options) *Session {
 		Files: files.Store, Reload: o.Reload,
 	}
 	if o.Reload != nil {
-		assets.Watch(s.ended, o.Watch, options.Store.Dir, func() { s.changed.Store(true) })
+		assets.Watch(s.ended, o.Watch, options.Store.Dir, func() {
+			s.changed.Store(true)
+			render.Wake()
+		})
 	}
 	s.Player = player.New(g, options)
 	s.Window = render.Options{

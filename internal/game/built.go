@@ -2,6 +2,7 @@ package game
 
 import (
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/story"
 )
@@ -9,5 +10,5 @@ import (
 // Build defines a game from every script among the source's files, and then the
 // one that a program has built. As with [Inspect], the game may come with errors.
 func Build(source runner.Source, built *story.Script) (*runner.Game, diag.List) {
-	return define(source, Scripts(source.Assets), built)
+	return define(source, script.ParseFiles, Scripts(source.Assets), built)
 }

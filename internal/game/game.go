@@ -3,6 +3,7 @@
 package game
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 // Load defines a game from some of its files, which are merged in the order
 // given. It reports every fault that it finds; the game is nil if any is an error.
 func Load(files *assets.Assets, paths []string, title string, options ...Option) (*runner.Game, diag.List) {
-	return playable(define(sourceOf(files, title, options), paths))
+	return playable(define(sourceOf(files, title, options), script.ParseFiles, paths))
 }
 
 // Option changes how a game is loaded.
@@ -46,10 +47,13 @@ func playable(g *runner.Game, faults diag.List) (*runner.Game, diag.List) {
 	return g, faults
 }
 
+// parser is [script.ParseFiles], or something that gives the same.
+type parser func(files fs.FS, paths []string) ([]*story.Script, diag.List)
+
 // define fills a source from scripts and runs its definitions. The game is nil if
 // the scripts cannot be read.
-func define(source runner.Source, paths []string, built ...*story.Script) (*runner.Game, diag.List) {
-	scripts, faults := script.ParseFiles(source.Assets, slices.DeleteFunc(WithoutTranslations(paths), IsLowered))
+func define(source runner.Source, parse parser, paths []string, built ...*story.Script) (*runner.Game, diag.List) {
+	scripts, faults := parse(source.Assets, slices.DeleteFunc(WithoutTranslations(paths), IsLowered))
 	scripts, found := Lower(source.Assets, paths, append(scripts, built...))
 	return FromParsed(source, scripts, append(faults, found...))
 }

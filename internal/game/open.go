@@ -20,16 +20,16 @@ import (
 // Open loads the game at a path: a folder, a Ren'Py project, a single script or
 // a zip archive. The game is nil if there are errors.
 func Open(location string, options ...Option) (*runner.Game, diag.List) {
-	return playable(open(location, options))
+	return playable(open(location, script.ParseFiles, options))
 }
 
 // Inspect is Open for tools that read a game and do not play it: it returns the
 // game even if some of its definitions have failed. It never starts CPython.
 func Inspect(location string, options ...Option) (*runner.Game, diag.List) {
-	return open(location, append(slices.Clip(options), func(s *runner.Source) { s.CPython.Withheld = true }))
+	return open(location, script.ParseFiles, append(slices.Clip(options), func(s *runner.Source) { s.CPython.Withheld = true }))
 }
 
-func open(location string, options []Option) (*runner.Game, diag.List) {
+func open(location string, parse parser, options []Option) (*runner.Game, diag.List) {
 	files, scripts, err := Find(location)
 	if err != nil {
 		if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path != location && e.Path != "." {
@@ -39,7 +39,7 @@ func open(location string, options []Option) (*runner.Game, diag.List) {
 		}
 		return nil, diag.List{diag.Errorf(diag.File(location), "no-game", "%v", err)}
 	}
-	return define(sourceOf(files, titleOf(location), options), scripts)
+	return define(sourceOf(files, titleOf(location), options), parse, scripts)
 }
 
 // Folder returns the folder that the paths of the game at a location start from.

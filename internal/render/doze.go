@@ -38,11 +38,14 @@ func (d *dozer) update(now, rest time.Duration) {
 	switch nap := min(rest, longestNap); {
 	case !d.dozing:
 	case d.alarm == nil:
-		d.alarm = time.AfterFunc(nap, ebiten.ScheduleFrame)
+		d.alarm = time.AfterFunc(nap, Wake)
 	default:
 		d.alarm.Reset(nap)
 	}
 }
+
+// Wake has a dozing window step its game now. It may be called from any goroutine.
+func Wake() { ebiten.ScheduleFrame() } //nolint:staticcheck // As above.
 
 func (d *dozer) stop() {
 	if d.alarm != nil {

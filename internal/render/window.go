@@ -23,6 +23,8 @@ type Options struct {
 	Fullscreen bool
 	FirstFrame bool   // Return once a frame has been drawn with all its pictures.
 	Host       string // The endpoint of an exp/vmhost host to run in, for package windowtest.
+	// Worked hears how long each frame took to step and to hand to Ebitengine.
+	Worked func(time.Duration)
 }
 
 // Run shows a game in a window until it quits. The clock that it hands to the
@@ -64,6 +66,8 @@ type window struct {
 	opened     time.Time
 	fullscreen bool
 	pointing   bool
+	worked     func(time.Duration)
+	updating   time.Duration // Spent since the last Draw.
 }
 
 func newWindow(game display.Game, o Options) *window {
@@ -71,6 +75,7 @@ func newWindow(game display.Game, o Options) *window {
 		presenter:  presenter{game: game, renderer: newRenderer(), view: view{stage: o.Size}},
 		firstFrame: o.FirstFrame,
 		fullscreen: o.Fullscreen,
+		worked:     o.Worked,
 	}
 }
 
@@ -94,7 +99,9 @@ func (w *window) Update() error {
 	now := time.Since(w.opened)
 	w.events = w.controls.poll(w.events, now, w.view, w.frame.Typing)
 	stirred := len(w.events) > 0 || w.controls.needPolling()
+	began := time.Now()
 	w.update(now)
+	w.updating += time.Since(began)
 	if stirred || !w.upToDate() {
 		w.dozer.update(now, 0)
 	} else {
@@ -116,4 +123,13 @@ func (w *window) Update() error {
 		ebiten.SetCursorShape(shape)
 	}
 	return nil
+}
+
+func (w *window) Draw(screen *ebiten.Image) {
+	began := time.Now()
+	w.presenter.Draw(screen)
+	if w.worked != nil {
+		w.worked(w.updating + time.Since(began))
+	}
+	w.updating = 0
 }
