@@ -8,23 +8,17 @@ import (
 
 func TestATwineStoryIsTranslatedAndConverted(t *testing.T) {
 	inFolderWith(t, map[string]string{"g/tale.twee": ":: Start\nThe ferry is late.\n"})
-	expect := func(line string, status int, want string) {
-		t.Helper()
-		if got := invoke(line, ""); got.status != status || !strings.Contains(got.stdout+got.stderr, want) {
-			t.Fatalf("%s: got %+v, want status %d and %q", line, got, status, want)
-		}
-	}
 	const translation = "g/tl/esperanto/tale.novella"
-	expect("translate g --language esperanto", 0, "tale.novella")
+	expect(t, "translate g --language esperanto", 0, "tale.novella")
 	text, _ := os.ReadFile(translation)
 	if err := os.WriteFile(translation, []byte(strings.ReplaceAll(string(text), "The ferry is late", "La pramo malfruas")), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	expect("trace g --language esperanto", 0, "La pramo malfruas.")
-	expect("convert g", statusWrongCall, "needs --out")
-	expect("convert g --out new", 0, "tale.novella")
-	expect("trace new --language esperanto", 0, "La pramo malfruas.")
-	expect("convert g --out new", statusFault, "not empty")
+	expect(t, "trace g --language esperanto", 0, "La pramo malfruas.")
+	expect(t, "convert g", statusWrongCall, "needs --out")
+	expect(t, "convert g --out new", 0, "tale.novella")
+	expect(t, "trace new --language esperanto", 0, "La pramo malfruas.")
+	expect(t, "convert g --out new", statusFault, "not empty")
 }
 
 func TestTheTerminalShowsWhatIsLogged(t *testing.T) {

@@ -32,6 +32,9 @@ func fmtCommand() *cobra.Command {
 			var outcome error
 			for _, name := range slices.DeleteFunc(scripts, func(name string) bool { return !script.IsScript(name) }) {
 				file := filepath.Join(folder, name)
+				if _, err := os.Stat(file); err != nil {
+					continue // It is in a package or an archive.
+				}
 				changed, err := formatFile(file, check)
 				if err != nil {
 					fmt.Fprint(cmd.ErrOrStderr(), diag.Printable(report(err)))

@@ -33,6 +33,7 @@ func commands() []*cobra.Command {
 		shotCommand(),
 		convertCommand(),
 		translateCommand(),
+		packCommand(),
 		buildCommand(),
 		serveCommand(),
 	}

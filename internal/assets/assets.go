@@ -5,6 +5,7 @@ package assets
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -20,7 +21,9 @@ import (
 // normalisation form and direction of slashes, and the source added last wins.
 // It is safe for concurrent use once every source has been added.
 type Assets struct {
-	files map[string]entry
+	files    map[string]entry
+	packaged map[string]entry // The files of packages, by their paths within them.
+	leftOut  []*fs.PathError
 }
 
 type entry struct {
@@ -38,7 +41,8 @@ func Key(name string) string {
 }
 
 // Add lays source over the files so far. Hidden files and the litter of
-// editors and archivers are left out, and a .rpa archive gives the files in it.
+// editors and archivers are left out, a .rpa archive gives the files in it, and
+// a package becomes a folder of its own name.
 func (a *Assets) Add(source fs.FS) error {
 	return a.add(source, maxFiles, func(err error) error { return err })
 }
@@ -59,7 +63,12 @@ func (a *Assets) add(source fs.FS, limit int, unreadable func(error) error) erro
 	found := New()
 	err := found.walk(source, limit, unreadable)
 	err = cmp.Or(err, unpack(found.files))
+	for _, refusal := range mount(found.files) {
+		err = cmp.Or(err, error(refusal))
+		found.leftOut = append(found.leftOut, refusal)
+	}
 	maps.Copy(a.files, found.files)
+	a.packaged, a.leftOut = packaged(a.files), append(a.leftOut, found.leftOut...)
 	return err
 }
 
@@ -83,8 +92,10 @@ func (a *Assets) walk(source fs.FS, limit int, unreadable func(error) error) err
 		count += len(children)
 		for _, child := range children {
 			name := path.Join(folder, child.Name())
-			switch mode := modeOf(source, name, child); {
+			switch mode, err := modeOf(source, name, child); {
 			case IsLitter(child.Name()):
+			case errors.Is(err, ErrOutside):
+				a.leftOut = append(a.leftOut, &fs.PathError{Op: "open", Path: name, Err: ErrOutside})
 			case mode.IsRegular():
 				a.files[Key(name)] = entry{source, name}
 			case mode.IsDir():
@@ -96,14 +107,19 @@ func (a *Assets) walk(source fs.FS, limit int, unreadable func(error) error) err
 }
 
 // modeOf looks through a link. A broken one is neither a file nor a folder.
-func modeOf(source fs.FS, name string, child fs.DirEntry) fs.FileMode {
-	if child.Type()&fs.ModeSymlink != 0 {
-		if target, err := fs.Stat(source, name); err == nil {
-			return target.Mode()
-		}
+func modeOf(source fs.FS, name string, child fs.DirEntry) (fs.FileMode, error) {
+	if child.Type()&fs.ModeSymlink == 0 {
+		return child.Type(), nil
 	}
-	return child.Type()
+	target, err := fs.Stat(source, name)
+	if err != nil {
+		return child.Type(), err
+	}
+	return target.Mode(), nil
 }
+
+// LeftOut returns the links that lead out of a [Dir], and the packages that were refused.
+func (a *Assets) LeftOut() []*fs.PathError { return a.leftOut }
 
 // ExportRecord is the file in which an export lists what it wrote. A folder that
 // holds one is no part of the game that it lies in.
@@ -124,15 +140,29 @@ func (a *Assets) Paths() []string {
 }
 
 // Find returns the path of the file that a story means by name, looking also
-// in the folders where pictures and sounds are usually kept.
+// in the folders where pictures and sounds are usually kept, and then in packages.
 func (a *Assets) Find(name string) (string, bool) {
 	key := Key(name)
-	for _, folder := range []string{"", "images/", "audio/"} {
-		if e, ok := a.files[folder+key]; ok {
-			return e.path, true
+	for _, files := range []map[string]entry{a.files, a.packaged} {
+		for _, folder := range []string{"", "images/", "audio/"} {
+			if e, ok := files[folder+key]; ok {
+				return e.path, true
+			}
 		}
 	}
 	return "", false
+}
+
+// FindFrom is Find for a name that is written in the file from. It looks first
+// beside that file, and then from the top of the package or the game that holds it.
+func (a *Assets) FindFrom(from, name string) (string, bool) {
+	holder, _ := Split(from)
+	for _, folder := range []string{path.Dir(from), holder} {
+		if e, ok := a.files[Key(folder+"/"+name)]; ok {
+			return e.path, true
+		}
+	}
+	return a.Find(name)
 }
 
 // Open opens the file that [Assets.Find] gives for name. The file is always an

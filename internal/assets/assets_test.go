@@ -81,7 +81,7 @@ func TestACompressedFileSeeks(t *testing.T) {
 	if err := errors.Join(w.AddFS(named("audio/tide.ogg")), w.Close()); err != nil {
 		t.Fatal(err)
 	}
-	source, err := assets.Zip(archive.Bytes())
+	source, err := assets.Zip("a.zip", archive.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,7 +96,7 @@ func TestACompressedFileSeeks(t *testing.T) {
 	if rest, err := io.ReadAll(f); string(rest) != "tide.ogg" {
 		t.Errorf("read %q, %v", rest, err)
 	}
-	if _, err := assets.Zip(archive.Bytes()[:40]); err == nil {
+	if _, err := assets.Zip("a.zip", archive.Bytes()[:40]); err == nil {
 		t.Error("a cut archive was read")
 	}
 }

@@ -13,19 +13,23 @@ import (
 func (a *Assets) Preferring(folder string) *Assets {
 	prefix, over := Key(folder)+"/", map[string]entry{}
 	for key, e := range a.files {
-		rest, ok := strings.CutPrefix(key, prefix)
-		if ext := path.Ext(key); !ok || ext == ".rpy" || ext == ".novella" {
+		_, inner := Split(key)
+		if ext := path.Ext(key); !strings.HasPrefix(inner, prefix) || ext == ".rpy" || ext == ".novella" {
 			continue
 		}
-		parts := strings.SplitN(e.path, "/", strings.Count(prefix, "/")+1)
-		over[rest] = entry{renamed(e), parts[len(parts)-1]}
+		holder, inner := Split(e.path)
+		parts := strings.SplitN(inner, "/", strings.Count(prefix, "/")+1)
+		name := path.Join(holder, parts[len(parts)-1])
+		if _, taken := over[Key(name)]; !taken || holder == "" {
+			over[Key(name)] = entry{renamed(e), name}
+		}
 	}
 	if len(over) == 0 {
 		return a
 	}
 	files := maps.Clone(a.files)
 	maps.Copy(files, over)
-	return &Assets{files: files}
+	return &Assets{files: files, packaged: packaged(files), leftOut: a.leftOut}
 }
 
 // renamed is a source whose one file answers to any name.

@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
 
 const (
@@ -23,20 +21,8 @@ const (
 
 var errTooMany = fmt.Errorf("it holds more than %d files", maxFiles)
 
-// archive is one of Ren'Py's .rpa files: a line that says where the index is,
-// the files one after another, and the index. It is a source with no folders.
-type archive struct {
-	open    func() (io.ReaderAt, func() error, error)
-	members map[string]member
-}
-
-type member struct {
-	offset, length int64 // Of what follows the prefix.
-	prefix         string
-}
-
-// unpack replaces the archives among files with what they hold. As in Ren'Py, a
-// loose file wins over an archive's, and an archive over those before it by name.
+// unpack replaces Ren'Py's .rpa archives among files with what they hold. As in
+// Ren'Py, a loose file wins over an archive's, and an archive over those before it by name.
 func unpack(files map[string]entry) error {
 	var archives []string
 	for key := range files {
@@ -49,7 +35,7 @@ func unpack(files map[string]entry) error {
 	for _, key := range slices.Backward(archives) {
 		e := files[key]
 		delete(files, key)
-		a, err := readArchive(e)
+		a, err := readArchive(e, readIndex)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s cannot be read: %w", e.path, err))
 			continue
@@ -63,40 +49,8 @@ func unpack(files map[string]entry) error {
 	return errors.Join(faults...)
 }
 
-func readArchive(e entry) (*archive, error) {
-	f, err := e.source.Open(e.path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	a := &archive{open: func() (io.ReaderAt, func() error, error) {
-		f, err := e.source.Open(e.path)
-		if err != nil {
-			return nil, nil, err
-		}
-		return f.(io.ReaderAt), f.Close, nil
-	}}
-	data, ok := f.(io.ReaderAt)
-	if !ok { // It is inside a zip, and would be inflated again for each of its files.
-		held, err := buffer(f, e.path)
-		if err != nil {
-			return nil, err
-		}
-		data = held.(io.ReaderAt)
-		a.open = holding(data)
-	}
-	info, err := f.Stat()
-	if err == nil {
-		a.members, err = readIndex(data, info.Size())
-	}
-	return a, err
-}
-
-// holding opens an archive that is in memory.
-func holding(data io.ReaderAt) func() (io.ReaderAt, func() error, error) {
-	return func() (io.ReaderAt, func() error, error) { return data, func() error { return nil }, nil }
-}
-
+// readIndex reads a .rpa: a line that says where the index is, the files one after
+// another, and the index.
 func readIndex(data io.ReaderAt, size int64) (map[string]member, error) {
 	head := make([]byte, 80)
 	n, _ := data.ReadAt(head, 0) // A short one is judged by what it has.
@@ -166,48 +120,3 @@ func itemsOf(v any) []any {
 	}
 	return nil
 }
-
-// Open opens a member. Each has a handle of its own on the archive, so none is
-// held while no member is open.
-func (a *archive) Open(name string) (fs.File, error) {
-	m, ok := a.members[name]
-	if !ok {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
-	}
-	data, release, err := a.open()
-	if err != nil {
-		return nil, err
-	}
-	content := prefixed{m.prefix, io.NewSectionReader(data, m.offset, m.length)}
-	return &memberFile{io.NewSectionReader(content, 0, int64(len(m.prefix))+m.length), name, release}, nil
-}
-
-type prefixed struct {
-	prefix string
-	rest   io.ReaderAt
-}
-
-func (p prefixed) ReadAt(b []byte, at int64) (int, error) {
-	size := int64(len(p.prefix))
-	n := copy(b, p.prefix[min(at, size):])
-	if n == len(b) {
-		return n, nil
-	}
-	more, err := p.rest.ReadAt(b[n:], max(at-size, 0))
-	return n + more, err
-}
-
-// memberFile is an open member, and its own [fs.FileInfo].
-type memberFile struct {
-	*io.SectionReader
-	path    string
-	release func() error
-}
-
-func (f *memberFile) Close() error               { return f.release() }
-func (f *memberFile) Stat() (fs.FileInfo, error) { return f, nil }
-func (f *memberFile) Name() string               { return path.Base(f.path) }
-func (*memberFile) Mode() fs.FileMode            { return 0o444 }
-func (*memberFile) ModTime() time.Time           { return time.Time{} }
-func (*memberFile) IsDir() bool                  { return false }
-func (*memberFile) Sys() any                     { return nil }

@@ -82,7 +82,7 @@ func TestArchivesLieUnderLooseFiles(t *testing.T) {
 	if err := w.AddFS(source); err != nil || w.Close() != nil {
 		t.Fatal(err)
 	}
-	zipped, err := Zip(packed.Bytes())
+	zipped, err := Zip("a.zip", packed.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}

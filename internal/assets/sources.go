@@ -1,10 +1,10 @@
 package assets
 
 import (
-	"archive/zip"
-	"bytes"
-	"fmt"
+	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"testing/fstest"
 )
 
@@ -17,11 +17,60 @@ func Memory(files map[string][]byte) fs.FS {
 	return source
 }
 
-// Zip returns a zip archive as a source.
-func Zip(data []byte) (fs.FS, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+// ErrOutside is the error for a path that a link takes out of a [Dir].
+var ErrOutside = errors.New("this is a link that leads out of the game's folder; put a copy in its place")
+
+// Dir is a folder on disk as a source. It follows links only as far as they stay within it.
+type Dir string
+
+// Resolve returns the path on disk of a file that is within the folder.
+func (d Dir) Resolve(name string) (string, error) {
+	local, err := filepath.Localize(name)
 	if err != nil {
-		return nil, fmt.Errorf("the archive cannot be read: %w", err)
+		return "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
-	return archive, nil
+	root, err := realPath(string(d))
+	var target string
+	if err == nil {
+		target, err = realPath(filepath.Join(root, local))
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	} else if within, _ := filepath.Rel(root, target); err == nil && !filepath.IsLocal(within) {
+		err = ErrOutside
+	}
+	if err != nil {
+		return "", &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return target, nil
+}
+
+func realPath(name string) (string, error) {
+	name, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(name)
+}
+
+// Open implements [fs.FS].
+func (d Dir) Open(name string) (fs.File, error) {
+	if _, err := d.Resolve(name); err != nil {
+		return nil, err
+	}
+	return os.DirFS(string(d)).Open(name)
+}
+
+// Stat implements [fs.StatFS], so that asking about a pipe does not wait on it.
+func (d Dir) Stat(name string) (fs.FileInfo, error) {
+	if _, err := d.Resolve(name); err != nil {
+		return nil, err
+	}
+	return fs.Stat(os.DirFS(string(d)), name)
+}
+
+// Sub implements [fs.SubFS].
+func (d Dir) Sub(name string) (fs.FS, error) {
+	folder, err := d.Resolve(name)
+	return Dir(folder), err
 }

@@ -13,7 +13,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"time"
+
+	"github.com/novella-vn/novella/internal/pack"
 )
 
 // create writes a file, and the folders above it.
@@ -76,9 +77,6 @@ func hashFile(name string) ([]byte, error) {
 	return sum.Sum(nil), err
 }
 
-// archiveTime is the time of every file in an archive.
-var archiveTime = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
-
 // Zip writes an archive that holds a folder under the name top. Its bytes depend
 // only on the names and the contents of the files.
 func Zip(ctx context.Context, archive, dir, top string) error {
@@ -99,7 +97,7 @@ func Zip(ctx context.Context, archive, dir, top string) error {
 }
 
 func addToZip(z *zip.Writer, as string, files fs.FS, name string) error {
-	header := &zip.FileHeader{Name: as, Method: zip.Deflate, Modified: archiveTime}
+	header := &zip.FileHeader{Name: as, Method: zip.Deflate, Modified: pack.Time}
 	var content io.Reader
 	if link, err := fs.ReadLink(files, name); err == nil {
 		header.SetMode(fs.ModeSymlink | 0o755)

@@ -79,6 +79,7 @@ func FromParsed(source runner.Source, scripts []*story.Script, faults diag.List)
 	var found diag.List
 	source.Story, found = story.Merge(scripts)
 	addTranslations(&source)
+	faults = append(faults, unread(source.Assets)...)
 	faults = append(append(faults, found...), unknownSettings(native)...)
 
 	var g *runner.Game

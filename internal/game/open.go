@@ -18,7 +18,7 @@ import (
 )
 
 // Open loads the game at a path: a folder, a Ren'Py project, a single script or
-// a zip archive. The game is nil if there are errors.
+// a package or a zip. The game is nil if there are errors.
 func Open(location string, options ...Option) (*runner.Game, diag.List) {
 	return playable(open(location, script.ParseFiles, options))
 }
@@ -46,9 +46,9 @@ func open(location string, parse parser, options []Option) (*runner.Game, diag.L
 // It reports false for what is neither a folder nor a script, such as an archive.
 func Folder(location string) (string, bool) {
 	if info, err := os.Stat(location); err != nil || !info.IsDir() {
-		return filepath.Dir(location), err == nil && (IsScript(location) || IsLowered(location))
+		return filepath.Dir(loneTarget(location)), err == nil && (IsScript(location) || IsLowered(location))
 	}
-	return filepath.Join(location, innerFolder(os.DirFS(location), "game")), true
+	return filepath.Join(location, innerFolder(assets.Dir(location), "game")), true
 }
 
 // Find returns the files of the game at a location, and which of them are its scripts.
@@ -60,22 +60,26 @@ func Find(location string) (files *assets.Assets, scripts []string, err error) {
 		return nil, nil, err
 	}
 	files = assets.New()
-	source := os.DirFS(location)
+	var source fs.FS = assets.Dir(location)
 	switch ext := strings.ToLower(filepath.Ext(location)); {
 	case info.IsDir():
 	case !info.Mode().IsRegular():
 		return nil, nil, errors.New("this is neither a file nor a folder")
 	case IsScript(location), IsLowered(location):
-		files.AddNearby(os.DirFS(filepath.Dir(location)))
-		return files, []string{filepath.Base(location)}, nil
-	case ext == ".zip" || ext == ".nvz":
+		return findLone(location)
+	case ext == noveltyStory:
+		return nil, nil, assets.ErrNovelty
+	case ext == ".zip" || ext == assets.PackageExtension:
 		if source, err = openArchive(location); err != nil {
 			return nil, nil, err
 		}
 	default:
-		return nil, nil, errors.New("this is not a game: give a folder, a .novella or .rpy script, a Twine or Showpony story, or a zip archive")
+		return nil, nil, errors.New("this is not a game: give a folder, a .novella or .rpy script, a Twine or Showpony story, a package or a zip archive")
 	}
-	if err := files.Add(within(source, "game")); err != nil {
+	if source, err = fs.Sub(source, innerFolder(source, "game")); err != nil {
+		return nil, nil, err
+	}
+	if err := files.Add(source); err != nil {
 		return nil, nil, err
 	}
 	if scripts = Scripts(files); len(scripts) == 0 {
@@ -84,18 +88,33 @@ func Find(location string) (files *assets.Assets, scripts []string, err error) {
 	return files, scripts, nil
 }
 
-// openArchive opens a zip, and the one folder that people often wrap a game in.
+// findLone is Find for a single script. If that is a link to another folder, the game is there.
+func findLone(location string) (files *assets.Assets, scripts []string, err error) {
+	location, files = loneTarget(location), assets.New()
+	files.AddNearby(assets.Dir(filepath.Dir(location)))
+	return files, []string{filepath.Base(location)}, nil
+}
+
+func loneTarget(location string) string {
+	if _, err := assets.Dir(filepath.Dir(location)).Stat(filepath.Base(location)); errors.Is(err, assets.ErrOutside) {
+		if target, err := filepath.EvalSymlinks(location); err == nil {
+			return target
+		}
+	}
+	return location
+}
+
+// openArchive opens a package, or a zip and the one folder that people often wrap a game in.
 func openArchive(location string) (fs.FS, error) {
 	data, err := os.ReadFile(location)
 	if err != nil {
 		return nil, err
 	}
-	archive, err := assets.Zip(data)
-	if err != nil {
-		return nil, err
+	archive, err := assets.Zip(filepath.Base(location), data)
+	if err != nil || assets.IsPackage(location) {
+		return archive, err
 	}
 	top, _ := fs.ReadDir(archive, ".")
-	top = slices.DeleteFunc(top, func(e fs.DirEntry) bool { return assets.IsLitter(e.Name()) })
 	if len(top) == 1 && top[0].IsDir() {
 		return fs.Sub(archive, top[0].Name())
 	}
@@ -116,14 +135,6 @@ func innerFolder(source fs.FS, folder string) string {
 	return top[i].Name()
 }
 
-// within returns a folder of source if the scripts are there and not at the top.
-func within(source fs.FS, folder string) fs.FS {
-	if inner, err := fs.Sub(source, innerFolder(source, folder)); err == nil {
-		return inner
-	}
-	return source
-}
-
 // IsScript reports whether a file is a script, Twee or Showpony's, by its name.
 func IsScript(file string) bool {
 	return script.IsScript(file) || twee.IsTwee(file) || showpony.IsScript(file)
@@ -135,15 +146,38 @@ func Scripts(files *assets.Assets) []string {
 }
 
 func noScripts(files *assets.Assets) error {
+	for _, left := range files.LeftOut() {
+		if IsScript(left.Path) || strings.EqualFold(left.Path, "game") {
+			return left
+		}
+	}
 	for _, file := range files.Paths() {
 		switch name := strings.ToLower(file); {
 		case strings.HasSuffix(name, ".rpyc"):
 			return fmt.Errorf("%s is compiled, which is not supported; the game's .rpy scripts are needed", file)
+		case strings.HasSuffix(name, noveltyStory), name == "index.xml":
+			return fmt.Errorf("%s: %w", file, assets.ErrNovelty)
 		case IsScript(strings.TrimSuffix(name, ".txt")):
 			return fmt.Errorf("there are no scripts here, but there is %s; take .txt off its name", file)
 		}
 	}
 	return errors.New("there are no .novella or .rpy scripts here; `novella new DIR` starts a game")
+}
+
+// noveltyStory ends the name of a story that was written in Novelty.
+const noveltyStory = ".nov"
+
+// unread warns of the files that an author would take to be part of the game, and are not.
+func unread(files *assets.Assets) (faults diag.List) {
+	for _, left := range files.LeftOut() {
+		faults.Add(diag.Warningf(diag.File(left.Path), "left-out", "%v", left.Err))
+	}
+	for _, file := range files.Paths() {
+		if strings.EqualFold(filepath.Ext(file), noveltyStory) {
+			faults.Add(diag.Warningf(diag.File(file), "left-out", "%v", assets.ErrNovelty))
+		}
+	}
+	return faults
 }
 
 // titleOf names a game that has no title after its folder or file.

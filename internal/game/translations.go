@@ -20,6 +20,7 @@ const TranslationsFolder = "tl"
 // LanguageOf returns the language whose folder a file is in, or "". As in Ren'Py,
 // tl/None is part of the game itself.
 func LanguageOf(file string) string {
+	_, file = assets.Split(file)
 	top, rest, _ := strings.Cut(file, "/")
 	language, _, inside := strings.Cut(rest, "/")
 	if !inside || !strings.EqualFold(top, TranslationsFolder) || strings.EqualFold(language, "None") {

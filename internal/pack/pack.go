@@ -1,5 +1,6 @@
 // Package pack is the data of a game that has been exported for a desktop: a zip
-// archive at the end of the executable, or in a file that goes with it.
+// archive at the end of the executable, or in a file that goes with it. It also
+// writes content packages, which package assets reads.
 package pack
 
 import (
@@ -14,6 +15,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/novella-vn/novella/internal/assets"
 )
@@ -57,17 +61,32 @@ func Write(w io.Writer, offset int64, m Manifest, files fs.FS) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		return add(archive, files, name)
+		return add(archive, path.Join(gameFolder, name), files, name)
 	})
 	return errors.Join(err, archive.Close())
 }
 
+// WritePackage writes some files as a content package. The same files give the
+// same bytes, however the system spells the accents in their names.
+func WritePackage(w io.Writer, files fs.FS, names []string) error {
+	archive := zip.NewWriter(w)
+	for _, name := range names {
+		if err := add(archive, norm.NFC.String(name), files, name); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+// Time is that of every file in an archive.
+var Time = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+
 // readWhole are the kinds of file that shrink well and are never streamed.
-var readWhole = []string{".novella", ".rpy", ".ttf", ".otf", ".ttc", ".svg", ".bmp", ".tga"}
+var readWhole = []string{".novella", ".rpy", ".ttf", ".otf", ".ttc", ".svg", ".bmp", ".tga", ".nml", ".as", ".fnt"}
 
 // add stores most files as they are, so that they can be read in place.
-func add(archive *zip.Writer, files fs.FS, name string) error {
-	header := &zip.FileHeader{Name: path.Join(gameFolder, name)}
+func add(archive *zip.Writer, as string, files fs.FS, name string) error {
+	header := &zip.FileHeader{Name: as, Modified: Time}
 	if slices.Contains(readWhole, strings.ToLower(path.Ext(name))) {
 		header.Method = zip.Deflate
 	}

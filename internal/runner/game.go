@@ -108,7 +108,7 @@ func (g *Game) For(persistent *Persistent) (_ *Game, faults diag.List) {
 }
 
 func define(source Source, code *program, persistent *Persistent) (*Game, diag.List) {
-	paths := slices.DeleteFunc(source.Assets.Paths(), func(file string) bool { return strings.HasPrefix(assets.Key(file), "tl/") })
+	paths := slices.DeleteFunc(source.Assets.ByRank(), func(file string) bool { return strings.HasPrefix(assets.InnerKey(file), "tl/") })
 	g := &Game{
 		Story: source.Story, Assets: source.Assets, Config: story.DefaultConfig(), Theme: story.DefaultTheme(),
 		Catalog: stage.NewCatalog(paths, source.BaseNamesWin), translation: &story.Translation{},
@@ -154,7 +154,7 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 // addAudioAliases names each sound under audio/ by its base name.
 func (g *Game) addAudioAliases(paths []string) {
 	for _, file := range paths {
-		key := assets.Key(file)
+		key := assets.InnerKey(file)
 		switch ext := path.Ext(key); ext {
 		case ".opus", ".ogg", ".oga", ".mp3", ".wav", ".flac":
 			alias := "audio." + strings.TrimSuffix(path.Base(key), ext)

@@ -39,6 +39,12 @@ func IsPicture(file string) bool {
 	return false
 }
 
+// IsScenery reports whether a tag is, by custom, that of a background.
+func IsScenery(tag string) bool {
+	word, _, _ := strings.Cut(strings.ToLower(tag), "_")
+	return word == "bg" || word == "cg" || word == "background" || word == "event"
+}
+
 // NewCatalog returns the images that a game's files define. Each picture is named
 // by its path and, under images/, also by its base name; preferBaseName says
 // which rule wins when the two give one name to different files.
@@ -51,8 +57,8 @@ func NewCatalog(paths []string, preferBaseName bool) *Catalog {
 	for _, rule := range rules {
 		for _, file := range paths {
 			if IsPicture(file) {
-				key := assets.Key(file)
-				c.files[key] = true
+				key := assets.InnerKey(file)
+				c.files[key], c.files[assets.Key(file)] = true, true
 				source := value.NewRecord("Image", value.Field{Name: "file", Value: value.Str(file)})
 				c.offer(strings.Fields(rule(strings.TrimSuffix(key, path.Ext(key)))), source)
 			}

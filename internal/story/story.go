@@ -25,6 +25,8 @@ type Script struct {
 	// ScreenNeeds is what needs CPython in the Python of its screens.
 	ScreenNeeds  diag.List
 	Translations []*Translate
+	// Fonts gives names to font files, as NoveltyML does.
+	Fonts map[string]string
 }
 
 // Story is scripts merged into one.

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"archive/zip"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"io"
@@ -16,7 +18,8 @@ import (
 
 // AddFiles lays the page's files over others. Reading one may wait for the network.
 func AddFiles(files *assets.Assets) error {
-	pack, err := assets.Zip(browser.Bytes(page.Get("pack")))
+	data := browser.Bytes(page.Get("pack"))
+	pack, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return err
 	}
