@@ -223,7 +223,7 @@ func (l *linter) checkAlone(statement story.Statement, at *step) {
 func quotedFiles(src *diag.Source) []string {
 	var files []string
 	eachQuoted(src.Text, func(file string) {
-		if kindOf(file) != "" || strings.Contains(file, "/") && !strings.Contains(file, "{/") {
+		if AssetKind(file) != "" || strings.Contains(file, "/") && !strings.Contains(file, "{/") {
 			files = append(files, file)
 		}
 	})

@@ -18,8 +18,8 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-// kindOf says what a file is by its name, or returns "" for one that is no asset.
-func kindOf(file string) string {
+// AssetKind says by its name whether a file is a picture, sound, movie or font, or returns "".
+func AssetKind(file string) string {
 	ext := path.Ext(file)
 	if ext == path.Base(file) {
 		return ""
@@ -41,7 +41,7 @@ func kindOf(file string) string {
 // find returns the path of the file that a script names, and counts it as used.
 func (l *linter) find(name string) (string, bool) {
 	file, ok := l.game.Assets.Find(name)
-	if !ok && kindOf(name) == "font" {
+	if !ok && AssetKind(name) == "font" {
 		name = name[strings.IndexByte(name, '@')+1:] // After its number in a collection.
 		if file, ok = l.game.Assets.Find(name); !ok {
 			file, ok = l.game.Assets.Find("fonts/" + name)
@@ -65,7 +65,7 @@ func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
 	if elsewhere := l.filesNamed(name); len(elsewhere) > 0 {
 		d.Message += "; did you mean \"" + elsewhere[0] + "\"?"
 	} else {
-		d = l.suggest(d, stemOf(name), func() []string { return l.stems(kindOf(name)) })
+		d = l.suggest(d, stemOf(name), func() []string { return l.stems(AssetKind(name)) })
 	}
 	l.report(d)
 	return "", false
@@ -73,7 +73,7 @@ func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
 
 // filesNamed returns the files, in any folder and of any format, with the stem of name.
 func (l *linter) filesNamed(name string) []string {
-	stem := func(file string) string { return stemOf(assets.Key(file)) + " " + kindOf(file) }
+	stem := func(file string) string { return stemOf(assets.Key(file)) + " " + AssetKind(file) }
 	if l.byStem == nil {
 		l.byStem = map[string][]string{}
 		for _, file := range l.game.Assets.Paths() {
@@ -88,7 +88,7 @@ func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), pat
 func (l *linter) stems(kind string) []string {
 	var stems []string
 	for _, file := range l.game.Assets.Paths() {
-		if kindOf(file) == kind {
+		if AssetKind(file) == kind {
 			stems = append(stems, stemOf(file))
 		}
 	}
@@ -116,7 +116,7 @@ func (l *linter) checkFilesIn(t *expr.Tree, sure bool) {
 		if clip, err := sound.ParseClip(name); err == nil {
 			name = clip.File
 		}
-		if kindOf(name) == "" || strings.ContainsAny(name, "*%{<\n") || strings.Contains(name, "://") {
+		if AssetKind(name) == "" || strings.ContainsAny(name, "*%{<\n") || strings.Contains(name, "://") {
 			return
 		}
 		if _, found := l.find(name); !found && (sure || !slices.ContainsFunc(l.filesNamed(name), func(file string) bool {
@@ -187,7 +187,7 @@ func (l *linter) checkClip(t *expr.Tree, channel, clip string) {
 	switch {
 	case channel == "movie":
 		l.checkMovie(t.Span, clip)
-	case t.Kind == expr.TreeLiteral || kindOf(clip) == "" || l.hasClip(clip):
+	case t.Kind == expr.TreeLiteral || AssetKind(clip) == "" || l.hasClip(clip):
 		l.checkSound(t.Span, clip)
 	default: // It is reported where it is written.
 		l.checkDefinedClip(t, clip)

@@ -117,7 +117,7 @@ func (l *linter) tags() []string {
 
 func (l *linter) checkLayers(layers []*story.Layer) {
 	for _, layer := range layers {
-		if file, ok := literalText(layer.Source.Tree()); ok && kindOf(file) != "" {
+		if file, ok := literalText(layer.Source.Tree()); ok && AssetKind(file) != "" {
 			l.checkFile(layer.Source.Span(), file)
 		}
 		l.checkLayers(layer.Layers)

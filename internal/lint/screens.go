@@ -135,7 +135,7 @@ func (l *linter) checkUses(screen *story.Screen) {
 				l.checkSource(n.Args[0].Tree())
 			}
 			for _, p := range n.Properties {
-				if file, ok := literalText(p.Value.Tree()); ok && kindOf(file) != "" {
+				if file, ok := literalText(p.Value.Tree()); ok && AssetKind(file) != "" {
 					l.checkFilesIn(p.Value.Tree(), true)
 				} else if ok && slices.Contains(pictureProperties, p.Name) {
 					l.checkSource(p.Value.Tree())

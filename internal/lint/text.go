@@ -29,7 +29,7 @@ func (l *linter) checkText(t text) {
 	for token := range markup.Tokens(t.content) {
 		switch {
 		case token.Kind != markup.Open:
-		case (token.Name == "font" || token.Name == "image") && kindOf(token.Value) != "":
+		case (token.Name == "font" || token.Name == "image") && AssetKind(token.Value) != "":
 			l.checkFile(t.span, token.Value)
 		case token.Name == "image":
 			l.checkSource(&expr.Tree{Span: within(t.span, token.Value), Kind: expr.TreeLiteral, Value: value.Str(token.Value)})

@@ -39,10 +39,11 @@ func (l *linter) checkUnusedFiles() {
 		}
 	})
 	for _, file := range l.game.Assets.Paths() {
-		key, kind := assets.Key(file), kindOf(file)
+		key, kind := assets.Key(file), AssetKind(file)
 		// Ren'Py's own screens and its translations find these by their places.
 		stock := renpy != nil && (strings.HasPrefix(key, "gui/") || strings.HasPrefix(key, "presplash")) || strings.HasPrefix(key, "tl/")
-		if kind == "" || stock || l.isUsed(file) {
+		holder, _ := assets.Split(file) // A package need not be made for one game.
+		if kind == "" || stock || holder != "" || l.isUsed(file) {
 			continue
 		}
 		if mentionQuoted(); !l.isUsed(file) {
@@ -56,7 +57,7 @@ var fontStyle = regexp.MustCompile(`-(bold|italic|bolditalic)(\.\w+)$`)
 
 func (l *linter) isUsed(file string) bool {
 	key := assets.Key(file)
-	if kindOf(file) == "font" && fontStyle.MatchString(key) &&
+	if AssetKind(file) == "font" && fontStyle.MatchString(key) &&
 		(l.isMentioned(fontStyle.ReplaceAllString(key, "$2")) || l.isMentioned(fontStyle.ReplaceAllString(key, "-regular$2"))) {
 		return true
 	}

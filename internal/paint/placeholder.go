@@ -10,6 +10,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/markup"
+	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/text"
 	"github.com/novella-vn/novella/internal/timeline"
@@ -24,15 +25,10 @@ func (j *job) standIn(what string, c Context) Drawing {
 	switch {
 	case j.image == nil, c.detail:
 		return j.card(what, c.Room)
-	case j.image.Backdrop || isScenery(j.image.Tag) || len(j.image.Name) > 0 && isScenery(j.image.Name[0]):
+	case j.image.Backdrop || stage.IsScenery(j.image.Tag) || len(j.image.Name) > 0 && stage.IsScenery(j.image.Name[0]):
 		return j.backdrop(what, c.Room)
 	}
 	return j.silhouette(what, j.image.Tag, false)
-}
-
-func isScenery(tag string) bool {
-	word, _, _ := strings.Cut(strings.ToLower(tag), "_")
-	return word == "bg" || word == "cg" || word == "background" || word == "event"
 }
 
 // placeholder draws a Placeholder(), which bears the name of the image it defines.
@@ -43,7 +39,7 @@ func (j *job) placeholder(r *value.Record, c Context) Drawing {
 	}
 	tag, _, _ := strings.Cut(name, " ")
 	switch base := r.Text("base", ""); {
-	case base == "bg" || base == "" && (isScenery(tag) || j.image != nil && j.image.Backdrop):
+	case base == "bg" || base == "" && (stage.IsScenery(tag) || j.image != nil && j.image.Backdrop):
 		return j.backdrop(r.Text("text", name), c.Room)
 	default:
 		return j.silhouette(r.Text("text", name), tag, r.Flag("flip", false))

@@ -125,11 +125,17 @@ func (s Setting) setText(text string) error {
 	return nil
 }
 
-func (s Setting) setNumber(n float64) error {
-	low, high := -16384.0, 16384.0
+// Range returns the least and the most that a key of numbers takes.
+func (s Setting) Range() (low, high float64) {
+	low, high = -16384, 16384
 	if bounds, ok := s.tag.Lookup("range"); ok {
 		_, _ = fmt.Sscan(bounds, &low, &high)
 	}
+	return low, high
+}
+
+func (s Setting) setNumber(n float64) error {
+	low, high := s.Range()
 	if !(n >= low && n <= high) {
 		return fmt.Errorf("%s must be from %v to %v, not %v", s.Name, low, high, n)
 	}

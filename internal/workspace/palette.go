@@ -1,0 +1,196 @@
+package workspace
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/lint"
+	"github.com/novella-vn/novella/internal/stage"
+	"github.com/novella-vn/novella/internal/story"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// Palette is what an author may choose from without typing its name. Each list is sorted.
+type Palette struct {
+	Speakers    []Speaker    `json:"speakers"`
+	Pictures    []Picture    `json:"pictures"`
+	Sounds      []Sound      `json:"sounds"`
+	Variables   []Remembered `json:"variables"`
+	Transitions []string     `json:"transitions"`
+	Positions   []string     `json:"positions"`
+	Channels    []string     `json:"channels"`
+	Labels      []string     `json:"labels"`
+	Languages   []string     `json:"languages"`
+	// Files are the game's files by kind: picture, sound, movie or font.
+	Files map[string][]string `json:"files"`
+}
+
+// Speaker is a character that the scripts define.
+type Speaker struct {
+	ID          string   `json:"id"`
+	Name        string   `json:"name"`
+	Color       string   `json:"color"`
+	Tag         string   `json:"tag"` // Of the pictures that a line may change.
+	Expressions []string `json:"expressions"`
+}
+
+// Picture is an image, by the name that a script would show it by.
+type Picture struct {
+	Name       string `json:"name"`
+	Background bool   `json:"background"`
+}
+
+// Sound is a sound file.
+type Sound struct {
+	File  string `json:"file"`
+	Alias string `json:"alias"` // A name that plays the whole file, if it has one.
+}
+
+// Remembered is a variable that the story may change.
+type Remembered struct {
+	Name string `json:"name"`
+	Type string `json:"type"` // Of its default: flag, number, text, or other.
+}
+
+// Palette returns the choices of the latest version of the game that could be defined.
+func (p *Project) Palette() Palette {
+	p.check()
+	palette := Palette{
+		Transitions: namesOf(p.transitions()), Positions: namesOf(p.transforms()), Channels: namesOf(p.channels()),
+		Variables: p.remembered(), Files: map[string][]string{},
+	}
+	for _, file := range p.files.Paths() {
+		if kind := lint.AssetKind(file); kind != "" {
+			palette.Files[kind] = append(palette.Files[kind], file)
+		}
+	}
+	if p.game != nil {
+		palette.Labels, palette.Languages = slices.Sorted(maps.Keys(p.game.Story.Labels)), p.game.Languages()
+		palette.Speakers, palette.Pictures, palette.Sounds = p.cast(), p.pictures(), p.aliased(palette.Files["sound"])
+	}
+	return palette
+}
+
+func namesOf(found []Completion) (names []string) {
+	for _, c := range found {
+		names = append(names, c.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (p *Project) cast() (speakers []Speaker) {
+	for _, id := range namesOf(p.speakers()) {
+		character := p.character(id)
+		if readyMade, _ := p.game.ReadyMade(id); readyMade == value.Value(character) {
+			continue
+		}
+		s := Speaker{
+			ID: id, Name: character.Text("name", ""), Tag: character.Text("image", ""),
+			Color: character.Text("who_color", character.Text("color", "")),
+		}
+		s.Expressions = p.game.Catalog.Attributes(s.Tag)
+		speakers = append(speakers, s)
+	}
+	return speakers
+}
+
+// pictures lists each image once, though a file may give it two names.
+func (p *Project) pictures() (pictures []Picture) {
+	backgrounds := map[string]bool{"black": true, "white": true}
+	shown := map[string]bool{}
+	for _, script := range p.game.Story.Scripts {
+		for statement := range script.Body.All() {
+			switch s := statement.(type) {
+			case *story.Scene:
+				if len(s.Image.Name) > 0 {
+					backgrounds[s.Image.Name[0]], shown[s.Image.Name[0]] = true, true
+				}
+			case *story.Show:
+				if len(s.Image.Name) > 0 {
+					shown[s.Image.Name[0]] = true
+				}
+			}
+		}
+	}
+	// The better name has a tag that is in use, then attributes, then fewer words.
+	rank := func(name string) (rank int) {
+		words := strings.Fields(name)
+		if !shown[words[0]] {
+			rank += 200
+		}
+		if len(words) == 1 {
+			rank += 100
+		}
+		return rank + len(words)
+	}
+	names := p.game.Catalog.Names()
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
+	listed := map[string]bool{}
+	for _, name := range names {
+		words := strings.Fields(name)
+		source, _ := p.game.Catalog.Source(words, func(*expr.Expr) bool { return false })
+		if record, _ := source.(*value.Record); record.Type() == "Image" {
+			file := record.Text("file", "")
+			if listed[file] {
+				continue
+			}
+			listed[file] = true
+		}
+		pictures = append(pictures, Picture{name, backgrounds[words[0]] || stage.IsScenery(words[0])})
+	}
+	slices.SortFunc(pictures, func(a, b Picture) int { return cmp.Compare(a.Name, b.Name) })
+	return pictures
+}
+
+var plainName = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+
+func (p *Project) aliased(files []string) (sounds []Sound) {
+	aliases := map[string]string{}
+	for _, alias := range namesOf(p.sounds()) {
+		if file, ok := p.constant("audio." + alias).(value.Str); ok && plainName.MatchString(alias) {
+			aliases[string(file)] = alias
+		}
+	}
+	for _, file := range files {
+		sounds = append(sounds, Sound{file, aliases[file]})
+	}
+	return sounds
+}
+
+// remembered has the variables with a default, and those that a line assigns.
+func (p *Project) remembered() (variables []Remembered) {
+	types := map[string]string{}
+	for use := range p.uses(Variable) {
+		if use.Role == Sets && p.constant(use.Name) == nil {
+			types[use.Name] = "other"
+		}
+	}
+	for _, s := range p.parsed() {
+		for _, definition := range s.Definitions {
+			if d, ok := definition.(*story.Default); ok {
+				types[d.Name] = typeOf(d.Value)
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(types)) {
+		variables = append(variables, Remembered{name, types[name]})
+	}
+	return variables
+}
+
+func typeOf(e *expr.Expr) string {
+	switch v, _ := e.Literal(); v.(type) {
+	case value.Bool:
+		return "flag"
+	case value.Int, value.Float:
+		return "number"
+	case value.Str:
+		return "text"
+	}
+	return "other"
+}

@@ -1,0 +1,34 @@
+package workspace_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+func TestPalette(t *testing.T) {
+	p := open(t, folderWith(t, gameFiles))
+	write(t, p.Folder+"/images/bg/quay.svg", square(600, "#000"))
+	write(t, p.Folder+"/images/cast/gull wet.svg", square(600, "#000"))
+	write(t, p.Folder+"/images/cellar.svg", square(600, "#000"))
+	write(t, p.Folder+"/audio/sea shanty.ogg", "")
+	if err := p.Rescan(); err != nil {
+		t.Fatal(err)
+	}
+	p.Edit(edited, "default wet = False\ndefine slow = Dissolve(2)\nlabel start:\n    scene cellar\n    $ found = 1\n")
+	palette := p.Palette()
+	for what, c := range map[string][2]any{
+		"speakers":  {palette.Speakers, "[{m Maud  maud [calm sad wet]} {you [name]   []}]"},
+		"pictures":  {palette.Pictures, "[{bg quay true} {black true} {body false} {cap false} {cellar true} {gull wet false} {maud calm false} {maud sad wet false} {pim false} {white true}]"},
+		"sounds":    {palette.Sounds, "[{audio/sea shanty.ogg } {audio/tide.ogg tide}]"},
+		"variables": {palette.Variables, "[{found other} {name text} {oil number} {persistent.wins number} {wet flag}]"},
+		"labels":    {palette.Labels, "[quay quay.night start]"},
+	} {
+		if got := fmt.Sprint(c[0]); got != c[1] {
+			t.Errorf("%s: got %s, want %s", what, got, c[1])
+		}
+	}
+	if !slices.Contains(palette.Transitions, "slow") || !slices.Contains(palette.Positions, "sway") {
+		t.Errorf("the game's own transition or transform is missing from %v and %v", palette.Transitions, palette.Positions)
+	}
+}
