@@ -104,6 +104,9 @@ func (b *builder) leave(in ways, kind NodeKind, span diag.Span) {
 }
 
 func (b *builder) goTo(in ways, target story.Target) {
+	for _, e := range in {
+		e.written = target.Source != nil
+	}
 	b.follow(in, move{target: target, computed: target.Expr.Tree()})
 }
 
@@ -202,7 +205,7 @@ func (b *builder) steer(statement story.Statement, in ways) ways {
 		return nil
 	case *story.Return:
 		for _, e := range in {
-			e.ends = s.Span
+			e.ends, e.written = s.Span, true
 		}
 		b.leave(in, Return, s.Span)
 		return nil

@@ -69,8 +69,9 @@ type Edge struct {
 	Words       Range     // What is read on the way, apart from the labels that a call node calls.
 	Unreachable bool
 
-	joined bool      // It meets other edges before its end, and runs a statement with them.
-	ends   diag.Span // The return that it comes to, if one is written.
+	written bool      // A jump, a call or a return ends it.
+	joined  bool      // It meets other edges before its end, and runs a statement with them.
+	ends    diag.Span // The return that it comes to, if one is written.
 }
 
 // Count is an amount of dialogue and narration.

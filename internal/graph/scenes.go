@@ -27,7 +27,9 @@ type Exit struct {
 	// Arm is the choice or the branch that it stands in, if it alone does.
 	Arm diag.Span
 	// By is the target of a jump or a call, or a return. It is nowhere if the story runs on.
-	By          diag.Span
+	By diag.Span
+	// Written says that By is in a statement of its own, and not in Python or a screen.
+	Written     bool
 	Unreachable bool
 }
 
@@ -82,6 +84,7 @@ func exitsOf(label *Node) (exits []*Exit) {
 				fallthrough
 			default:
 				exit.To, exit.By, exit.Unreachable = e.To, cmp.Or(e.Target, e.ends), e.Unreachable
+				exit.Written = e.written
 				exits = withExit(exits, exit)
 			}
 		}
