@@ -56,9 +56,9 @@ func (j *job) shown(image *stage.Image, now time.Duration) Drawing {
 			d = j.named(image.Name, c)
 		}
 		d.Next = delayed(d.Next, image.Shown)
-		return d
+		return j.marked(image, d)
 	})
-	j.image = nil
+	j.image, d = nil, j.marked(image, d)
 	if image.Leaving {
 		d.Next = min(d.Next, image.Until)
 	}

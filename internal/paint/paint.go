@@ -81,6 +81,8 @@ type Painter struct {
 	TextStyle text.Style
 	// Stage is what a ShowingSwitch looks at when it is not itself on a stage.
 	Stage stage.Stage
+	// Mark may be nil.
+	Mark Mark
 
 	pictures *picture.Cache
 	fonts    *text.Fonts

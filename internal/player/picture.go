@@ -6,7 +6,6 @@ import (
 
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/display"
-	"github.com/novella-vn/novella/internal/media/movie"
 	"github.com/novella-vn/novella/internal/paint"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/screen"
@@ -216,30 +215,4 @@ func (p *Player) predict() {
 	if len(sounds) > 0 {
 		p.options.Ahead(sounds)
 	}
-}
-
-// Pose returns the picture of a runner some time into its interaction, with the
-// line fully shown. If a menu is named, that is open. Nothing is written.
-func Pose(r *runner.Runner, menu string, elapsed time.Duration, o Options) (display.Node, display.Size) {
-	p := newPlayer(o)
-	p.files.store, p.files.page, p.persistent = o.Store, firstPage, r.Persistent()
-	p.adopt(r.Game())
-	if own, ok := p.look.projector.(*movie.Projector); ok {
-		own.Exact = true
-	}
-	p.listSlots()
-	if menu == "main_menu" {
-		p.enter(atMainMenu, p.newRunner())
-	} else {
-		p.enter(playing, r)
-	}
-	p.notes = notes{}
-	p.now, p.wait.elapsed, p.wait.whole = elapsed, elapsed, true
-	p.settle()
-	if menu != "" && menu != "main_menu" {
-		p.openPage(menu, noArguments)
-		p.picture.change = nil
-		p.settle()
-	}
-	return p.picture.root, p.look.size
 }

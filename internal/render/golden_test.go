@@ -11,6 +11,7 @@ import (
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/golden"
 	"github.com/novella-vn/novella/internal/need"
+	"github.com/novella-vn/novella/internal/raster"
 )
 
 // testCamera is set while the tests run inside Ebitengine's loop.
@@ -53,8 +54,16 @@ func shoot(t testing.TB, c *Camera, root display.Node, size display.Size, scale 
 	return shot
 }
 
-// checkGolden checks that root looks like testdata/name.png.
+// checkGolden checks that root looks like testdata/name.png, and that package
+// raster draws it as the renderer does.
 func checkGolden(t *testing.T, name string, root display.Node, size display.Size) {
 	t.Helper()
-	golden.Check(t, name, shoot(t, camera(t), root, size, 1))
+	shot := shoot(t, camera(t), root, size, 1)
+	golden.Check(t, name, shot)
+	black := &display.Fill{Rect: size.Rect(), Color: opaqueBlack()}
+	soft := new(raster.Drawer).Draw(display.NewGroup(black, root), display.Identity(), shot.Rect.Size())
+	const levels, share = 24, 100 // Edges that are turned are smoothed in other ways.
+	if n := golden.Differing(shot, soft, levels); n > shot.Rect.Dx()*shot.Rect.Dy()/share {
+		t.Errorf("%s: package raster draws %d pixels otherwise", name, n)
+	}
 }

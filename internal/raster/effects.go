@@ -1,0 +1,125 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"github.com/novella-vn/novella/internal/display"
+)
+
+const (
+	mostDeviation = 128
+	// Three box blurs are hard to tell from a Gaussian one.
+	boxPasses = 3
+)
+
+// mask multiplies a layer by the alpha of n.
+func (d *Drawer) mask(p pen, l *canvas, n display.Node) {
+	mask := d.layer(p, n)
+	for i := range l.offsets(l.inked) {
+		l.set(i, l.at(i).times(mask.at(i)[3]))
+	}
+	d.release(mask)
+}
+
+func (d *Drawer) blend(p pen, b *display.Blend) {
+	from, to, control := d.layer(p, b.From), d.layer(p, b.To), d.layer(p, b.Control)
+	slope, offset := 0.0, b.Amount
+	if b.Control != nil {
+		ramp := max(b.Ramp, 1.0/full)
+		slope, offset = 1/ramp, (b.Amount*(1+ramp)-1)/ramp
+		if b.Reverse {
+			slope, offset = -slope, offset+slope
+		}
+	}
+	from.inked = from.inked.Union(to.inked)
+	for i := range from.offsets(from.inked) {
+		from.set(i, from.at(i).toward(to.at(i), float64(control.Pix[i])/full*slope+offset))
+	}
+	d.release(to)
+	d.release(control)
+	d.paste(p, from, 1, 0)
+}
+
+func (c *canvas) recolor(m *display.ColorMatrix) {
+	for i := range c.offsets(c.inked) {
+		s := c.at(i)
+		if s[3] == 0 {
+			continue
+		}
+		a := float64(s[3])
+		var out pixel
+		for k, row := range m {
+			out[k] = level((row[0]*float64(s[0])+row[1]*float64(s[1])+row[2]*float64(s[2]))/a + row[3]*a/full + row[4])
+		}
+		c.set(i, pixel{out[0], out[1], out[2], full}.times(out[3]))
+	}
+}
+
+// mosaic gives each square of some side its mean colour.
+func (c *canvas) mosaic(side int) {
+	if side < 2 {
+		return
+	}
+	for y := c.inked.Min.Y / side * side; y < c.inked.Max.Y; y += side {
+		for x := c.inked.Min.X / side * side; x < c.inked.Max.X; x += side {
+			cell := image.Rect(x, y, x+side, y+side).Intersect(c.inked)
+			var sum pixel
+			for i := range c.offsets(cell) {
+				sum = sum.plus(c.at(i))
+			}
+			for i := range c.offsets(cell) {
+				c.set(i, sum.over(cell.Dx()*cell.Dy()))
+			}
+		}
+	}
+}
+
+// over returns the mean of n pixels whose sum is p.
+func (p pixel) over(n int) pixel {
+	d := uint32(n)
+	return pixel{(p[0] + d/2) / d, (p[1] + d/2) / d, (p[2] + d/2) / d, (p[3] + d/2) / d}
+}
+
+// blur spreads what is drawn, within a clip. A solid picture, such as a
+// background, keeps its edges instead of fading at them.
+func (c *canvas) blur(deviation float64, clip image.Rectangle) {
+	if !(deviation > 0) || c.inked.Empty() {
+		return
+	}
+	deviation = min(deviation, mostDeviation)
+	if solid, _ := c.SubImage(c.inked).(*image.RGBA); !solid.Opaque() {
+		c.inked = c.inked.Inset(-int(math.Ceil(4 * deviation))).Intersect(clip)
+	}
+	area, variance := c.inked, deviation*deviation
+	line := make([]pixel, max(area.Dx(), area.Dy()))
+	for left := boxPasses; left > 0; left-- {
+		reach := int(math.Round((math.Sqrt(12*max(variance, 0)/float64(left)+1) - 1) / 2))
+		variance -= float64(reach*(reach+1)) / 3
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			c.smear(line[:area.Dx()], c.PixOffset(area.Min.X, y), 4, reach)
+		}
+		for x := area.Min.X; x < area.Max.X; x++ {
+			c.smear(line[:area.Dy()], c.PixOffset(x, area.Min.Y), c.Stride, reach)
+		}
+	}
+}
+
+// smear gives each pixel of a row or a column the mean of those within reach.
+func (c *canvas) smear(line []pixel, start, step, reach int) {
+	for i := range line {
+		line[i] = c.at(start + i*step)
+	}
+	last := len(line) - 1
+	var sum pixel
+	for i := -reach; i <= reach; i++ {
+		sum = sum.plus(line[min(max(i, 0), last)])
+	}
+	for i := range line {
+		c.set(start+i*step, sum.over(2*reach+1))
+		in, out := &line[min(i+reach+1, last)], &line[max(i-reach, 0)]
+		for k := range sum {
+			sum[k] += in[k] - out[k]
+		}
+	}
+}
