@@ -83,7 +83,7 @@ func Open(g *runner.Game, o Options) *Session {
 	}
 	s.ended, s.stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	options := player.Options{
-		Store: storeFor(g, o), Speaker: s.mixer, Voice: &s.voice, OpenURL: openURL, Warn: o.Warn, Seed: o.Seed,
+		Store: storeFor(g, o), Speaker: s.mixer, Voice: &s.voice, OpenURL: OpenURL, Warn: o.Warn, Seed: o.Seed,
 		Files: files.Store, Reload: o.Reload,
 	}
 	if o.Reload != nil {
@@ -147,7 +147,8 @@ func icon(g *runner.Game) image.Image {
 	return nil
 }
 
-func openURL(url string) error {
+// OpenURL opens an address in the user's browser.
+func OpenURL(url string) error {
 	command := map[string][]string{
 		"darwin": {"open", url}, "windows": {"rundll32", "url.dll,FileProtocolHandler", url},
 	}[runtime.GOOS]

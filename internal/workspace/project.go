@@ -28,6 +28,8 @@ type Project struct {
 	// Folder is where the names of its files start from.
 	Folder string
 
+	source  fs.FS
+	lone    string // The one script that is the game, if the folder is not.
 	files   *assets.Assets
 	lowered []string // The files in other formats, which are read but not edited.
 	stored  map[string]*storedFile
@@ -50,31 +52,64 @@ type storedFile struct {
 }
 
 // Open returns the project in a folder. Its files are found by [Project.Rescan].
-func Open(folder string) *Project {
-	return &Project{Folder: folder, files: assets.New(), edited: map[string]*diag.Source{}}
+func Open(folder string) *Project { return OpenThrough(assets.Dir(folder), folder, "") }
+
+// OpenThrough is [Open] for a folder that is read only through source. If lone is
+// not "", it names the one script there that belongs to the game.
+func OpenThrough(source fs.FS, folder, lone string) *Project {
+	return &Project{Folder: folder, source: source, lone: lone, files: assets.New(), edited: map[string]*diag.Source{}}
 }
 
 // Rescan looks for files that have come, gone or changed on disk.
 func (p *Project) Rescan() error {
 	files := assets.New()
-	if err := files.Add(os.DirFS(p.Folder)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	scripts := []string{p.lone}
+	if p.lone != "" {
+		files.AddNearby(p.source)
+	} else if err := files.Add(p.source); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
+	} else {
+		scripts = game.Scripts(files)
 	}
 	stored := map[string]*storedFile{}
-	for _, name := range slices.DeleteFunc(files.Paths(), func(name string) bool { return !script.IsScript(name) }) {
-		info, err := os.Stat(filepath.Join(p.Folder, name))
+	for _, name := range slices.DeleteFunc(slices.Clone(scripts), func(name string) bool { return !script.IsScript(name) }) {
+		info, err := fs.Stat(files, name)
 		if err != nil {
 			continue // It has just gone.
 		}
 		f := p.stored[name]
-		if f == nil || f.info.Size() != info.Size() || !f.info.ModTime().Equal(info.ModTime()) {
+		if archived := info.ModTime().IsZero(); f == nil || archived || f.info.Size() != info.Size() || !f.info.ModTime().Equal(info.ModTime()) {
 			f = &storedFile{info, sync.OnceValues(func() (*diag.Source, *diag.Diagnostic) { return script.Read(files, name) })}
 		}
 		stored[name] = f
 	}
-	p.files, p.stored, p.lowered = files, stored, slices.DeleteFunc(game.Scripts(files), script.IsScript)
+	p.files, p.stored, p.lowered = files, stored, slices.DeleteFunc(scripts, script.IsScript)
 	p.changed()
 	return nil
+}
+
+// Forget makes the next [Project.Rescan] read a file again, though its size and
+// time may be the same.
+func (p *Project) Forget(name string) { delete(p.stored, name) }
+
+// Files returns the game's files, as the last [Project.Rescan] found them.
+func (p *Project) Files() *assets.Assets { return p.files }
+
+// ScriptNames returns the names of the game's scripts in every format, in path order.
+func (p *Project) ScriptNames() []string {
+	return inPathOrder(slices.AppendSeq(slices.Clone(p.lowered), maps.Keys(p.stored)))
+}
+
+// Game returns the latest version of the game that could be defined, or nil. It is
+// for reading, not for playing.
+func (p *Project) Game() *runner.Game {
+	p.check()
+	return p.game
+}
+
+func inPathOrder(names []string) []string {
+	slices.SortFunc(names, func(a, b string) int { return strings.Compare(assets.Key(a)+"\x00"+a, assets.Key(b)+"\x00"+b) })
+	return slices.Compact(names)
 }
 
 func (p *Project) changed() { p.scripts, p.checked = nil, false }
@@ -111,8 +146,7 @@ func (p *Project) read(name string) (*diag.Source, *diag.Diagnostic) {
 func (p *Project) parsed() []*story.Script {
 	if p.scripts == nil {
 		names := slices.AppendSeq(slices.Collect(maps.Keys(p.stored)), maps.Keys(p.edited))
-		slices.SortFunc(names, func(a, b string) int { return strings.Compare(assets.Key(a)+"\x00"+a, assets.Key(b)+"\x00"+b) })
-		p.scripts, p.faults = p.parser.Parse(slices.Compact(names), p.read)
+		p.scripts, p.faults = p.parser.Parse(inPathOrder(names), p.read)
 		maps.DeleteFunc(p.indexes, func(s *story.Script, _ *index) bool { return !slices.Contains(p.scripts, s) })
 	}
 	return p.scripts

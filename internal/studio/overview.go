@@ -1,0 +1,60 @@
+package studio
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/game"
+)
+
+var overviewRoutes = []route{
+	query("project.overview", overviewOf),
+	query("project.problems", problemsOf),
+}
+
+// overview is what the frame around the views shows.
+type overview struct {
+	Title  string `json:"title"`
+	Folder string `json:"folder"`
+	// Foreign says that the story is in a format that is edited only as text.
+	Foreign bool   `json:"foreign"`
+	Undo    string `json:"undo"` // The title of the step, or "" if there is none.
+	Redo    string `json:"redo"`
+}
+
+func overviewOf(p *project, _ none) (overview, error) {
+	o := overview{
+		Title: filepath.Base(p.workspace.Folder), Folder: p.workspace.Folder, Foreign: p.foreign(),
+		Undo: lastTitle(p.history.done), Redo: lastTitle(p.history.undone),
+	}
+	if g := p.workspace.Game(); g != nil && g.Config.Title != "" {
+		o.Title = g.Config.Title
+	}
+	return o, nil
+}
+
+func (p *project) foreign() bool {
+	return slices.ContainsFunc(p.workspace.ScriptNames(), game.IsLowered)
+}
+
+// problem is a diagnostic, as the page lists it.
+type problem struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"` // From 1, or 0 for the whole file.
+	Error   bool   `json:"error"`
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+func problemOf(d *diag.Diagnostic) problem {
+	at := d.Span.Position()
+	return problem{File: at.File, Line: at.Line, Error: d.Severity == diag.Error, Code: d.Code, Message: d.Message}
+}
+
+func problemsOf(p *project, _ none) (problems []problem, _ error) {
+	for _, d := range p.workspace.Diagnostics() {
+		problems = append(problems, problemOf(d))
+	}
+	return problems, nil
+}

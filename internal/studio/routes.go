@@ -1,0 +1,12 @@
+package studio
+
+import "slices"
+
+func routes() []route {
+	return slices.Concat(
+		formRoutes,
+		graphRoutes,
+		historyRoutes,
+		overviewRoutes,
+	)
+}
