@@ -14,6 +14,7 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/export/runtimes"
+	"github.com/novella-vn/novella/internal/format/bmfont"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/text"
@@ -160,6 +161,15 @@ func (b *build) namedIn(words string, files []string) []string {
 				named[name] = named[name] || spelled || !slices.ContainsFunc(parts, func(part string) bool { return !known[part] })
 			} else if spelled && !named[name] {
 				named[name], texts = true, append(texts, string(head(b.game.Assets, name, longestRead)))
+			}
+		}
+	}
+	for _, name := range files {
+		if named[name] && bmfont.IsFont(name) {
+			if font, _ := bmfont.Read(b.game.Assets, name); font != nil {
+				for _, page := range font.Pages {
+					named[page] = true
+				}
 			}
 		}
 	}

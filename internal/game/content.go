@@ -6,6 +6,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/bmfont"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/story"
 )
@@ -27,6 +28,13 @@ func Content(dir string) (*assets.Assets, diag.List, error) {
 	scripts, lowering := Lower(files, paths, scripts)
 	_, merging := story.Merge(scripts)
 	faults = slices.Concat(faults, lowering, merging, unread(files))
+	for _, file := range files.Paths() {
+		if bmfont.IsFont(file) {
+			if _, fault := bmfont.Read(files, file); fault != nil {
+				faults.Add(fault)
+			}
+		}
+	}
 	faults.Sort()
 	return files, faults, nil
 }

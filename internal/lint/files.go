@@ -29,7 +29,7 @@ func AssetKind(file string) string {
 		return "sound"
 	case ".webm", ".mkv", ".mp4", ".ogv", ".avi", ".mov", ".mpg", ".mpeg":
 		return "movie"
-	case ".ttf", ".otf", ".ttc":
+	case ".ttf", ".otf", ".ttc", ".fnt":
 		return "font"
 	}
 	if stage.IsPicture(file) {

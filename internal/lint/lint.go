@@ -120,6 +120,7 @@ func (l *linter) finish(loading diag.List) diag.List {
 	l.checkConstants()
 	l.checkStatements()
 	l.checkDefinitions()
+	l.checkBitmapFonts()
 	l.checkUnusedFiles()
 
 	silences := l.readSilences(loading)

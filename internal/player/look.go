@@ -86,6 +86,7 @@ func (p *Player) mediaAfter(old *look) media {
 		files: files, cache: pictures.NewCache(files, pictureBudget, warn), projector: p.options.Projector,
 		fonts: text.NewFonts(files, slices.DeleteFunc(files.Paths(), isNoFont), warn),
 	}
+	m.fonts.Files = p.game.Story.Fonts
 	if old != nil {
 		old.projector.Close()
 	}

@@ -36,6 +36,7 @@ type Story struct {
 	Definitions []Definition // In the order they run.
 	Timelines   map[string]*Timeline
 	Screens     map[string]*Screen
+	Fonts       map[string]string // Files, by their other names.
 }
 
 // Merge joins scripts in the order given. A later definition replaces an earlier
@@ -46,9 +47,11 @@ func Merge(scripts []*Script) (*Story, diag.List) {
 		Labels:    map[string]*Label{},
 		Timelines: map[string]*Timeline{},
 		Screens:   map[string]*Screen{},
+		Fonts:     map[string]string{},
 	}
 	var faults diag.List
 	for _, script := range scripts {
+		maps.Copy(s.Fonts, script.Fonts)
 		for statement := range script.Body.All() {
 			if label, ok := statement.(*Label); ok {
 				faults.Add(s.addLabel(label))

@@ -26,10 +26,11 @@ var (
 
 // A face is one parsed font. Its metrics are in ems, measured up from the baseline.
 type face struct {
-	mu      sync.Mutex // guards font and shaping, which cache as they are read
+	mu      sync.Mutex // guards font, shaping and bitmap, which cache as they are read
 	font    *font.Face
 	shaping *harfbuzz.Font
 	ascii   [128]bool // which of these it has
+	bitmap  *bitmap   // takes the place of those three in a bitmap font
 
 	unit                     float64 // one font unit
 	ascent, descent, xHeight float64
@@ -161,6 +162,9 @@ func (f *face) extent(size float64) (ascent, descent float64) {
 
 // covers reports whether f can show every rune of a character.
 func (f *face) covers(character []rune) bool {
+	if f.bitmap != nil {
+		character = spelled(character)
+	}
 	for _, r := range character {
 		if !f.has(r) && !needsNoGlyph(r) {
 			return false
@@ -170,6 +174,10 @@ func (f *face) covers(character []rune) bool {
 }
 
 func (f *face) has(r rune) (found bool) {
+	if f.bitmap != nil {
+		f.use(func() { _, p := f.bitmap.find(r); found = p != nil })
+		return found
+	}
 	if int(r) < len(f.ascii) {
 		return f.ascii[r]
 	}

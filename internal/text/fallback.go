@@ -44,6 +44,9 @@ func (f *Fonts) choose(character []rune, v variant, own typeface, lang string) t
 		f.lacking[script] = true
 		f.warn(fmt.Sprintf("no font has the character %#U; add a font that does to the game", character[0]))
 	}
+	if own.bitmap != nil { // It has no box to show.
+		return f.typeface(variant{"", v.bold, v.italic})
+	}
 	return own
 }
 

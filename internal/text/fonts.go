@@ -16,6 +16,8 @@ import (
 	"github.com/go-fonts/dejavu/dejavusans"
 	"github.com/go-fonts/dejavu/dejavusansbold"
 	"github.com/go-text/typesetting/language"
+
+	"github.com/novella-vn/novella/internal/format/bmfont"
 )
 
 // The fonts that every game has.
@@ -33,6 +35,8 @@ type Fonts struct {
 	// ImageSize gives the size of the picture that {image=name} shows. Set it
 	// before the first layout.
 	ImageSize func(name string) (width, height float64)
+	// Files gives the files of fonts that have other names. Set it likewise.
+	Files map[string]string
 
 	files     fs.FS
 	gameFonts []string // regular ones first
@@ -132,9 +136,10 @@ func (f *Fonts) findTypeface(v variant) typeface {
 // sibling finds the game's file for a style of a font, such as Lato-Bold.ttf
 // for Lato-Regular.ttf or Lato.ttf.
 func (f *Fonts) sibling(name, style string) *face {
+	name = cmp.Or(f.Files[name], name)
 	want := strings.TrimSuffix(fontStem(name), "regular") + style
 	for _, other := range f.gameFonts {
-		if fontStem(other) == want {
+		if fontStem(other) == want && bmfont.IsFont(other) == bmfont.IsFont(name) {
 			return f.face(other)
 		}
 	}
@@ -172,6 +177,7 @@ type fontFile struct {
 
 // locate finds a font of the game. "2@name.ttc" is the third font of a collection.
 func (f *Fonts) locate(name string) fontFile {
+	name = cmp.Or(f.Files[name], name)
 	at := fontFile{path: name}
 	if prefix, rest, ok := strings.Cut(name, "@"); ok {
 		if n, err := strconv.Atoi(prefix); err == nil {
@@ -197,7 +203,9 @@ func (f *Fonts) load(name string, at fontFile) (*face, error) {
 		return nil, fmt.Errorf("the font %q is missing", name)
 	}
 	var loaded *face
-	if err == nil {
+	if err == nil && bmfont.IsFont(at.path) {
+		loaded, err = f.loadBitmap(at.path)
+	} else if err == nil {
 		loaded, err = parseFace(data, at.index)
 	}
 	if err != nil {

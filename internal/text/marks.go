@@ -101,6 +101,7 @@ func (p *pen) draw(c *cluster, now time.Duration, yield func(Mark) bool) bool {
 		m := Mark{Glyph: g.Glyph, Color: p.color(g.look), Size: g.look.size, Spread: p.spread, Zoom: p.zoom, Moving: k.wave > 0}
 		m.X = p.x + dx + midX + (float64(g.x)-midX)*p.zoom
 		m.Y = p.y + dy + midY + (float64(g.y)-midY)*p.zoom
+		m.Glyph.silhouette = g.face.bitmap != nil && p.outline != nil
 		if g.face.inColor && p.outline == nil {
 			m.Color = color.NRGBA{0xff, 0xff, 0xff, m.Color.A}
 		}

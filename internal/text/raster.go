@@ -34,13 +34,17 @@ type Glyph struct {
 	face            *face
 	id              font.GID
 	embolden, slant bool
+	silhouette      bool // drops the colours of a bitmap font, for an outline
 }
 
 // Rasterize draws g with an em of size pixels, grown all round by spread, and
 // with its origin at (shift, 0). The result is an *image.Alpha or, for a colour
-// emoji, an *image.RGBA. It is nil if there is nothing to draw.
+// emoji or a bitmap font, an *image.RGBA. It is nil if there is nothing to draw.
 func (g Glyph) Rasterize(size, spread, shift float64) image.Image {
 	size, spread = clamp(size, 0, MaxRasterSize), clamp(spread, 0, MaxRasterSpread)
+	if g.face.bitmap != nil {
+		return g.rasterizeBitmap(size, spread, shift)
+	}
 	var (
 		outline font.GlyphOutline
 		bitmap  font.GlyphBitmap

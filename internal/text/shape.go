@@ -55,6 +55,8 @@ func (f *Fonts) shape(clusters []cluster, p passage, lang string) ([]cluster, ui
 		switch {
 		case r.object != nil:
 			clusters = append(clusters, objectCluster(p, r))
+		case r.bitmap != nil:
+			clusters = setBitmap(clusters, p, r)
 		case r.installed && isCJK(r.script):
 			clusters = f.shaper.shape(clusters, p, r, installedLang)
 		default:
@@ -208,7 +210,9 @@ func (s *shaper) fill(p passage, r run, lang string) bool {
 	return true
 }
 
-func (r run) glyph(id font.GID) Glyph { return Glyph{r.face, id, r.embolden, r.slant} }
+func (r run) glyph(id font.GID) Glyph {
+	return Glyph{face: r.face, id: id, embolden: r.embolden, slant: r.slant}
+}
 
 // padding is the room that an imitated bold adds to a letter.
 func (r run) padding(c *cluster) float64 {

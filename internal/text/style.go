@@ -18,7 +18,7 @@ const (
 
 // Style is how text looks before its tags change it. Lengths are in game pixels.
 type Style struct {
-	Font  string  // a font file of the game; empty for the default
+	Font  string  // a font of the game; empty for the default
 	Size  float64 // the height of the em square
 	Color color.NRGBA
 

@@ -12,11 +12,13 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/font/opentype/tables"
 	"github.com/go-text/typesetting/fontscan"
+
+	"github.com/novella-vn/novella/internal/format/bmfont"
 )
 
 // IsFont reports whether a file's name is that of a font.
 func IsFont(file string) bool {
-	return slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(path.Ext(file)))
+	return bmfont.IsFont(file) || slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(path.Ext(file)))
 }
 
 // Supplement is an installed font that a game may take along.

@@ -144,8 +144,8 @@ func decode(data []byte, scale float64) (pixels *image.RGBA, err error) {
 	if h.vector {
 		return decodeSVG(data, h, scale)
 	}
-	if n := h.width * h.height; n > trustedPixels && n/f.density > len(data) {
-		return nil, fmt.Errorf("%d bytes are too few for %d by %d pixels", len(data), h.width, h.height)
+	if err := f.checkLength(h, len(data)); err != nil {
+		return nil, err
 	}
 	if pixels := decodeByPlatform(f, h, data); pixels != nil {
 		return pixels, nil
@@ -162,6 +162,38 @@ func decode(data []byte, scale float64) (pixels *image.RGBA, err error) {
 	pixels = image.NewRGBA(whole)
 	draw.Draw(pixels, m.Bounds(), m, m.Bounds().Min, draw.Src)
 	return pixels, nil
+}
+
+// DecodeStraight is Decode for a picture whose channels may be independent: it
+// keeps the colour of clear pixels. The pixels may take at most room bytes.
+func DecodeStraight(data []byte, room int) (pixels *image.NRGBA, err error) {
+	f, h, err := decodeHeader(bytes.NewReader(data))
+	switch {
+	case err != nil:
+		return nil, err
+	case h.vector:
+		return nil, errors.New("it is a drawing, and has no pixels")
+	case 4*h.width*h.height > room:
+		return nil, fmt.Errorf("there is no room for %d by %d more pixels", h.width, h.height)
+	}
+	defer f.explain(&err)
+	if err := f.checkLength(h, len(data)); err != nil {
+		return nil, err
+	}
+	m, err := f.decode(bytes.NewReader(data))
+	if pixels, ok := m.(*image.NRGBA); ok || err != nil {
+		return pixels, err
+	}
+	pixels = image.NewNRGBA(m.Bounds())
+	draw.Draw(pixels, pixels.Rect, m, pixels.Rect.Min, draw.Src)
+	return pixels, nil
+}
+
+func (f format) checkLength(h header, length int) error {
+	if n := h.width * h.height; n > trustedPixels && n/f.density > length {
+		return fmt.Errorf("%d bytes are too few for %d by %d pixels", length, h.width, h.height)
+	}
+	return nil
 }
 
 // explain, when deferred, names the format in a decoder's error, and makes an
