@@ -11,6 +11,7 @@ import (
 var overviewRoutes = []route{
 	query("project.overview", overviewOf),
 	query("project.problems", problemsOf),
+	query("project.locate", locate),
 }
 
 // overview is what the frame around the views shows.

@@ -1,0 +1,3 @@
+export function CharactersView() {
+  return null;
+}

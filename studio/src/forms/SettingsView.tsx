@@ -1,0 +1,3 @@
+export function SettingsView({ of }: { of: "config" | "theme" }) {
+  return of;
+}

@@ -1,0 +1,3 @@
+export function VariablesView() {
+  return null;
+}

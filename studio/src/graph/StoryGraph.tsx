@@ -1,0 +1,3 @@
+export function StoryGraph() {
+  return null;
+}

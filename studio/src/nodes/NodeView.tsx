@@ -1,0 +1,3 @@
+export function NodeView() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SceneEditor() {
+  return null;
+}

@@ -1,0 +1,6 @@
+export function ScriptView() {
+  return null;
+}
+export function ScriptEditor() {
+  return null;
+}

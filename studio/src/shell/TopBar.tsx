@@ -1,0 +1,80 @@
+import { Keyboard, Moon, Redo2, Sun, Undo2 } from "lucide-react";
+import { useEffect, useState } from "react";
+import { edit } from "../api";
+import { useStore } from "../store";
+import { Dialog, IconButton, toast } from "../ui";
+import icon from "./icon.svg";
+import { keysOf, shortcuts, useShortcut } from "./shortcuts";
+import { useOverview } from "./state";
+import { dark, toggleTheme } from "./theme";
+
+/** Commits what is being typed, as leaving its field would. */
+function commitTyping() {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLElement)) return;
+  field.blur();
+  field.focus();
+}
+
+async function takeBack(which: "undo" | "redo") {
+  commitTyping();
+  const step = await edit(`history.${which}`, {});
+  if (step?.title) toast(`${which === "undo" ? "Undone" : "Redone"}: ${step.title}`);
+}
+
+export function TopBar() {
+  const overview = useOverview();
+  const isDark = useStore(dark);
+  const [help, setHelp] = useState(false);
+  useEffect(() => {
+    if (overview) document.title = `${overview.title} – Novella Studio`;
+  }, [overview]);
+  useShortcut("Mod+Z", "Undo", () => takeBack("undo"), true);
+  useShortcut("Mod+Shift+Z", "Redo", () => takeBack("redo"), true);
+  useShortcut("Mod+Y", "Redo", () => takeBack("redo"), true);
+  useShortcut("Mod+S", "Save what is being typed", commitTyping, true);
+  useShortcut("?", "Show the shortcuts", () => setHelp(true), true);
+  return (
+    <header className="top-bar">
+      <img src={icon} alt="" width={28} height={28} />
+      <h1 className="truncate" title={overview?.folder}>
+        {overview?.title}
+      </h1>
+      <IconButton icon={Undo2} label="Undo" title={`Undo ${overview?.undo ?? ""} (${keysOf("Mod+Z")})`} disabled={!overview?.undo} onClick={() => takeBack("undo")} />
+      <IconButton icon={Redo2} label="Redo" title={`Redo ${overview?.redo ?? ""} (${keysOf("Mod+Shift+Z")})`} disabled={!overview?.redo} onClick={() => takeBack("redo")} />
+      <span className="spacer" />
+      <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => setHelp(true)} />
+      <IconButton icon={isDark ? Sun : Moon} label={isDark ? "Use the light look" : "Use the dark look"} onClick={toggleTheme} />
+      {help && <Help onClose={() => setHelp(false)} />}
+    </header>
+  );
+}
+
+function Help({ onClose }: { onClose: () => void }) {
+  const all = useStore(shortcuts);
+  const column = (heading: string, everywhere: boolean) => {
+    const here = all.filter((shortcut) => shortcut.everywhere === everywhere);
+    return (
+      <section>
+        <h3 className="caption">{heading}</h3>
+        {here.length === 0 && <p className="muted">This view has none of its own.</p>}
+        {[...new Set(here.map(({ title }) => title))].map((title) => (
+          <p key={title} className="row">
+            <span className="spacer">{title}</span>
+            {[...new Set(here.filter((shortcut) => shortcut.title === title).map(({ keys }) => keys))].map((keys) => (
+              <kbd key={keys}>{keysOf(keys)}</kbd>
+            ))}
+          </p>
+        ))}
+      </section>
+    );
+  };
+  return (
+    <Dialog title="Keyboard shortcuts" wide onClose={onClose}>
+      <div className="help">
+        {column("Everywhere", true)}
+        {column("In this view", false)}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,2 @@
+export { playFrom, select, showView, useOverview, useSelection, type Selection, type ViewName } from "./state";
+export { keysOf, useShortcut } from "./shortcuts";
