@@ -62,7 +62,7 @@ func lay(t *testing.T, g Game) (map[string]string, manifest) {
 func TestWhatComesFirstAndWhatOnDemand(t *testing.T) {
 	g := sample("label start:")
 	files, m := lay(t, g)
-	pack, err := assets.Zip([]byte(files[m.Pack.URL]))
+	pack, err := assets.Zip("pack.zip", []byte(files[m.Pack.URL]))
 	must(t, err)
 	got := contents(t, pack)
 	if diff := cmp.Diff([]string{"gui/dot.png", "long.novella", "script.novella"}, slices.Sorted(maps.Keys(got))); diff != "" {
