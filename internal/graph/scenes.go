@@ -15,7 +15,8 @@ import (
 type Scene struct {
 	*Node
 	Exits   []*Exit
-	Opening string // Its first line, without text tags.
+	Opening string    // Its first line, without text tags.
+	End     diag.Span // Just after its last statement.
 }
 
 // Exit is a way out of a scene.
@@ -42,6 +43,8 @@ func Scenes(g *runner.Game, loading diag.List) []*Scene {
 		}
 	}
 	statementsOf(g.Story, scenes, func(scene *Scene, statement story.Statement) {
+		scene.End = statement.Place()
+		scene.End.Start = scene.End.End
 		say, _ := statement.(*story.Say)
 		if menu, ok := statement.(*story.Menu); ok {
 			say = menu.Caption

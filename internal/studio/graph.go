@@ -16,6 +16,7 @@ var graphRoutes = []route{
 	query("graph.board", boardOf),
 	change("graph.move", "Move scene", moveCards),
 	change("graph.arrange", "Arrange scenes", arrangeCards),
+	change("graph.create", "New scene", createCard),
 	slow("graph.check", checkStory),
 	slow("graph.route", followRoute),
 }
@@ -35,17 +36,12 @@ var cardRoom = cardSize{Width: 224, Head: 180, Row: 26, Foot: 6}
 
 // board is the story graph.
 type board struct {
-	Start    string         `json:"start"`
-	Size     cardSize       `json:"size"`
-	Chapters []boardChapter `json:"chapters"`
-	Cards    []card         `json:"cards"` // In the order they are written.
+	Start    string   `json:"start"`
+	Size     cardSize `json:"size"`
+	Chapters []string `json:"chapters"` // Their files.
+	Cards    []card   `json:"cards"`    // In the order they are written.
 	// Stale says that a script cannot be read, and this is the story as it last could be.
 	Stale bool `json:"stale"`
-}
-
-type boardChapter struct {
-	File    string `json:"file"`
-	Version string `json:"version"`
 }
 
 // card is a scene.
@@ -53,6 +49,7 @@ type card struct {
 	Name        string     `json:"name"`
 	Chapter     int        `json:"chapter"`
 	Line        int        `json:"line"`
+	EndLine     int        `json:"endLine"`
 	X           int        `json:"x"`
 	Y           int        `json:"y"`
 	Opening     string     `json:"opening"`
@@ -114,11 +111,7 @@ func (p *project) readBoard() board {
 	chapterOf := func(at diag.Span) int {
 		file := at.Position().File
 		if _, known := chapters[file]; !known {
-			chapter := boardChapter{File: file}
-			if at.Source != nil && at.Source.Origins == nil {
-				chapter.Version = p.version(at.Source)
-			}
-			chapters[file], b.Chapters = len(b.Chapters), append(b.Chapters, chapter)
+			chapters[file], b.Chapters = len(b.Chapters), append(b.Chapters, file)
 		}
 		return chapters[file]
 	}
@@ -127,8 +120,9 @@ func (p *project) readBoard() board {
 	}
 	for _, scene := range graph.Scenes(g, p.workspace.Diagnostics().Errors()) {
 		c := card{
-			Name: scene.ID, Chapter: chapterOf(scene.Span), Line: scene.Span.Position().Line, Opening: opening(scene.Opening),
-			Words: scene.Count.Words, Unreachable: scene.Unreachable, was: g.Story.Labels[scene.ID].Was,
+			Name: scene.ID, Chapter: chapterOf(scene.Span), Line: scene.Span.Position().Line, EndLine: scene.End.Position().Line,
+			Opening: opening(scene.Opening),
+			Words:   scene.Count.Words, Unreachable: scene.Unreachable, was: g.Story.Labels[scene.ID].Was,
 		}
 		for _, e := range scene.Exits {
 			c.Exits = append(c.Exits, exitOf(scene, e))
@@ -214,6 +208,34 @@ func moveCards(t *transaction, moved map[string][2]int) (none, error) {
 	}
 	maps.Copy(all, moved)
 	return none{}, positions.store(t, all)
+}
+
+type newCard struct {
+	Scene edit.NewScene `json:"scene"`
+	At    *[2]int       `json:"at,omitzero"`
+	Way   edit.Ref      `json:"way,omitzero"` // An exit that is to lead to it.
+}
+
+// createCard returns the name that the scene is given.
+func createCard(t *transaction, req newCard) (name string, err error) {
+	steps := []func(*edit.Project) (*edit.Change, error){func(p *edit.Project) (*edit.Change, error) {
+		made, err := p.CreateScene(req.Scene)
+		if err == nil {
+			name = made.Name
+		}
+		return made, err
+	}}
+	if req.Way.File != "" {
+		steps = append(steps, func(p *edit.Project) (*edit.Change, error) { return p.Reconnect(req.Way, name) })
+	}
+	made, err := edit.New(t.workspace).Batch(t.title, steps...)
+	if err == nil && req.At != nil {
+		_, err = moveCards(t, map[string][2]int{name: *req.At})
+	}
+	if err != nil {
+		return "", err
+	}
+	return name, t.setTexts(made.Texts)
 }
 
 func arrangeCards(t *transaction, _ none) (none, error) { return none{}, positions.store(t, nil) }

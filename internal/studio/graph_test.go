@@ -55,7 +55,7 @@ func TestBoard(t *testing.T) {
 	b := ask[board](t, p, "graph.board", none{})
 	var got []string
 	for _, c := range b.Cards {
-		s := fmt.Sprintf("%s %s:%d unreachable=%v", c.Name, b.Chapters[c.Chapter].File, c.Line, c.Unreachable)
+		s := fmt.Sprintf("%s %s:%d unreachable=%v", c.Name, b.Chapters[c.Chapter], c.Line, c.Unreachable)
 		for _, e := range c.Exits {
 			s += fmt.Sprintf(" | %s(%s%s) %s %s @%d", e.Kind, e.Text, e.Condition, e.Leads, e.To, e.Ref.Line)
 		}
@@ -69,7 +69,7 @@ func TestBoard(t *testing.T) {
 		"hold story.novella:23 unreachable=false | next() ending  @25",
 		"attic story.novella:27 unreachable=true | next() ending  @27",
 	}
-	if !slices.Equal(got, want) || b.Chapters[0].File != "story.novella" || b.Stale {
+	if !slices.Equal(got, want) || b.Chapters[0] != "story.novella" || b.Stale {
 		t.Errorf("got %v, stale %v:\n%s", b.Chapters, b.Stale, strings.Join(got, "\n"))
 	}
 	if ref := b.Cards[1].Exits[0].Ref; ref != (edit.Ref{File: "story.novella", Line: 8}) {
