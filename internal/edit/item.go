@@ -6,7 +6,7 @@ type Ref struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 	// Branch tells a branch from the whole if, which begins on the same line as its first.
-	Branch bool `json:"branch,omitempty"`
+	Branch bool `json:"branch,omitzero"`
 }
 
 // Kind says which fields of an [Item] count.
@@ -45,7 +45,7 @@ type Item struct {
 
 	// Where it stands. Operations ignore these.
 	Ref     Ref `json:"ref,omitzero"`
-	EndLine int `json:"endLine,omitempty"` // The last line, with its block.
+	EndLine int `json:"endLine,omitzero"` // The last line, with its block.
 
 	// Speaker is a character's variable, `extend`, a name in quotation marks, or empty to narrate.
 	Speaker    string   `json:"speaker,omitempty"`
