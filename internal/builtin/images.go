@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/object"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -43,6 +44,11 @@ func (t table) addImages() {
 	t.constructor("im.Tile", "Tile", "child xysize?")
 	t.constructor("LayeredImageProxy", "LayeredImageProxy", "name transform?")
 	t.derive("Borders", "left top right bottom pad_left? pad_top? pad_right? pad_bottom?", makeBorders)
+	// What NoveltyML is lowered to.
+	t.constructor("_Object", object.Kind, "picture? *children")
+	t.constructor("_Scenery", "Scenery", "*parts")
+	t.constructor("_Missing", "Missing", "name")
+	t.constructor("_Part", "Part", "image")
 	t.addFilters()
 }
 

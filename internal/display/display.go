@@ -21,14 +21,18 @@ type Node interface{ node() }
 
 // Group draws its children in order, the first at the back.
 type Group struct {
-	Children []Node
-	Matrix   Matrix  // From the children's coordinates to the parent's.
-	Alpha    float64 // Applies to the children as one picture, not to each.
-	Clip     *Rect   // In the children's coordinates.
-	Color    *ColorMatrix
-	Blur     float64 // A radius.
-	Additive float64 // From 0, which covers what is behind, to 1, which adds light to it.
-	Mask     Node    // Its alpha multiplies the children's.
+	Children  []Node
+	Matrix    Matrix  // From the children's coordinates to the parent's.
+	Alpha     float64 // Applies to the children as one picture, not to each.
+	Clip      *Rect   // In the children's coordinates.
+	Color     *ColorMatrix
+	Blur      float64    // A radius.
+	Additive  float64    // From 0, which covers what is behind, to 1, which adds light to it.
+	Mask      Node       // Its alpha multiplies the children's.
+	Shape     []Triangle // If there are any, only what is within them shows.
+	Multiply  bool       // It darkens what is behind, in place of covering it.
+	Pixelated bool       // Pictures within are enlarged without smoothing.
+	Spot      *Spot
 }
 
 // NewGroup returns an opaque group that leaves its children as they are.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/format/showpony"
 	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/format/twee"
@@ -18,7 +19,7 @@ func IsLowered(file string) bool { return isTwine(file) || showpony.IsScript(fil
 func isTwine(file string) bool { return twee.IsTwee(file) || twee.IsPage(file) }
 
 // Lower returns the scripts parsed so far with those that the other formats among
-// some paths give.
+// some paths give, and that of the game's NoveltyML.
 func Lower(files *assets.Assets, paths []string, parsed []*story.Script) ([]*story.Script, diag.List) {
 	var faults diag.List
 	for _, format := range []struct {
@@ -34,7 +35,11 @@ func Lower(files *assets.Assets, paths []string, parsed []*story.Script) ([]*sto
 			parsed = append(slices.Clip(parsed), lowered)
 		}
 	}
-	return parsed, faults
+	objects, found := noveltyml.Lower(files, parsed)
+	if objects != nil {
+		parsed = append(slices.Clip(parsed), objects)
+	}
+	return parsed, append(faults, found...)
 }
 
 // withPublished adds the page that Twine published, if that is the game's story. Beside

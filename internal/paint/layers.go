@@ -48,7 +48,7 @@ func (j *job) shown(image *stage.Image, now time.Duration) Drawing {
 	}
 	j.image = image
 	d := j.moving(image.Motion, now, func(room display.Size) Drawing {
-		c := Context{Room: room, Time: max(now-image.Shown, 0), Seed: image.Seed, Events: image.Events}
+		c := Context{Room: room, Time: max(now-image.Shown, 0), Clock: now, Seed: image.Seed, Events: image.Events}
 		var d Drawing
 		if image.Source != nil {
 			d = j.draw(image.Source, c)

@@ -43,9 +43,10 @@ func (j *job) named(name []string, c Context) Drawing {
 		j.warnf("the image %q contains itself", key)
 		return j.standIn(key, c)
 	}
-	j.names = append(j.names, key)
+	outer := j.attributes
+	j.names, j.attributes = append(j.names, key), name[1:]
 	d := j.draw(source, c)
-	j.names = j.names[:len(j.names)-1]
+	j.names, j.attributes = j.names[:len(j.names)-1], outer
 	return d
 }
 

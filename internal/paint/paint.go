@@ -81,6 +81,8 @@ type Painter struct {
 	TextStyle text.Style
 	// Stage is what a ShowingSwitch looks at when it is not itself on a stage.
 	Stage stage.Stage
+	// Looks gives the look of Button objects by key, where it is not that of their [Context].
+	Looks map[string]string
 	// Mark may be nil.
 	Mark Mark
 
@@ -100,7 +102,7 @@ type Painter struct {
 func New(pictures *picture.Cache, fonts *text.Fonts, size display.Size, warn func(message string)) *Painter {
 	return &Painter{
 		TextStyle: text.Style{Size: text.DefaultSize, Color: color.NRGBA{255, 255, 255, 255}},
-		pictures:  pictures, fonts: fonts, size: size, warn: warn, warned: map[string]bool{},
+		pictures:  pictures, fonts: fonts, size: size, warn: warn, warned: map[string]bool{}, Looks: map[string]string{},
 	}
 }
 
@@ -118,6 +120,8 @@ func (p *Painter) warnf(format string, args ...any) {
 type Context struct {
 	Room   display.Size  // What it may fill.
 	Time   time.Duration // Since it was shown.
+	Clock  time.Duration // The story's time, which the traits of objects keep.
+	Look   string        // Of the button that it is in, such as [Hover].
 	Seed   uint64
 	Events timeline.Events // For `on` blocks, on the same clock.
 	// Prefixes stand in turn for "[prefix_]" in a name, as in "hover_", "idle_";
@@ -153,12 +157,13 @@ func delayed(next, since time.Duration) time.Duration {
 // job is one drawing under way.
 type job struct {
 	*Painter
-	world stage.World
-	stage stage.Stage
-	image *stage.Image // The one being drawn, if it is on stage.
-	names []string     // Of the images being drawn, from the outermost.
-	depth int
-	work  int
+	world      stage.World
+	stage      stage.Stage
+	image      *stage.Image // The one being drawn, if it is on stage.
+	names      []string     // Of the images being drawn, from the outermost.
+	attributes []string     // Of the innermost of those.
+	depth      int
+	work       int
 }
 
 func (p *Painter) begin(w stage.World) *job { return &job{Painter: p, world: w, stage: p.Stage} }
@@ -173,7 +178,7 @@ func (j *job) spend(n int) bool {
 
 // Draw draws a frozen source a time t after it was shown.
 func (p *Painter) Draw(w stage.World, source value.Value, room display.Size, t time.Duration, seed uint64) Drawing {
-	return p.DrawIn(w, source, Context{Room: room, Time: t, Seed: seed, Events: justShown})
+	return p.DrawIn(w, source, Context{Room: room, Time: t, Clock: t, Seed: seed, Events: justShown})
 }
 
 // DrawIn is Draw with all of the circumstances given.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/object"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/timeline"
@@ -59,6 +60,10 @@ func (f *finder) record(r *value.Record) {
 		f.source(r.Get("child"))
 		program := timeline.Compile(f.world, r, 0)
 		f.source(value.Tuple(program.Sources))
+	case object.Kind:
+		for _, field := range [...]string{"picture", "mask", "children"} {
+			f.source(r.Get(field))
+		}
 	default:
 		for _, field := range r.Fields {
 			f.source(field.Value)

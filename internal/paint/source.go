@@ -6,6 +6,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/object"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/timeline"
 	"github.com/novella-vn/novella/internal/value"
@@ -53,6 +54,8 @@ func (j *job) record(r *value.Record, c Context) Drawing {
 		return j.chain([]stage.Link{{Transform: r}}, Placement{}, c, func(room display.Size) Drawing {
 			return j.draw(r.Get("child"), c.part(-1, room))
 		})
+	case r.Kind == object.Kind:
+		return j.object(r, c)
 	case r.Kind == "At", r.Kind == "Filter":
 		return j.chain(stage.Links(items(r, "transforms")), Placement{}, c, func(room display.Size) Drawing {
 			return j.draw(r.Get("child"), c.part(-1, room))
@@ -85,6 +88,8 @@ func (j *job) kind(r *value.Record, c Context) Drawing {
 		return j.text(r, c)
 	case "Placeholder":
 		return j.placeholder(r, c)
+	case "Missing": // Loading has warned of it.
+		return j.card(r.Text("name", ""), c.Room)
 	case "Bitmap":
 		return j.bitmap(r)
 	case "Level":
@@ -92,6 +97,8 @@ func (j *job) kind(r *value.Record, c Context) Drawing {
 			return nothing
 		}
 		return Drawing{Node: j.Level(r), Size: j.size, Next: display.Never}
+	case stage.SceneryKind:
+		return j.scenery(r, c)
 	case "Movie":
 		return j.movie(r, c)
 	case "Frame":

@@ -26,14 +26,18 @@ func (j *job) text(r *value.Record, c Context) Drawing {
 	if limit, ok := timeline.LengthOf(r.Get("xmaximum")); ok {
 		width = min(width, limit.In(width))
 	}
-	layout := j.fonts.Layout(words, j.textStyle(r), width)
+	return j.written(j.fonts.Layout(words, j.textStyle(r), width), text.Reveal{}, c)
+}
+
+// written draws as much of a text as has been typed, with the pictures in it.
+func (j *job) written(layout *text.Layout, reveal text.Reveal, c Context) Drawing {
 	g := newCollage(1)
-	if layout.Animated() {
-		g.add(&display.Text{Layout: layout, Time: c.Time}, c.Time)
+	if layout.Animated() || !reveal.Complete() {
+		g.add(&display.Text{Layout: layout, Reveal: reveal, Time: c.Time}, c.Time)
 	} else {
 		g.add(&display.Text{Layout: layout}, display.Never)
 	}
-	for i, inline := range layout.Images(text.Reveal{}) {
+	for i, inline := range layout.Images(reveal) {
 		box := display.Size{W: inline.Box.Width, H: inline.Box.Height}
 		d := j.draw(value.Str(inline.Name), c.part(i+1, box))
 		g.add(display.Moved(d.Node, inline.Box.X, inline.Box.Y), d.Next)

@@ -91,6 +91,8 @@ func (p *Player) name(l *look, name string) (value.Value, bool) {
 		return value.Bool(p.phase != playing), true
 	case "_session":
 		return p.sessionRecord(), true
+	case "_facts":
+		return p.traitFacts(), true
 	case "SideImage":
 		return &expr.Builtin{Name: name, Func: func(*expr.Thread, expr.Arguments) (value.Value, error) {
 			return p.sideImage(p.runner.Interaction().Line), nil

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,7 +84,7 @@ func (p *Player) storyInstances(state *runner.State, in *runner.Interaction) []s
 		instances = append(instances, quick)
 	}
 	if in.Kind == runner.Menu && !in.NVL {
-		choice := p.fixture("choice", field("items", choiceItems(in)))
+		choice := p.fixture(cmp.Or(in.ChoiceScreen, "choice"), field("items", choiceItems(in)))
 		choice.ShownAt = p.wait.since
 		instances = append(instances, choice)
 	}

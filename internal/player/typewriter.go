@@ -22,11 +22,12 @@ type wait struct {
 	finished  bool         // Of a movie.
 	before    display.Node // The screens that a transition starts from.
 
-	line      *text.Layout // Nil if the screens have no text with the id "what".
-	part      int
-	partBegan time.Duration // On the clock of elapsed.
-	whole     bool          // The line is to appear at once.
-	letters   int           // Typed so far.
+	line           *text.Layout // Nil if the screens have no text with the id "what".
+	part           int
+	partBegan      time.Duration // On the clock of elapsed.
+	whole          bool          // The line is to appear at once.
+	letters        int           // Typed so far.
+	typed, watched bool          // The present part is all there; an object shows whether it is.
 }
 
 func (w *wait) parts() int {
@@ -79,6 +80,9 @@ func (p *Player) reveal(line *text.Layout) text.Reveal {
 		if w.letters = letters; !r.Complete() {
 			p.playTypingSound(in.Line)
 		}
+	}
+	if w.typed != r.Complete() {
+		w.typed, p.stale = r.Complete(), p.stale || w.watched
 	}
 	if r.Complete() && !w.hasMore() {
 		p.runner.Typed()

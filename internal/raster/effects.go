@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math"
+	"math/bits"
 
 	"github.com/novella-vn/novella/internal/display"
 )
@@ -20,6 +21,37 @@ func (d *Drawer) mask(p pen, l *canvas, n display.Node) {
 		l.set(i, l.at(i).times(mask.at(i)[3]))
 	}
 	d.release(mask)
+}
+
+// cutOut clears what lies outside some triangles, after m.
+func (c *canvas) cutOut(shape []display.Triangle, m display.Matrix) {
+	inside := make([]uint8, len(c.Pix)/4) // A bit for each sample.
+	for _, t := range shape {
+		t = t.After(m)
+		area := snapped(display.Extent(t)).Inset(-1).Intersect(c.inked)
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				for bit, sample := range display.Samples() {
+					if t.Contains(float64(x)+0.5+sample.X, float64(y)+0.5+sample.Y) {
+						inside[c.PixOffset(x, y)/4] |= 1 << bit
+					}
+				}
+			}
+		}
+	}
+	for i := range c.offsets(c.inked) {
+		c.set(i, c.at(i).times(level(float64(bits.OnesCount8(inside[i/4]))/float64(len(display.Samples())))))
+	}
+}
+
+// multiply darkens what is behind a layer, and draws the layer as it is where nothing is.
+func (d *Drawer) multiply(p pen, l *canvas, alpha uint32) {
+	for i := range l.offsets(p.claim(l.inked)) {
+		s, behind := l.at(i).times(alpha), p.at(i)
+		product := pixel{s[0] * behind[0] / full, s[1] * behind[1] / full, s[2] * behind[2] / full, s[3] * behind[3] / full}
+		p.over(i, product.plus(s.times(full-behind[3])))
+	}
+	d.release(l)
 }
 
 func (d *Drawer) blend(p pen, b *display.Blend) {

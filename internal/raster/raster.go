@@ -41,6 +41,7 @@ type pen struct {
 	*canvas
 	clip   image.Rectangle
 	matrix display.Matrix
+	blocky bool // Pictures are enlarged without smoothing.
 }
 
 // claim returns the part of an area that may be drawn on, and counts it as drawn.
@@ -81,12 +82,12 @@ func (d *Drawer) group(p pen, g *display.Group) {
 	if !(g.Alpha > 0) {
 		return
 	}
-	p.matrix = g.Matrix.Then(p.matrix)
+	p.matrix, p.blocky = g.Matrix.Then(p.matrix), p.blocky || g.Pixelated
 	turnedClip := g.Clip != nil && !upright(p.matrix)
 	if g.Clip != nil && !turnedClip {
 		p.clip = p.clip.Intersect(snapped(p.matrix.Bounds(*g.Clip)))
 	}
-	if g.Alpha >= 1 && g.Color == nil && g.Blur <= 0 && g.Additive <= 0 && g.Mask == nil && !turnedClip {
+	if g.Alpha >= 1 && g.Color == nil && g.Blur <= 0 && g.Additive <= 0 && g.Mask == nil && g.Shape == nil && !g.Multiply && !turnedClip {
 		for _, child := range g.Children {
 			d.draw(p, child)
 		}
@@ -97,11 +98,18 @@ func (d *Drawer) group(p pen, g *display.Group) {
 	if g.Mask != nil {
 		d.mask(p, l, g.Mask)
 	}
+	if g.Shape != nil {
+		l.cutOut(g.Shape, p.matrix)
+	}
 	if turnedClip {
 		d.mask(p, l, &display.Fill{Rect: *g.Clip, Color: color.NRGBA{A: math.MaxUint8}})
 	}
 	if g.Color != nil {
 		l.recolor(g.Color)
+	}
+	if g.Multiply {
+		d.multiply(p, l, level(g.Alpha))
+		return
 	}
 	d.paste(p, l, min(g.Alpha, 1), min(max(g.Additive, 0), 1))
 }

@@ -111,7 +111,9 @@ func (p pen) texture(pixels *image.RGBA, src display.Rect, m display.Matrix) {
 	for py := area.Min.Y; py < area.Max.Y; py++ {
 		x, y := inverse.Apply(float64(area.Min.X)+0.5, float64(py)+0.5)
 		for i, end := p.PixOffset(area.Min.X, py), p.PixOffset(area.Max.X, py); i < end; i, x, y = i+4, x+inverse.A, y+inverse.B {
-			if !turned {
+			if p.blocky && min(sx, sy) > 1 && src.Contains(x, y) {
+				p.over(i, from.sample(math.Floor(x)+0.5, math.Floor(y)+0.5))
+			} else if !turned {
 				p.over(i, from.sample(x, y))
 			} else if cover := level(0.5 + min(min(x-src.X, src.X+src.W-x)*sx, min(y-src.Y, src.Y+src.H-y)*sy)); cover > 0 {
 				p.over(i, from.sample(x, y).times(cover))

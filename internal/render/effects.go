@@ -25,6 +25,45 @@ func (r *renderer) mask(p pen, n display.Node) {
 	r.layers.release(l)
 }
 
+// cutOut clears what p has drawn outside some triangles. Each sample adds its share of
+// a pixel, so that the outline is smooth and triangles that meet leave no seam.
+func (r *renderer) cutOut(p pen, shape []display.Triangle) {
+	l, inner := r.onLayer(p, p.dst.Bounds())
+	samples := display.Samples()
+	var vertices []ebiten.Vertex
+	var indices []uint32
+	for _, sample := range samples {
+		for _, t := range shape {
+			for _, corner := range t.After(inner.matrix) {
+				indices = append(indices, uint32(len(vertices)))
+				vertices = append(vertices, ebiten.Vertex{
+					DstX: float32(corner.X - sample.X), DstY: float32(corner.Y - sample.Y), ColorA: 1 / float32(len(samples)),
+				})
+			}
+		}
+	}
+	l.DrawTrianglesShader32(vertices, indices, r.shaders.get(program{file: "flat"}), &ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendLighter})
+	r.paste(p, l.Image, rectOf(p.dst.Bounds()), nearest, ebiten.BlendDestinationIn)
+	r.layers.release(l)
+}
+
+// multiply darkens what is behind a group, and draws the group as it is where nothing is.
+func (r *renderer) multiply(p pen, g *display.Group) {
+	area := p.area(g)
+	if area.Empty() {
+		return
+	}
+	plain := *g
+	plain.Multiply = false
+	l := r.rendered(p, area, &plain)
+	r.paste(p, l.Image, rectOf(area), nearest, ebiten.Blend{
+		BlendFactorSourceRGB: ebiten.BlendFactorDestinationColor, BlendFactorDestinationRGB: ebiten.BlendFactorOneMinusSourceAlpha,
+		BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
+	})
+	r.paste(p, l.Image, rectOf(area), nearest, ebiten.BlendDestinationOver)
+	r.layers.release(l)
+}
+
 func (r *renderer) blend(p pen, b *display.Blend) {
 	area := p.area(b)
 	switch {

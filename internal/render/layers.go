@@ -78,7 +78,7 @@ func (r *renderer) onLayer(p pen, area image.Rectangle) (layer, pen) {
 	l := r.layers.borrow(area.Size())
 	l.Clear()
 	shift := display.Translate(-float64(area.Min.X), -float64(area.Min.Y))
-	return l, pen{dst: l.Image, matrix: p.matrix.Then(shift), stage: p.stage.Then(shift), look: look{alpha: 1}}
+	return l, pen{dst: l.Image, matrix: p.matrix.Then(shift), stage: p.stage.Then(shift), blocky: p.blocky, look: look{alpha: 1}}
 }
 
 // rendered returns a layer with an area of n on it.

@@ -65,6 +65,9 @@ func confined(r display.Rect, g *display.Group, inside display.Matrix) display.R
 	if g.Clip != nil {
 		r = r.Intersect(placed(*g.Clip, inside))
 	}
+	if g.Shape != nil {
+		r = r.Intersect(placed(display.Extent(g.Shape...), inside))
+	}
 	if g.Mask != nil {
 		r = r.Intersect(bounds(g.Mask, inside))
 	}
@@ -95,7 +98,7 @@ func (r *renderer) covers(n display.Node, m display.Matrix, area image.Rectangle
 	switch n := n.(type) {
 	case *display.Group:
 		m = n.Matrix.Then(m)
-		return n.Alpha >= 1 && n.Color == nil && n.Mask == nil && n.Blur == 0 && n.Additive == 0 &&
+		return n.Alpha >= 1 && n.Color == nil && n.Mask == nil && n.Blur == 0 && n.Additive == 0 && !n.Multiply && n.Shape == nil &&
 			(n.Clip == nil || fills(*n.Clip, m)) && r.anyCovers(n.Children, m, area)
 	case *display.Fill:
 		return n.Color.A == math.MaxUint8 && (n.Gradient == nil || n.Gradient.To.A == math.MaxUint8) &&
@@ -154,6 +157,7 @@ func listDifference(a, b []display.Node, m display.Matrix) display.Rect {
 
 func sameEffects(a, b *display.Group) bool {
 	return a.Matrix == b.Matrix && a.Alpha == b.Alpha && a.Blur == b.Blur && a.Additive == b.Additive &&
+		a.Multiply == b.Multiply && a.Pixelated == b.Pixelated && slices.Equal(a.Shape, b.Shape) &&
 		equal(a.Clip, b.Clip) && equal(a.Color, b.Color) && difference(a.Mask, b.Mask, display.Identity()).Empty() &&
 		(a.Mask == nil) == (b.Mask == nil)
 }

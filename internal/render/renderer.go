@@ -39,6 +39,7 @@ type pen struct {
 	dst    *ebiten.Image  // Its bounds are the clip.
 	matrix display.Matrix // From the node's coordinates to dst's.
 	stage  display.Matrix // From the game's coordinates to dst's.
+	blocky bool           // Pictures are enlarged without smoothing.
 	look
 }
 
@@ -141,7 +142,12 @@ func (r *renderer) group(p pen, g *display.Group) {
 		r.asOnePicture(p, p.area(g), func(p pen) { r.group(p, g) })
 		return
 	}
+	if g.Multiply {
+		r.multiply(p, g)
+		return
+	}
 	outside := p
+	p.blocky = p.blocky || g.Pixelated
 	p.matrix = g.Matrix.Then(p.matrix)
 	p.alpha *= min(g.Alpha, 1)
 	if g.Additive > 0 {
@@ -154,7 +160,7 @@ func (r *renderer) group(p pen, g *display.Group) {
 	if g.Clip != nil && !turnedClip {
 		p = p.clipped(snapped(p.matrix.Bounds(*g.Clip)))
 	}
-	if g.Mask == nil && !turnedClip {
+	if g.Mask == nil && g.Shape == nil && !turnedClip {
 		r.blurred(p, g.Children, g.Blur)
 		return
 	}
@@ -163,6 +169,9 @@ func (r *renderer) group(p pen, g *display.Group) {
 		r.blurred(p, g.Children, g.Blur)
 		if g.Mask != nil {
 			r.mask(p, g.Mask)
+		}
+		if g.Shape != nil {
+			r.cutOut(p, g.Shape)
 		}
 		if turnedClip {
 			r.mask(p, &display.Fill{Rect: *g.Clip, Color: opaqueBlack()})

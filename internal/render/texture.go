@@ -117,6 +117,8 @@ func (r *renderer) texture(p pen, t *texture, src, dst display.Rect) {
 	}
 	outline := snapped(m.Bounds(src))
 	switch {
+	case p.blocky && halvings == 0 && min(sx, sy) > 1:
+		s = nearest
 	case !upright(m):
 		if src == t.whole && len(t.tiles) == 1 {
 			s = softEdged

@@ -73,6 +73,8 @@ func functions() map[string]value.Value {
 	t.addQueries()
 	t.addWaits()
 	t.addStage()
+	t.addObjects()
+	t.addScripts()
 	t.addScreens()
 	t.addSound("renpy.music.", "music")
 	t.addSound("renpy.sound.", "sound")

@@ -29,6 +29,7 @@ type Source struct {
 	BaseNamesWin bool
 	Commands     map[string]Command
 	Functions    map[string]value.Value // Written in Go, by the names that expressions use.
+	Scripts      Scripts
 	CPython      CPython
 	Live         LiveScript // What a [story.Live] runs.
 	// Names supplies the ready-made names that only this format has.
@@ -52,6 +53,7 @@ type Game struct {
 	Config  story.Config
 	Theme   story.Theme
 	Catalog *stage.Catalog
+	Objects map[string]*value.Record // Scene objects, by key.
 
 	Language          string // Empty for the one that it is written in.
 	TranslationFaults diag.List
@@ -71,6 +73,7 @@ type Game struct {
 	defaults     []*story.Default
 	channels     map[string]sound.Channel
 	achievements map[string]*story.Achievement
+	namesakes    map[string][]string // The keys of the objects that have each name.
 
 	seeded         *Persistent // What the definitions stored.
 	usesPersistent bool
@@ -141,6 +144,8 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 	}
 	g.constants, g.heap = g.constants.Snapshot(), d.state.Heap.Snapshot()
 	_, g.hasCharacters = g.constants.Get("character")
+	g.indexObjects()
+	d.faults = append(d.faults, g.checkHandlers()...)
 	g.defined = true
 	if g.cpython != nil || !g.UsesCPython() {
 		d.tryDefaults()

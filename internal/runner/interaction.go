@@ -35,8 +35,9 @@ type Interaction struct {
 	Line *Line // Of a Say, or the caption of a Menu.
 	Seen bool  // The line has been read before.
 
-	Choices []Choice
-	NVL     bool // The choices stand on the NVL page.
+	Choices      []Choice
+	ChoiceScreen string // The screen that shows them, if it is not choice.
+	NVL          bool   // The choices stand on the NVL page.
 
 	Prompt, Default string
 	Length          int // The most characters an Input takes; 0 for no limit.

@@ -35,6 +35,9 @@ func (r *Runner) menu(s *story.Menu, after Position) error {
 		return err
 	}
 	in.Kind, in.Choices, in.Timed = Menu, choices, false
+	if name := textOr(keyword(args, "screen"), ""); r.game.Story.Screens[name] != nil {
+		in.ChoiceScreen = name // Ren'Py projects name screens that Novella replaces.
+	}
 	presenter, _ := r.Get("menu") // Ren'Py's way to say it of all menus is `define menu = nvl_menu`.
 	in.NVL = r.state.Heap.Truth(keyword(args, "nvl")) || presenter == r.game.functions["nvl_menu"] ||
 		in.Line != nil && in.Line.Character.Text("mode", "") == builtin.NVL

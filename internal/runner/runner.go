@@ -38,6 +38,8 @@ type Runner struct {
 
 	bookmarked *Persistent // What the persistent data was last copied from.
 
+	updates updates
+
 	live *live // The live script that the story is in, or will return to.
 }
 
@@ -71,7 +73,11 @@ func (r *Runner) Start(label string) {
 	r.state.Calls, r.checkpoints, r.undone, r.replies = nil, nil, nil, nil
 	r.closeCalledScreen()
 	r.shown = r.state.Snapshot()
-	r.proceed(r.jump(label, diag.Span{}))
+	outcome := r.jump(label, diag.Span{})
+	if r.serial == 0 && errors.Is(outcome, errMoved) {
+		outcome = r.handleGlobally(OnInit, "")
+	}
+	r.proceed(outcome)
 }
 
 // End leaves the story, as the player does for the main menu.
@@ -158,18 +164,17 @@ var (
 func (r *Runner) proceed(outcome error) {
 	for count := 0; ; count++ {
 		if outcome == nil || errors.Is(outcome, errMoved) {
-			outcome = cmp.Or(r.lateFault, r.storePersistent())
+			outcome = cmp.Or(r.lateFault, r.settleObjects(), r.storePersistent())
 		}
-		if r.lateFault = nil; outcome != nil {
+		// An object that came or went may have jumped.
+		if r.lateFault = nil; outcome != nil && !errors.Is(outcome, errMoved) {
 			r.stop(outcome)
 			return
 		}
 		if count > 0 {
 			r.replies = nil
 		}
-		if r.state.Heap.NeedsCollection() && r.replies == nil {
-			r.state.Heap.Collect(r.state.roots(r.game.constants))
-		}
+		r.collect()
 		r.reword()
 		r.before, r.replied, r.waiting, r.unacted = r.state.Snapshot(), 0, nil, nil
 		if count >= maxStatements {
@@ -177,6 +182,12 @@ func (r *Runner) proceed(outcome error) {
 		} else {
 			outcome = r.step()
 		}
+	}
+}
+
+func (r *Runner) collect() {
+	if r.state.Heap.NeedsCollection() && r.replies == nil {
+		r.state.Heap.Collect(r.state.roots(r.game.constants))
 	}
 }
 

@@ -41,6 +41,9 @@ func (v *View) Refresh(r *Runner) {
 // Catalog implements [stage.World].
 func (v *View) Catalog() *stage.Catalog { return v.m.Catalog() }
 
+// Stage returns what is on stage.
+func (v *View) Stage() stage.Stage { return v.m.state.Stage }
+
 // Timeline implements [stage.World].
 func (v *View) Timeline(id string) *story.Timeline { return v.m.Timeline(id) }
 

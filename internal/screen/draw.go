@@ -65,6 +65,9 @@ func (e *Engine) draw(n *node, origin vec, c *canvas) {
 	}
 	inner := *c
 	inner.nodes = nil
+	if n.object != nil && n.object.Clip != nil {
+		inner.clip = c.clip.Intersect(display.Translate(at[across], at[down]).Then(c.matrix).Bounds(*n.object.Clip))
+	}
 	toMotion, found := matrixOf(n.motion.slot, n.motion.node)
 	if !found {
 		toMotion = display.Identity() // It is wholly clear, but takes input all the same.
@@ -117,7 +120,11 @@ func (e *Engine) drawContent(n *node, at vec, c *canvas) {
 	case barKind:
 		e.drawBar(n, at, c)
 	case mouseAreaKind:
-		e.areas = append(e.areas, newTarget(n, at, n.size, c))
+		area := newTarget(n, at, n.size, c)
+		if n.object != nil {
+			area.mask = n.objectMask()
+		}
+		e.areas = append(e.areas, area)
 	case windowKind, buttonKind, dragKind:
 		e.drawWindow(n, at, c)
 	default:
@@ -165,6 +172,8 @@ func (e *Engine) drawWindow(n *node, at vec, c *canvas) {
 		if handle, ok := rectIn(n.get("drag_handle"), size); ok {
 			e.targets[target].mask = &display.Fill{Rect: handle, Color: color.NRGBA{A: 0xff}}
 		}
+	case mask == value.Bool(true) && n.object != nil:
+		e.targets[target].mask = n.objectMask()
 	case mask == value.Bool(true):
 		e.targets[target].mask = display.Moved(display.NewGroup(slices.Clone(c.nodes[first:])...), -corner[across], -corner[down])
 	default:

@@ -181,9 +181,9 @@ func (t *template) lookUp(name string) *key {
 
 func (t *template) key(name string) key {
 	switch name {
-	case "action", "clicked", "alternate", "hovered", "unhovered", "released":
+	case "action", "clicked", "alternate", "hovered", "unhovered", "released", "_moved":
 		return key{name: name, action: true}
-	case "alt", "modal", "key_events":
+	case "alt", "modal", "key_events", "_over":
 		return key{name: name}
 	}
 	if t.transforms() {

@@ -57,6 +57,7 @@ type Engine struct {
 	sizeGroups map[string]float64
 	regroup    bool
 	measured   int
+	onStage    map[string]display.Found // Nil until an element asks.
 
 	focus   focus
 	pointer pointer
@@ -139,6 +140,11 @@ func (e *Engine) pass(host Host) {
 	e.targets, e.areas = e.targets[:0], e.areas[:0]
 	e.typing = chooseInput(e.stacked, e.typed)
 
+	e.onStage = nil
+	clear(e.painter.Looks)
+	for _, v := range e.stacked {
+		e.noteLooks(v.root)
+	}
 	clear(e.sizeGroups)
 	e.regroup, e.measured = false, 0
 	e.measureViews()

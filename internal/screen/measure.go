@@ -114,7 +114,12 @@ func (e *Engine) measureFixed(n *node, b bounds) {
 	}
 	wraps := n.template != nil && n.template.transforms() && len(n.children) == 1
 	var extent vec
+	var near spots
 	for i, child := range n.children {
+		if key := child.own.Text("_over", ""); key != "" {
+			e.cover(n, i, key, &near)
+			continue
+		}
 		size := e.measure(child, n.size)
 		for axis, fit := range n.look.FitFirst {
 			if fit && i == 0 {

@@ -74,7 +74,8 @@ type node struct {
 	layout    *text.Layout
 	drawn     display.Node
 	motion    *motion
-	unseen    bool // It is too far out of a vpgrid's view to be laid out.
+	object    *display.Found // The one that it stands over.
+	unseen    bool           // It is too far out of a vpgrid's view to be laid out, or over nothing.
 }
 
 func (n *node) view() *view { return n.scope.view }

@@ -32,14 +32,15 @@ func (n *node) addPictures() {
 func readsVariables(source value.Value) bool {
 	return anyPart(source, func(part value.Value) bool {
 		name, _ := part.(value.Str)
-		return part.Type() == "ConditionSwitch" || strings.Count(string(name), "[") > strings.Count(string(name), "[prefix_]")
+		r, _ := part.(*value.Record)
+		return part.Type() == "ConditionSwitch" || r.Get("text_of") != nil || strings.Count(string(name), "[") > strings.Count(string(name), "[prefix_]")
 	})
 }
 
 func readsState(source value.Value) bool {
 	return anyPart(source, func(part value.Value) bool {
 		name, _ := part.(value.Str)
-		return strings.Contains(string(name), "[prefix_]")
+		return strings.Contains(string(name), "[prefix_]") || hasHoverLook(part)
 	})
 }
 
@@ -189,7 +190,7 @@ var justShown = timeline.Events{{Name: timeline.Show}}
 
 func (e *Engine) circumstances(n *node, room vec) paint.Context {
 	c := paint.Context{
-		Room: room.atLeast(vec{}).size(), Time: e.age(n), Seed: n.id,
+		Room: room.atLeast(vec{}).size(), Time: e.age(n), Clock: e.now, Look: e.lookOf(n), Seed: n.id,
 		Events: justShown, Prefixes: n.state.Prefixes(), Locals: n.locals,
 	}
 	if n.memory != nil {
@@ -254,7 +255,12 @@ func opaqueAt(node display.Node, x, y float64) bool {
 		if !ok || n.Clip != nil && !n.Clip.Contains(x, y) || n.Mask != nil && !opaqueAt(n.Mask, x, y) {
 			return false
 		}
+		if n.Shape != nil && !slices.ContainsFunc(n.Shape, func(t display.Triangle) bool { return t.Contains(x, y) }) {
+			return false
+		}
 		return slices.ContainsFunc(n.Children, func(child display.Node) bool { return opaqueAt(child, x, y) })
+	case *display.Blend:
+		return opaqueAt(n.To, x, y)
 	case *display.Picture:
 		return n.Dst.Contains(x, y) &&
 			n.Picture.AlphaAt(n.Src.X+(x-n.Dst.X)*n.Src.W/n.Dst.W, n.Src.Y+(y-n.Dst.Y)*n.Src.H/n.Dst.H) > 0

@@ -60,6 +60,9 @@ func (e *Engine) point(event input.Event) bool {
 	} else {
 		e.follow()
 	}
+	if event.Kind == input.Move {
+		e.reportMove()
+	}
 	defer e.watchAreas()
 	switch {
 	case event.Key != input.MouseLeft:
@@ -80,7 +83,7 @@ func (e *Engine) press(touch bool) bool {
 	if t == nil {
 		return false
 	}
-	p.pressed = t.identity
+	p.pressed, e.changed = t.identity, e.changed || t.node.kind == buttonKind // An object has a look for that.
 	n := t.node
 	local, _ := t.local(p.at)
 	switch n.kind {
@@ -149,7 +152,7 @@ func (e *Engine) follow() {
 func (e *Engine) release() bool {
 	p, g := &e.pointer, e.grab
 	pressed := p.pressed
-	p.held, p.pressed = false, identity{}
+	p.held, p.pressed, e.changed = false, identity{}, e.changed || pressed.view != nil
 	held, under := e.find(g.identity), e.targetAt(p.at)
 	switch {
 	case held != nil && g.what == aBar:

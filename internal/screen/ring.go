@@ -16,7 +16,7 @@ const (
 // ring is light within dark, so that it shows on any picture.
 func (e *Engine) drawRing(v *view, c *canvas) {
 	t := e.focused()
-	if t == nil || t.view != v || !e.focus.byKeys || !e.HighContrast && t.showsFocus() {
+	if t == nil || t.view != v || !e.focus.byKeys || !e.HighContrast && (t.showsFocus() || e.overHoverLook(t.node)) {
 		return
 	}
 	box := t.box.Intersect(t.clip)

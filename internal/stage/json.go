@@ -35,6 +35,8 @@ type (
 		Motion   savedMotion     `json:"motion"`
 		Leaving  bool            `json:"leaving,omitempty"`
 		Until    time.Duration   `json:"until,omitempty"`
+		Former   []string        `json:"former,omitempty"`
+		Part     *Part           `json:"part,omitempty"`
 	}
 	savedMotion struct {
 		Links    []savedLink        `json:"at,omitempty"`
@@ -72,7 +74,7 @@ func (s Stage) MarshalJSON() ([]byte, error) {
 		layer := savedLayer{Name: l.Name, Transform: l.Transform.save(), Camera: l.Camera.save()}
 		for _, i := range l.Images {
 			layer.Images = append(layer.Images, savedImage{
-				i.Tag, i.Name, frozen{i.Source}, i.ZOrder, i.Backdrop, i.Shown, i.Seed, i.Events, *i.Motion.save(), i.Leaving, i.Until,
+				i.Tag, i.Name, frozen{i.Source}, i.ZOrder, i.Backdrop, i.Shown, i.Seed, i.Events, *i.Motion.save(), i.Leaving, i.Until, i.Former, i.Part,
 			})
 		}
 		saved.Layers = append(saved.Layers, layer)
@@ -115,7 +117,7 @@ func (s *Stage) UnmarshalJSON(data []byte) error {
 		layer.Images, layer.Transform, layer.Camera = nil, l.Transform.load(), l.Camera.load()
 		for _, i := range l.Images {
 			layer.Images = append(layer.Images, &Image{
-				i.Tag, i.Name, i.Source.Value, i.ZOrder, i.Backdrop, i.Shown, i.Seed, i.Events, i.Motion.load(), i.Leaving, i.Until,
+				i.Tag, i.Name, i.Source.Value, i.Former, i.Part, i.ZOrder, i.Backdrop, i.Shown, i.Seed, i.Events, i.Motion.load(), i.Leaving, i.Until,
 			})
 		}
 		loaded = loaded.with(layer)

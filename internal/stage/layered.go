@@ -69,6 +69,9 @@ func (l *layered) choose(required, optional []string) ([]string, bool) {
 
 // assemble returns the source that draws the image with these attributes.
 func (l *layered) assemble(attributes []string, holds func(*expr.Expr) bool) value.Value {
+	if o := l.object(); o != nil {
+		return transformed(o, l.at) // A box round it would lose its place.
+	}
 	active := slices.Clone(attributes)
 	for _, p := range l.parts {
 		for i := range p.pieces {

@@ -44,8 +44,21 @@ var (
 
 // Show returns the stage with an image on it, in place of any with the same tag.
 func (s Stage) Show(w World, r Request) Stage {
+	if scenery, _ := w.Catalog().definition(r.Name).(*value.Record); scenery.Type() == SceneryKind {
+		return s.layOut(w, r, scenery)
+	}
+	old, ok := s.Find(r.Tag(), r.Layer)
+	if !ok || old.Part == nil || len(old.Name) == 0 || len(r.Name) == 0 || r.Name[0] != old.Tag {
+		return s.put(w, r, nil)
+	}
+	// A part of scenery goes by its tag, whatever its image is called.
+	r.As, r.Name = old.Tag, slices.Concat(old.Name[:1], r.Name[1:])
+	return s.put(w, r, old.Part)
+}
+
+func (s Stage) put(w World, r Request, part *Part) Stage {
 	l := s.Layer(r.Layer)
-	image := &Image{Tag: r.Tag(), Source: r.Source, Shown: r.Now, Seed: r.Seed, Events: shown, Backdrop: r.Backdrop}
+	image := &Image{Tag: r.Tag(), Source: r.Source, Shown: r.Now, Seed: r.Seed, Events: shown, Backdrop: r.Backdrop, Part: part}
 	if image.Tag == "" {
 		return s
 	}
@@ -55,6 +68,9 @@ func (s Stage) Show(w World, r Request) Stage {
 	}
 	if replacing {
 		image.ZOrder, image.Backdrop, image.Events = old.ZOrder, old.Backdrop, replaces
+		if w.Catalog().fades(image.Name) {
+			image.Former = old.Name
+		}
 		image.Motion = old.Motion.HandOver(w, r.At, r.Now, r.Seed)
 	} else {
 		image.Motion = NewMotion(r.At, r.Now, r.Seed)
@@ -101,6 +117,11 @@ func (s Stage) Hide(w World, tag, layer string, now time.Duration) Stage {
 	l := s.Layer(layer)
 	image, ok := l.Find(tag)
 	if !ok {
+		for _, part := range l.Images {
+			if _, shown := l.Find(part.Tag); shown && part.IsPartOf(tag) {
+				s = s.Hide(w, part.Tag, layer, now)
+			}
+		}
 		return s
 	}
 	l.Images = l.without(tag, now)
@@ -142,7 +163,8 @@ func (l *Layer) dismiss(w World, image *Image, event string, now time.Duration) 
 	l.Images[i] = &leaving
 }
 
-// Clear returns the stage as `scene` leaves it: the layer keeps only its camera.
+// Clear returns the stage as `scene` leaves it: the layer keeps only its camera and
+// its lasting scenery.
 func (s Stage) Clear(layer string) Stage {
 	l := s.Layer(layer)
 	if c := s.open(); l.Name == Master && c.remembered != nil {
@@ -151,7 +173,13 @@ func (s Stage) Clear(layer string) Stage {
 	if len(l.Images) == 0 && l.Transform == nil {
 		return s
 	}
-	return s.with(Layer{Name: l.Name, Camera: l.Camera})
+	cleared := Layer{Name: l.Name, Camera: l.Camera}
+	for _, image := range l.Images {
+		if image.Part != nil && image.Part.Lasting {
+			cleared.Images = append(cleared.Images, image)
+		}
+	}
+	return s.with(cleared)
 }
 
 // SetLayerTransform returns the stage after `show layer`, or after `camera`.

@@ -58,6 +58,8 @@ type Image struct {
 	Tag      string
 	Name     []string    // As the catalog has it, or as the script wrote it if none fitted.
 	Source   value.Value // Of `show expression`; nil otherwise.
+	Former   []string    // The name of the image that it replaced, for a source that fades between attributes.
+	Part     *Part       // Nil unless it came with scenery.
 	ZOrder   int
 	Backdrop bool            // It came with `scene`, so its placeholder fills the stage.
 	Shown    time.Duration   // When its source started.

@@ -25,6 +25,8 @@ type Script struct {
 	// ScreenNeeds is what needs CPython in the Python of its screens.
 	ScreenNeeds  diag.List
 	Translations []*Translate
+	// Library is set when its definitions are offered to the game, which need not use them all.
+	Library bool
 	// Fonts gives names to font files, as NoveltyML does.
 	Fonts map[string]string
 }

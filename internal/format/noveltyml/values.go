@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/image/colornames"
 
@@ -39,8 +40,14 @@ func (k kind) read(text string) (v any, wanted string) {
 	ok := false
 	switch k {
 	case "code":
-		if _, fault := (expr.Dialect{LowercaseConstants: true}).ParseExpr(diag.NewSource("", text).Whole()); fault != nil {
-			return nil, "an expression (" + fault.Message + ")"
+		if strings.ContainsFunc(text, unicode.IsControl) {
+			return nil, "an expression on one line"
+		}
+		// It is written in brackets, which it must not close or comment out.
+		for _, code := range [...]string{text, "(" + text + ")"} {
+			if _, fault := (expr.Dialect{LowercaseConstants: true}).ParseExpr(diag.NewSource("", code).Whole()); fault != nil {
+				return nil, "an expression (" + fault.Message + ")"
+			}
 		}
 		return text, ""
 	case "bool":

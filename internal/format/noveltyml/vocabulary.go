@@ -48,7 +48,7 @@ var traitAttributes = map[string]string{
 	"AnimateTextureX": ofSwing + "from:number to:number", "AnimateTextureY": ofSwing + "from:number to:number",
 	"ConstantRotation": "speed:angle preview:bool",
 	"ShowDialogue":     "", "ShowName": "", "ShowLog": "lines:count",
-	"ShowOnWait": "", "ShowOnSkip": "", "ShowOnAutoPlay": "", "Portrait": "",
+	"ShowOnWait": "", "ShowOnSkip": "", "ShowOnAutoPlay": "", "Portrait": "actor:text",
 	"GameStateInfo": ofSlot + "type:0|1|2", "GameStateThumbnail": ofSlot,
 }
 

@@ -123,8 +123,8 @@ var (
 	framed    = all(placed, styled("", windowStyle))
 	captioned = all(plain(`text_style substitute scope`), styled("text_", positionStyle, textStyle))
 	clickable = all(framed, styled("", buttonStyle),
-		plain(`action clicked alternate hovered unhovered selected sensitive keysym alternate_keysym`))
-	adjustable = all(placed, styled("", barStyle), plain(`value range adjustment changed action hovered unhovered released`))
+		plain(`action clicked alternate hovered unhovered selected sensitive keysym alternate_keysym _over _moved`))
+	adjustable = all(placed, styled("", barStyle), plain(`value range adjustment changed action hovered unhovered released _over`))
 	scrollable = all(placed,
 		plain(`child_size mousewheel arrowkeys pagekeys draggable edgescroll scrollbars
 			xadjustment yadjustment xinitial yinitial spacing transpose`),
@@ -175,12 +175,12 @@ var elements = map[string]elementKind{
 	"input":       leaf(all(placed, styled("", textStyle), typing)),
 	"key":         leaf(all(placed, plain(`action capture activate_sound`)), "the name of a key"),
 	"label":       leaf(all(framed, captioned), "the text of the label"),
-	"mousearea":   leaf(all(placed, plain(`hovered unhovered focus_mask`))),
+	"mousearea":   leaf(all(placed, plain(`hovered unhovered focus_mask _over _moved`))),
 	"nearrect":    container(all(placed, plain(`rect prefer_top preferred_side invert_offsets`))),
 	"null":        leaf(all(placed, plain(`width height`))),
 	"on":          leaf(all(placed, plain(`action`)), "the name of an event"),
 	"side":        container(all(placed, styled("", words("spacing"))), "the places of its children"),
-	"text":        leaf(all(placed, styled("", textStyle), plain(`slow slow_done substitute scope`)), "the text to show"),
+	"text":        leaf(all(placed, styled("", textStyle), plain(`slow slow_done substitute scope _over`)), "the text to show"),
 	"textbutton":  leaf(all(clickable, captioned), "the text of the button"),
 	"timer":       leaf(all(placed, plain(`action repeat modal`)), "a number of seconds"),
 	"transform":   container(transformed),
