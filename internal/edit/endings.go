@@ -175,11 +175,11 @@ func (d *draft) replaceEnding(last *node, item Item) error {
 	} else {
 		item.Comment = comment
 	}
-	if caption := last.caption(); caption != "" {
-		d.put(above(last), passage{text: caption, first: Say, last: Say})
-	}
-	if last = d.find(old); last.note() != nil || last.index == 0 {
-		_, err := d.replace(last, item)
+	if caption := last.caption(); caption != "" || last.note() != nil || last.index == 0 {
+		at, err := d.replace(last, item)
+		if err == nil && caption != "" {
+			d.put(before(d.find(at)), passage{text: caption, first: Say, last: Say})
+		}
 		return err
 	}
 	// This way it is set apart from the lines before it, or not, as its kind asks.
