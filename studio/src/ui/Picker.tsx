@@ -10,6 +10,8 @@ export interface PickerOption extends Option {
   picture?: ReactNode;
   /** A heading over the options that follow one another with the same group. */
   group?: string;
+  /** A button at its end that does not choose it, as for listening. */
+  action?: ReactNode;
 }
 
 interface PickerProps {
@@ -108,6 +110,7 @@ function Choices({ label, value, options, onChange, create, grid, onClose }: Pic
               {option.picture && <span className="choice-picture">{option.picture}</span>}
               <span className="truncate">{option.label}</span>
               {option.detail && <span className="choice-detail truncate">{option.detail}</span>}
+              {option.action && <span onClick={(event) => event.stopPropagation()}>{option.action}</span>}
             </div>
           </Fragment>
         ))}
