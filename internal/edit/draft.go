@@ -45,7 +45,8 @@ func recoded(n *node, code string) splice { return respelled(n.line().Code, n.li
 
 // do runs an operation, and then sees that the story is still whole.
 func (p *Project) do(title string, op func(*draft) error) (*Change, error) {
-	d := &draft{Project: &Project{work: p.work, files: slices.Clone(p.files), edited: p.edited, declared: p.declared, named: p.named}, before: p}
+	d := &draft{Project: new(*p), before: p}
+	d.files = slices.Clone(p.files)
 	for _, step := range []func(*draft) error{op, (*draft).checkSyntax, (*draft).mendEndings, (*draft).checkLabels} {
 		if err := step(d); err != nil {
 			return nil, err
@@ -141,7 +142,7 @@ func (d *draft) setText(name, text string) {
 	} else {
 		d.files = append(d.files, f)
 	}
-	d.edited, d.declared, d.named = true, nil, nil
+	*d.Project = Project{work: d.work, files: d.files, edited: true}
 }
 
 // applyFixes makes the edits that the workspace has asked for.
@@ -187,6 +188,9 @@ func faultKey(d *diag.Diagnostic) string { return d.Code + " " + d.Span.Content(
 
 // checkLabels refuses two labels of one name, and the loss of one that the story leads to.
 func (d *draft) checkLabels() error {
+	if len(d.changed()) == 0 {
+		return nil
+	}
 	was, now := d.before.labels(), d.labels()
 	for _, f := range d.chapters() {
 		for s := range f.script.Body.All() {

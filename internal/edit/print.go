@@ -41,6 +41,7 @@ func (w *printer) write(text string) {
 
 // items writes a block. opens says whether a branch would be the first of its if.
 func (w *printer) items(items []Item, indent string, opens bool) {
+	defer func(outer string) { w.scope = outer }(w.scope)
 	for i, item := range items {
 		if i > 0 && standsApart(items[i-1].Kind, item.Kind) {
 			w.write(w.file.eol)
@@ -81,6 +82,9 @@ func (w *printer) item(item Item, indent string, opens bool) {
 		return
 	}
 	code := w.code(item, nil, opens)
+	if item.Kind == Label || item.Kind == Menu && item.Name != "" && w.file.isRenPy() {
+		w.scope, _, _ = strings.Cut(item.Name, ".")
+	}
 	w.marks = append(w.marks, mark{w.rows, item.Kind, code})
 	w.write(indent + code + endComment(item.Comment) + w.file.eol)
 	indent += w.file.unit

@@ -27,6 +27,7 @@ type Project struct {
 	// These are worked out when they are first needed.
 	declared map[string][]*story.Label
 	named    map[string]bool
+	shown    map[string]bool
 }
 
 // New returns the project as a workspace has it now. It costs little.

@@ -213,7 +213,7 @@ func (item *Item) readSet(s *story.Python) bool {
 	}
 	text, value, target := s.Source.Text, parts[0].Parts[0], parts[0].Parts[1]
 	name, ok := target.Name()
-	if !ok || value.Start < target.End || value.Kind == expr.TreeAssign ||
+	if !ok || target.Source != s.Source || value.Start < target.End || value.Kind == expr.TreeAssign ||
 		strings.Trim(text[s.Start:target.Start]+text[value.End:s.End], "$ \t\r\n)") != "" {
 		return false
 	}

@@ -1,12 +1,15 @@
 package edit
 
 import (
+	"iter"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/markup"
+	"github.com/novella-vn/novella/internal/story"
 )
 
 // In the story's text a plain [, { or % is doubled, and a single one may begin a
@@ -40,7 +43,7 @@ func (p *Project) respell(text, before string, plain func(run, after string) str
 	var b strings.Builder
 	for run, field := range runs(text) {
 		switch {
-		case field != "" && (kept[field] || p.works(field)):
+		case field != "" && (kept[field] || p.works(field) || p.fields()[field]):
 			b.WriteString(run.before + run.marks)
 		default:
 			b.WriteString(run.before + plain(run.marks, run.after))
@@ -58,7 +61,7 @@ func (p *Project) respell(text, before string, plain func(run, after string) str
 type run struct{ before, marks, after string }
 
 // runs yields each run with the field that its last mark may begin. The loop may shorten after.
-func runs(text string) func(func(*run, string) bool) {
+func runs(text string) iter.Seq2[*run, string] {
 	return func(yield func(*run, string) bool) {
 		for r := (run{after: text}); r.after != ""; {
 			rest, field := r.after, ""
@@ -83,6 +86,29 @@ func fieldsOf(stored string) map[string]bool {
 		}
 	}
 	return fields
+}
+
+// fields returns those that the story's lines have. They may show what only Python
+// or a screen sets, so each works in a new line too.
+func (p *Project) fields() map[string]bool {
+	if p.shown != nil {
+		return p.shown
+	}
+	p.shown = map[string]bool{}
+	for _, f := range p.chapters() {
+		for _, unit := range story.Units(f.script) {
+			text := ""
+			if unit.Say != nil {
+				text = unit.Say.Text
+			} else if unit.Choice != nil {
+				text = unit.Choice.Text
+			}
+			if strings.ContainsAny(text, openers) {
+				maps.Copy(p.shown, fieldsOf(text))
+			}
+		}
+	}
+	return p.shown
 }
 
 var (

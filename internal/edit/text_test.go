@@ -52,8 +52,12 @@ func TestTypedText(t *testing.T) {
 	}
 }
 
-func TestFieldsStayWhenALineIsReworded(t *testing.T) {
-	runExamples(t, []example{{name: "unknown ones", do: alter(line(2), func(i *Item) { i.Text += " [new]" }), text: `
+func TestFieldsThatTheStoryHasStayFields(t *testing.T) {
+	runExamples(t, []example{{name: "in another line", do: insert(line(2), After, say("[set_by_a_screen]")), text: `
+label start:
+    "Hello, [set_by_a_screen]."
++    "[set_by_a_screen]"
+`}, {name: "unknown ones", do: alter(line(2), func(i *Item) { i.Text += " [new]" }), text: `
 label start:
 -    "[unknown] {own}%(old)s{/own}"
 +    "[unknown] {own}%(old)s{/own} [[new]"
