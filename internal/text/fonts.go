@@ -14,7 +14,6 @@ import (
 	"sync/atomic"
 
 	"github.com/go-fonts/dejavu/dejavusans"
-	"github.com/go-fonts/dejavu/dejavusansbold"
 	"github.com/go-text/typesetting/language"
 
 	"github.com/novella-vn/novella/internal/format/bmfont"
@@ -215,13 +214,15 @@ func (f *Fonts) load(name string, at fontFile) (*face, error) {
 }
 
 func (f *Fonts) builtIn(bold bool) *face {
-	slot, data := &f.embedded[0], dejavusans.TTF
+	slot, data := &f.embedded[0], func() []byte { return dejavusans.TTF }
 	if bold {
-		slot, data = &f.embedded[1], dejavusansbold.TTF
+		slot, data = &f.embedded[1], boldFont
 	}
 	if *slot == nil {
 		var err error
-		if *slot, err = parseFace(data, 0); err != nil {
+		if *slot, err = parseFace(data(), 0); err != nil && bold { // A browser has gone on without it.
+			*slot = f.builtIn(false)
+		} else if err != nil {
 			panic("text: the embedded font is damaged: " + err.Error())
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"compress/gzip"
 	"encoding/json"
 	"io"
 	"io/fs"
@@ -107,5 +108,24 @@ func fetchAhead(files fs.FS, names []string) {
 			paths = append(paths, path)
 		}
 	}
+	if len(paths) > 0 { // The story has begun, and its speakers' names may be bold.
+		paths = append(paths, boldFont)
+	}
 	page.Call("fetchAhead", paths)
+}
+
+// boldFont is where package site puts the built-in bold font.
+const boldFont = ".bold.ttf.gz"
+
+func fetchBold() []byte {
+	array, err := browser.Await(page.Call("read", boldFont))
+	if err != nil {
+		return nil
+	}
+	inflated, err := gzip.NewReader(bytes.NewReader(browser.Bytes(array)))
+	if err != nil {
+		return nil
+	}
+	data, _ := io.ReadAll(inflated) // One that is cut short is no font.
+	return data
 }

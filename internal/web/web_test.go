@@ -94,7 +94,7 @@ func loadOnDesktop(t *testing.T, project, archive string) {
 	t.Helper()
 	data, err := os.ReadFile(archive)
 	must(t, err)
-	files, err := assets.Zip(data)
+	files, err := assets.Zip("saves.zip", data)
 	must(t, err)
 	store := save.Store{Dir: t.TempDir()}
 	must(t, os.CopyFS(store.Dir, files))

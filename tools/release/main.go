@@ -98,7 +98,7 @@ func addRuntimes(ctx context.Context, source, dir string) error {
 	}
 	for _, p := range runtimes.Platforms() {
 		log.Println("Compiling the player for", p)
-		if err := runtimes.Compile(ctx, filepath.Join(source, "cmd", "novella-player"), p, filepath.Join(dir, p.String())); err != nil {
+		if err := runtimes.CompilePlayer(ctx, source, p, filepath.Join(dir, p.String())); err != nil {
 			return err
 		}
 	}

@@ -118,7 +118,7 @@ func (f Finder) Player(ctx context.Context, p Platform) (Runtime, error) {
 		f.say("Compiling the player for %s into %s; this takes a few minutes, once", p, dir)
 	}
 	// Go leaves the program alone unless the source has changed.
-	if err := Compile(ctx, filepath.Join(source, "cmd", "novella-player"), p, dir); err != nil {
+	if err := CompilePlayer(ctx, source, p, dir); err != nil {
 		return Runtime{}, err
 	}
 	return Read(dir, p)

@@ -2,9 +2,9 @@ package site
 
 import (
 	"bytes"
-	"encoding/binary"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,7 +15,7 @@ const (
 	// The pieces of a program are compressed, and inflated, side by side. Smaller ones shrink less.
 	largestPiece = 20 << 20
 	// cacheFolder is in the user's cache. Its number changes with the format.
-	cacheFolder = "novella/web-runtime-1"
+	cacheFolder = "novella/web-runtime-2"
 	cacheLife   = 30 * 24 * time.Hour
 )
 
@@ -23,6 +23,18 @@ const (
 type piece struct {
 	file
 	Inflated int `json:"inflated"` // Its size then; 0 if it is not compressed.
+	Unfolded int `json:"unfolded"` // Its size after that; 0 if it is not folded.
+}
+
+// addRuntime is addProgram for the program in Go, whose form is known.
+func (s *folder) addRuntime(module []byte, asIs bool, announce func()) []piece {
+	if asIs || len(module) == 0 {
+		return s.addProgram(module, true, announce)
+	}
+	code, data := splitData(module)
+	pieces := s.addPieces(append([][]byte{fold(code)}, divided(data)...), announce)
+	pieces[0].Unfolded = len(code)
+	return pieces
 }
 
 // addProgram compresses a file for the page to inflate, as many hosts would send it at full size.
@@ -30,26 +42,32 @@ func (s *folder) addProgram(plain []byte, asIs bool, announce func()) []piece {
 	if asIs || len(plain) == 0 {
 		return []piece{{file: s.add(plain, ".bin")}}
 	}
-	packed := make([][]byte, len(plain)/largestPiece+1)
-	bound := func(i int) int { return len(plain) * i / len(packed) }
+	return s.addPieces(divided(plain), announce)
+}
+
+func divided(data []byte) [][]byte {
+	return slices.Collect(slices.Chunk(data, len(data)/(len(data)/largestPiece+1)+1))
+}
+
+func (s *folder) addPieces(plain [][]byte, announce func()) []piece {
+	packed := make([][]byte, len(plain))
 	var work sync.WaitGroup
-	for i := range packed {
-		work.Go(func() { packed[i] = compressed(plain[bound(i):bound(i+1)], announce) })
+	for i := range plain {
+		work.Go(func() { packed[i] = compressed(plain[i], announce) })
 	}
 	work.Wait()
 	var pieces []piece
 	for i, data := range packed {
-		pieces = append(pieces, piece{s.add(data, ".bin"), bound(i+1) - bound(i)})
+		pieces = append(pieces, piece{file: s.add(data, ".bin"), Inflated: len(plain[i])})
 	}
 	return pieces
 }
 
 // compressed keeps its result in the user's cache, if it can, as a runtime takes many seconds.
 func compressed(plain []byte, announce func()) []byte {
-	compress := func() []byte { return lzma.Compress(differenced(plain)) }
 	dir, err := os.UserCacheDir()
 	if err != nil || len(plain) < 1<<20 {
-		return compress()
+		return lzma.Compress(plain)
 	}
 	dir = filepath.Join(dir, cacheFolder)
 	path := filepath.Join(dir, digest(plain))
@@ -60,7 +78,7 @@ func compressed(plain []byte, announce func()) []byte {
 		}
 	}
 	announce()
-	packed := compress()
+	packed := lzma.Compress(plain)
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > cacheLife {
@@ -71,28 +89,4 @@ func compressed(plain []byte, announce func()) []byte {
 		_ = os.WriteFile(path, append(packed, digest(packed)...), 0o644)
 	}
 	return packed
-}
-
-// differenced replaces two kinds of number that climb through a Go program by
-// their steps, which compress far better: the return address that each call stores
-// (i64.const, five bytes, i64.store) and the place of each run of data (i32.const,
-// four bytes, end). page/inflate.js undoes it, for any input.
-func differenced(plain []byte) []byte {
-	const i32Const, i64Const, end, i64Store, more = 0x41, 0x42, 0x0b, 0x37, 0x80
-	data := bytes.Clone(plain)
-	var last [2]uint32
-	for i := 0; i+6 < len(data); i++ {
-		isPlace := data[i] == i32Const && data[i+4] < more && data[i+5] == end
-		isReturn := data[i] == i64Const && data[i+4] >= more && data[i+5] < more && data[i+6] == i64Store
-		if !isPlace && !isReturn || data[i+1]&data[i+2]&data[i+3] < more {
-			continue
-		}
-		// The number is in groups of seven bits, and a borrow crosses the gaps while they are clear.
-		const gaps = 0x80808080
-		word, previous := binary.LittleEndian.Uint32(data[i+1:]), &last[data[i]-i32Const]
-		binary.LittleEndian.PutUint32(data[i+1:], (word&^gaps-*previous)&^gaps|word&gaps)
-		*previous = word &^ gaps
-		i += 5
-	}
-	return data
 }

@@ -22,7 +22,7 @@ export async function fetchFirst() {
     const parts = [];
     for (const piece of pieces) {
       const bytes = await get(piece);
-      parts.push(piece.inflated > 0 ? persist(() => inflate(bytes, piece.inflated), false) : bytes);
+      parts.push(piece.inflated > 0 ? persist(() => inflate(bytes, piece), false) : bytes);
     }
     whole.push(Promise.all(parts).then((all) => [name, new Blob(all)]));
   }
@@ -33,10 +33,10 @@ export async function fetchFirst() {
   return { pack, runtime, python };
 }
 
-/** @type {(packed: Bytes, size: number) => Promise<Bytes>} */
-function inflate(packed, size) {
+/** @type {(packed: Bytes, piece: import("./files.js").Program[number]) => Promise<Bytes>} */
+function inflate(packed, piece) {
   const worker = new Worker(new URL("inflate.js", import.meta.url), { type: "module" });
-  worker.postMessage([packed, size]);
+  worker.postMessage([packed, piece]);
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = reject;
