@@ -15,8 +15,17 @@ export const conflicts = createStore<(Conflict & { revision: number })[]>([]);
 
 let queue: Promise<unknown> = Promise.resolve();
 
+/** Each of these saves some typing that is waiting for a pause. Other changes come after that. */
+export const heldBack = new Set<() => Promise<void>>();
+
+/** Sends a change once all that was typed before it has been saved. */
+export async function enqueue<N extends Name>(name: N, request: Request<N>, seen: number): Promise<Answer<N> | undefined> {
+  await Promise.all([...heldBack].map((save) => save()));
+  return submit(name, request, seen);
+}
+
 /** Sends changes one at a time, in the order that they were made. */
-export function enqueue<N extends Name>(name: N, request: Request<N>, seen: number): Promise<Answer<N> | undefined> {
+export function submit<N extends Name>(name: N, request: Request<N>, seen: number): Promise<Answer<N> | undefined> {
   saving.set(saving.get() + 1);
   const done = queue.then(async () => {
     try {
@@ -35,8 +44,9 @@ export function enqueue<N extends Name>(name: N, request: Request<N>, seen: numb
 }
 
 /** Resolves when every change made so far has been answered. */
-export function saved(): Promise<unknown> {
-  return queue;
+export async function saved(): Promise<void> {
+  await Promise.all([...heldBack].map((save) => save()));
+  await queue;
 }
 
 /** Changes the files as they now are, for a request that holds no line numbers. */
