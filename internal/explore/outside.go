@@ -30,7 +30,14 @@ func (s *search) outside(ran []bool, shown map[string]bool) *outside {
 	labels := []string{g.Config.SplashLabel, g.Config.MainMenuLabel, g.Config.AfterLoadLabel, "before_main_menu", "quit"}
 	shown = withUsed(g.Story, shown)
 	withDialogue := withUsed(g.Story, dialogueScreens)
-	for _, name := range slices.Sorted(maps.Keys(g.Story.Screens)) {
+	mayShow := map[string]bool{}
+	for name, screen := range g.Story.Screens {
+		// Of a library's screens, a game has only those that it names.
+		if shown[name] || !g.Story.IsLibrary(screen) || story.IsBuiltinScreen(name) || g.Story.Names(name) {
+			mayShow[name] = true
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(withUsed(g.Story, mayShow))) {
 		visitScreen(g.Story.Screens[name].Body, func(property string, tree *expr.Tree) {
 			walk(tree, func(t *expr.Tree) {
 				kind := calleeOf(t)
@@ -82,7 +89,7 @@ func (o *outside) noteAction(kind string, t *expr.Tree) (labels []string) {
 	case "Jump", "Call", "Start", "Replay":
 		o.joins = o.joins || kind == "Jump" || kind == "Call"
 		return textsIn(t.Parts[1])
-	case "Function":
+	case "Function", "Run", "ObjectEvent":
 		if !strings.HasPrefix(owner, "renpy.") {
 			o.doubts = append(o.doubts, Doubt{t.Span, "this function may change the story, and no route that was played calls it from here"})
 		}

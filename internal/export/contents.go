@@ -14,7 +14,9 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/export/runtimes"
+	"github.com/novella-vn/novella/internal/format/angelscript"
 	"github.com/novella-vn/novella/internal/format/bmfont"
+	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/text"
@@ -118,7 +120,7 @@ func (b *build) words(files []string) (string, error) {
 	}
 
 	var words strings.Builder
-	words.WriteString(b.game.Config.Title + "\n")
+	words.WriteString(b.game.Config.Title + "\n" + strings.Join(b.game.Scripts().Texts, "\n") + "\n")
 	for _, source := range sources {
 		if source.Origins == nil && !script.IsScript(source.Name) { // Another format, with other comments.
 			words.WriteString(source.Text + "\n")
@@ -148,6 +150,9 @@ var wordPattern = regexp.MustCompile(`[\pL\pN]+`)
 func (b *build) namedIn(words string, files []string) []string {
 	const longestRead = 4 << 20
 	named := map[string]bool{b.loneScript: true}
+	for _, name := range files {
+		named[name] = named[name] || noveltyml.IsMarkup(name) || angelscript.IsScript(name) // Loading reads them unasked.
+	}
 	for texts := []string{words + b.game.Config.Icon}; len(texts) > 0; texts = texts[1:] {
 		content, known := strings.ToLower(texts[0]), map[string]bool{}
 		for _, word := range wordPattern.FindAllString(content, -1) {

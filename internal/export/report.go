@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/angelscript"
+	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/text"
@@ -32,7 +34,7 @@ func kindOf(name string) string {
 		return pictures
 	case text.IsFont(name):
 		return fonts
-	case game.IsScript(name):
+	case game.IsScript(name), angelscript.IsScript(name), noveltyml.IsMarkup(name):
 		return scripts
 	case slices.Contains(strings.Fields(".opus .ogg .oga .mp3 .wav .flac .m4a .aac .aif .aiff .wma"), ext):
 		return sounds

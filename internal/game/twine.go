@@ -2,13 +2,16 @@ package game
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/angelscript"
 	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/format/showpony"
 	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/format/twee"
+	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/story"
 )
 
@@ -35,11 +38,23 @@ func Lower(files *assets.Assets, paths []string, parsed []*story.Script) ([]*sto
 			parsed = append(slices.Clip(parsed), lowered)
 		}
 	}
-	objects, found := noveltyml.Lower(files, parsed)
+	objects, found := noveltyml.Lower(files, parsed, handlers(files))
 	if objects != nil {
 		parsed = append(slices.Clip(parsed), objects)
 	}
 	return parsed, append(faults, found...)
+}
+
+// handlers returns the test of whether a script may handle an event of the objects of a name.
+func handlers(files *assets.Assets) func(name, event string) bool {
+	compiled := sync.OnceValue(func() runner.Scripts {
+		scripts, _ := angelscript.Load(files) // Their faults are reported with the game's.
+		return scripts
+	})
+	return func(name, event string) bool {
+		_, found := compiled().Handlers[name+"."+event]
+		return found || slices.Contains(compiled().Events, event)
+	}
 }
 
 // withPublished adds the page that Twine published, if that is the game's story. Beside

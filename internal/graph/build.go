@@ -279,6 +279,8 @@ func (b *builder) act(statement story.Statement, in ways) ways {
 	kind, text := Condition, "python"
 	if s, ok := statement.(*story.UseScreen); ok {
 		kind, text = Screen, screenName(s.Name)
+	} else if screen := b.story.ObjectScreen(statement); screen != nil {
+		kind, text = Screen, screen.Name
 	} else if found.certain && !found.moves[0].returns {
 		b.follow(in, found.moves[0])
 		return nil

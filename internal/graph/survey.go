@@ -165,6 +165,10 @@ func (v *survey) movesOf(statement story.Statement) moves {
 			found.find(tree, pythonMoves)
 			found.certain = len(found.moves) == 1 && len(tree.Parts) == 1 && tree.Parts[0].Kind == expr.TreeCall && strings.HasPrefix(s.Content(), "$")
 		}
+	case *story.Show, *story.Scene:
+		if screen := v.story.ObjectScreen(s); screen != nil {
+			found.moves = v.screen(screen.Name).moves
+		}
 	case *story.UseScreen:
 		if s.Verb != story.HideScreen {
 			found = v.screenWith(screenName(s.Name), s.Args)
@@ -217,7 +221,7 @@ var (
 )
 
 func (m *moves) find(t *expr.Tree, functions map[string]move) {
-	if name, _ := t.Name(); name == "Return" || name == "Function" || name == "Show" || name == "Call" {
+	if name, _ := t.Name(); slices.Contains([]string{"Return", "Function", "Run", "ObjectEvent", "Show", "Call"}, name) {
 		m.holds = false
 	}
 	if t.Kind == expr.TreeCall {

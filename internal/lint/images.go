@@ -86,7 +86,7 @@ func (l *linter) imageFault(name []string) imageFault {
 	}
 	whole, tag := strings.Join(name, " "), name[0]
 	switch {
-	case fits(name...), l.failedToDefine(whole), len(name) == 1 && l.game.Catalog.HasTag(tag):
+	case fits(name...), l.failedToDefine(whole), len(name) == 1 && l.game.Catalog.HasTag(tag), l.fitsScenery(name):
 		return imageFault{}
 	case !l.game.Catalog.HasTag(tag):
 		return imageFault{unknownImage, fmt.Sprintf("there is no image %q", whole), whole, l.closest(whole, l.game.Catalog.Names)}

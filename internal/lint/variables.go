@@ -109,7 +109,7 @@ func (l *linter) index(s *site, t *expr.Tree, inFunction bool) {
 var movers = []string{
 	"renpy.jump", "renpy.call", "renpy.call_screen", "renpy.full_restart", "renpy.quit", "renpy.load", "renpy.return_statement",
 	"renpy.call_in_new_context", "renpy.jump_out_of_context", "renpy.run", "ui.interact", "ui.jumps",
-	"Jump", "Call", "Return", "Start", "MainMenu", "Quit",
+	"Jump", "Call", "Return", "Start", "MainMenu", "Quit", "Run", "ObjectEvent",
 }
 
 func (l *linter) indexRead(s *site, name string, inFunction bool) {
@@ -121,7 +121,7 @@ func (l *linter) indexRead(s *site, name string, inFunction bool) {
 		l.namesInText = true
 	case "renpy.list_files":
 		l.filesListed = true
-	case "Show", "ToggleScreen", "renpy.show_screen", "config.overlay_screens.append":
+	case "Show", "ToggleScreen", "renpy.show_screen", "config.overlay_screens.append", "_object_shown":
 		l.screensShown = true
 	}
 	switch {
@@ -155,6 +155,12 @@ func (l *linter) indexCall(s *site, t *expr.Tree) []*expr.Tree {
 			l.variable(first).open()
 		} else {
 			l.namesInText = true
+		}
+	case "_Object":
+		l.indexObject(s, t)
+	case "get_object", "set_object":
+		if written {
+			l.checkObjectName(t.Parts[1].Span, first)
 		}
 	case "Text", "Notify", "renpy.notify", "renpy.input":
 		if in := s.setting; written && !strings.Contains(first, "[") {

@@ -39,7 +39,11 @@ func (t functionTable) addObjects() {
 	t.do("set_object", "name", func(m *machine, c call) error {
 		key, err := m.namedObject(c.Text("name", ""))
 		for i := 0; err == nil && i < len(c.rest.Keywords); i++ {
-			err = m.objectSet(key, c.rest.Keywords[i].Name, c.rest.Keywords[i].Value)
+			property := c.rest.Keywords[i]
+			if slices.Contains(object.Events(), property.Name) {
+				return expr.Errorf("AttributeError", "%s is set in the markup or by an object script", property.Name)
+			}
+			err = m.objectSet(key, property.Name, property.Value)
 		}
 		return err
 	})

@@ -59,7 +59,7 @@ func (w *lowering) writeResource(asset *node) {
 		return
 	}
 	path, found := w.find(asset, "source")
-	if !found {
+	if !found && asset.tag != "Audio" { // Lint finds that, as it does any missing sound.
 		code := map[bool]string{true: "missing-texture", false: "missing-file"}[asset.tag == "Texture"]
 		w.faults.Add(diag.Warningf(asset.places["source"], code, "there is no file %q", path))
 	}

@@ -22,9 +22,9 @@ import (
 func IsMarkup(file string) bool { return strings.EqualFold(path.Ext(file), ".nml") }
 
 // Lower makes one script of all the markup among a game's files. scripts are the game's
-// others, whose images it may use. The result is nil if there is no markup, or if there
-// are errors.
-func Lower(files *assets.Assets, scripts []*story.Script) (*story.Script, diag.List) {
+// others, whose images it may use, and handled says whether an object script may handle an
+// event of the objects of a name. The result is nil if there is no markup, or if there are errors.
+func Lower(files *assets.Assets, scripts []*story.Script, handled func(name, event string) bool) (*story.Script, diag.List) {
 	all := files.ByRank()
 	paths := slices.DeleteFunc(slices.Clone(all), func(file string) bool { return !IsMarkup(file) })
 	if len(paths) == 0 {
@@ -32,8 +32,8 @@ func Lower(files *assets.Assets, scripts []*story.Script) (*story.Script, diag.L
 	}
 	w := &lowering{
 		library: read(files, paths), images: stage.NewCatalog(all, false), layered: map[string]bool{},
-		scripted: slices.ContainsFunc(all, func(file string) bool { return strings.EqualFold(path.Ext(file), ".as") }),
-		keys:     map[string]int{}, constants: map[string]string{}, declared: map[string]bool{}, reused: map[string]bool{},
+		handled: handled,
+		keys:    map[string]int{}, constants: map[string]string{}, declared: map[string]bool{}, reused: map[string]bool{},
 		resolved: map[*node]*node{}, textures: map[*node]string{}, shapes: map[*node]string{}, fonts: map[string]font{},
 	}
 	if !slices.ContainsFunc(w.faults, func(d *diag.Diagnostic) bool { return d.Code == "bad-markup" && d.Severity == diag.Error }) {
@@ -60,7 +60,7 @@ type lowering struct {
 	images   *stage.Catalog  // Those that the game has apart from its markup.
 	layered  map[string]bool // The tags of its layered images.
 	declared map[string]bool // Its variables.
-	scripted bool            // It has object scripts.
+	handled  func(name, event string) bool
 
 	textures, shapes map[*node]string
 	fonts            map[string]font

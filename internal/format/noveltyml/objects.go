@@ -77,8 +77,11 @@ func (w *lowering) define(t *thing) {
 	t.geometry(c, natural)
 	w.appearance(t, c)
 	w.traits(t, c)
-	for i, attribute := range Events() {
-		c.text(object.Events()[i], t.text(attribute))
+	if strings.EqualFold(t.text("enabled"), "false") {
+		c.set("enabled", "False")
+	}
+	for _, event := range object.Events() {
+		c.text(event, t.text(attributeOf(event)))
 	}
 	w.At = t.place()
 	w.Line("define %s = _Object(%s)", t.constant(), strings.Join(slices.Concat([]string{c.picture}, children, c.keywords), ", "))
@@ -195,9 +198,7 @@ func (w *lowering) container(t *thing, c *call) {
 	}
 	switch t.tag {
 	case "Button":
-		if c.text("text", t.text("text")); strings.EqualFold(t.text("enabled"), "false") {
-			c.set("enabled", "False")
-		}
+		c.text("text", t.text("text"))
 	case "Slider":
 		c.number("low", get(t.node, "from", 0.0))
 		c.number("high", get(t.node, "to", 1.0))

@@ -22,15 +22,26 @@ const mostChoices = 8
 // acts reports whether the markup alone makes a thing take input.
 func (t *thing) acts() bool { return t.tag == "Button" || t.tag == "Slider" || t.has("action") }
 
-// listens reports whether a script may handle the pointer's events on a thing.
-func (w *lowering) listens(t *thing) bool {
-	return w.scripted && (t.has("name") || slices.ContainsFunc(Events(), t.has))
+// The events of a click, and those of the pointer with the property that runs each.
+var (
+	clickEvents = []string{"OnMouseClick", "OnMouseRelease"}
+	hoverEvents = []string{"OnMouseEnter", "OnMouseLeave", "OnMouseMove"}
+	hoverWords  = map[string]string{"OnMouseEnter": "hovered", "OnMouseLeave": "unhovered", "OnMouseMove": "_moved"}
+)
+
+// heard returns those of some events that a script may handle for a thing.
+func (w *lowering) heard(t *thing, events ...string) []string {
+	return slices.DeleteFunc(slices.Clone(events), func(event string) bool {
+		return !t.has(attributeOf(event)) && (!t.has("name") || !w.handled(t.text("name"), event))
+	})
 }
 
 // controls writes the screen that lies over a tree and takes its input, and reports
 // whether the tree needs one.
 func (w *lowering) controls(root *thing) bool {
-	live := slices.DeleteFunc(root.family(), func(t *thing) bool { return !t.acts() && !w.listens(t) })
+	live := slices.DeleteFunc(root.family(), func(t *thing) bool {
+		return !t.acts() && len(w.heard(t, slices.Concat(clickEvents, hoverEvents)...)) == 0
+	})
 	if len(live) == 0 {
 		return false
 	}
@@ -47,14 +58,20 @@ func (w *lowering) controls(root *thing) bool {
 func (w *lowering) control(t *thing) {
 	switch {
 	case t.tag == "Slider":
-		w.slider(t)
+		w.Block("if "+w.enabled(t), func() { w.slider(t) })
 	case t.acts():
 		w.button(t)
 	default:
-		w.Block("if "+t.handles("OnMouseClick", "OnMouseRelease"), func() { w.button(t) })
-		w.Block("elif "+t.handles("OnMouseEnter", "OnMouseLeave", "OnMouseMove"), func() {
-			w.Block(fmt.Sprintf("mousearea _over %q %s", t.key, bare), func() { w.pointerEvents(t) })
-		})
+		keyword := "if "
+		if clicks := w.heard(t, clickEvents...); len(clicks) > 0 {
+			w.Block(keyword+t.handles(clicks...), func() { w.button(t) })
+			keyword = "elif "
+		}
+		if hovers := w.heard(t, hoverEvents...); len(hovers) > 0 {
+			w.Block(keyword+t.handles(hovers...), func() {
+				w.Block(fmt.Sprintf("mousearea _over %q %s", t.key, bare), func() { w.pointerEvents(t) })
+			})
+		}
 	}
 }
 
@@ -71,8 +88,8 @@ func (t *thing) event(name string) string { return fmt.Sprintf("ObjectEvent(%q, 
 // pointerEvents writes properties for only the events that are handled, since each that
 // runs is a deed of the story.
 func (w *lowering) pointerEvents(t *thing) {
-	for _, pair := range [...][2]string{{"hovered", "OnMouseEnter"}, {"unhovered", "OnMouseLeave"}, {"_moved", "OnMouseMove"}} {
-		w.Line("%s (%s if %s else None)", pair[0], t.event(pair[1]), t.handles(pair[1]))
+	for _, event := range w.heard(t, hoverEvents...) {
+		w.Line("%s (%s if %s else None)", hoverWords[event], t.event(event), t.handles(event))
 	}
 }
 
@@ -97,9 +114,11 @@ func (w *lowering) button(t *thing) {
 			w.Line("focus_mask True")
 		}
 		var actions []string
-		if w.listens(t) {
-			w.pointerEvents(t)
-			actions = append(actions, t.event("OnMouseClick"), t.event("OnMouseRelease"))
+		w.pointerEvents(t)
+		for _, event := range clickEvents {
+			if len(w.heard(t, event)) > 0 || w.handled("Novel", event) {
+				actions = append(actions, t.event(event))
+			}
 		}
 		if t.has("action") {
 			w.At, actions = t.places["action"], append(actions, "("+t.text("action")+")")
@@ -112,12 +131,18 @@ func (w *lowering) button(t *thing) {
 		default:
 			w.Line("action [%s]", strings.Join(actions, ", "))
 		}
-		enabled := fmt.Sprintf(`_object_get(%q, "enabled")`, t.key)
-		if test := t.text("enabled"); test != "" && !strings.EqualFold(test, "true") && !strings.EqualFold(test, "false") {
-			w.At, enabled = t.places["enabled"], enabled+" and ("+test+")"
-		}
-		w.Block("if not ("+enabled+")", func() { w.Line("sensitive False") })
+		w.Block("if not "+w.enabled(t), func() { w.Line("sensitive False") })
 	})
+}
+
+// enabled returns the condition on which a thing takes input, and moves to its place.
+func (w *lowering) enabled(t *thing) string {
+	enabled := fmt.Sprintf(`_object_get(%q, "enabled")`, t.key)
+	if test := t.text("enabled"); test != "" && !strings.EqualFold(test, "true") && !strings.EqualFold(test, "false") {
+		w.At = t.places["enabled"]
+		return "(" + enabled + " and (" + test + "))"
+	}
+	return enabled
 }
 
 // variable returns the story variable of a Slider, or "".

@@ -21,7 +21,7 @@ const (
 	ofResource = ofAsset + "hidden:bool "
 	ofObject   = ofAsset + `position:lengths size:lengths pivot:lengths parent-position:shares parent-size:shares
 		rotation:angle scale:number color:color opacity:number blending:blending visible:bool pixelated:bool
-		action:code alt:text `
+		action:code enabled:code alt:text `
 	ofTurned  = "mirror:bool flip:bool "
 	ofPicture = ofTurned + "animation:text animation-speed:number clip:clip "
 	ofCanvas  = ofTurned + "shape:text "
@@ -59,16 +59,20 @@ func Traits() []string { return slices.Sorted(maps.Keys(traitAttributes)) }
 func Events() []string {
 	var names []string
 	for _, event := range object.Events() {
-		var name strings.Builder
-		for _, r := range event {
-			if 'A' <= r && r <= 'Z' {
-				name.WriteByte('-')
-			}
-			name.WriteRune(r)
-		}
-		names = append(names, strings.ToLower(name.String()[1:]))
+		names = append(names, attributeOf(event))
 	}
 	return names
+}
+
+func attributeOf(event string) string {
+	var name strings.Builder
+	for i, r := range event {
+		if i > 0 && 'A' <= r && r <= 'Z' {
+			name.WriteByte('-')
+		}
+		name.WriteRune(r)
+	}
+	return strings.ToLower(name.String())
 }
 
 // Older spellings, and what they are now.
@@ -124,7 +128,7 @@ func vocabulary() map[string]*form {
 	addObject("CanvasSet", ofSet+"canvas-size:extent", "State", "Mask")
 	add("State", "name*:text", objectTags...)
 	add("Mask", "texture*:text rect:rect")
-	addObject("Button", "enabled:code text:text", append(slices.Clone(buttonLooks), "Label")...)
+	addObject("Button", "text:text", append(slices.Clone(buttonLooks), "Label")...)
 	add("Default Hover Pressed Disabled Bar Thumb", "", objectTags...)
 	addObject("Slider", "from:number to:number value:number variable:text function:text", "Bar", "Thumb")
 	addObject("Text", ofText+"font*:text animation:0|1|2|3")

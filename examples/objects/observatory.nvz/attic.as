@@ -1,0 +1,31 @@
+// What the objects of the attic do. All that it changes saves and rolls back.
+
+event Lamp.OnMouseClick
+{
+    sender.state = "lit";
+    $lit = 1;
+    GetObject("Halo").opacity = 0.7;
+    GetObject("Gloom").opacity = 0.25;
+}
+
+event Key.OnMouseEnter { sender.scale = 1.15; }
+event Key.OnMouseLeave { sender.scale = 1; }
+
+event Key.OnMouseClick
+{
+    $turns += 1;
+    sender.rotation += 1.05;
+}
+
+// The story calls this with `run`.
+void release()
+{
+    GetObject("Orrery").OnUpdate = "turn";
+}
+
+void turn(Object@ sender, float elapsed)
+{
+    GetObject("Inner").rotation += 1.1 * elapsed;
+    GetObject("Outer").rotation += 0.4 * elapsed;
+    GetObject("Heavens").rotation += 0.02 * elapsed;
+}
