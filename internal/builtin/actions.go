@@ -22,6 +22,8 @@ func actionSignatures() map[string]string {
 		"Call":          "label *args",
 		"Return":        "value?",
 		"Function":      "callable *args",
+		"Run":           "function *args",
+		"ObjectEvent":   "object event",
 		"Show":          "screen transition? *args",
 		"ShowTransient": "screen transition? *args",
 		"ToggleScreen":  "screen transition? *args",

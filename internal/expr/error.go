@@ -62,7 +62,7 @@ func (t *Thread) check(err error) {
 	switch {
 	case err == nil:
 	case errors.Is(err, value.ErrBudget):
-		t.fail("RuntimeError", "this Python ran for too long or used too much memory; is there an endless loop?")
+		t.fail("RuntimeError", "this code ran for too long or used too much memory; is there an endless loop?")
 	case errors.Is(err, value.ErrTooDeep):
 		t.fail("RecursionError", "%v", err)
 	case errors.Is(err, value.ErrTooLarge):

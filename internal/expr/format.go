@@ -10,8 +10,8 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-// maxWidth bounds the width and the precision of a format.
-const maxWidth = 100_000
+// MaxWidth bounds the width and the precision of a format.
+const MaxWidth = 100_000
 
 // spec is a format specification. Its zero bytes mean "not given".
 type spec struct {
@@ -40,11 +40,11 @@ func (c *cursor) oneOf(set string) byte {
 	return b
 }
 
-// number takes some digits, or returns -1. It stops counting past maxWidth.
+// number takes some digits, or returns -1. It stops counting past MaxWidth.
 func (c *cursor) number() int {
 	n := -1
 	for d := c.oneOf("0123456789"); d != 0; d = c.oneOf("0123456789") {
-		n = min(max(n, 0)*10+int(d-'0'), maxWidth+1)
+		n = min(max(n, 0)*10+int(d-'0'), MaxWidth+1)
 	}
 	return n
 }
@@ -134,8 +134,8 @@ func (t *Thread) refuseOptions(refuse bool, text string, v value.Value) {
 }
 
 func (t *Thread) checkWidth(s spec) {
-	if s.width > maxWidth || s.precision > maxWidth {
-		t.valueError("the width or precision of a format cannot be more than %d", maxWidth)
+	if s.width > MaxWidth || s.precision > MaxWidth {
+		t.valueError("the width or precision of a format cannot be more than %d", MaxWidth)
 	}
 	t.spend(itemSteps + max(s.width, s.precision)/itemSteps)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/angelscript"
 	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/runner"
@@ -79,6 +80,8 @@ func FromParsed(source runner.Source, scripts []*story.Script, faults diag.List)
 	var found diag.List
 	source.Story, found = story.Merge(scripts)
 	addTranslations(&source)
+	faults = append(faults, found...)
+	source.Scripts, found = angelscript.Load(source.Assets)
 	faults = append(faults, unread(source.Assets)...)
 	faults = append(append(faults, found...), unknownSettings(native)...)
 

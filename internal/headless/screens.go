@@ -78,7 +78,7 @@ func steersStory(action value.Value) bool {
 		return true
 	}
 	switch record.Kind {
-	case "Jump", "Call", "Function", "Show", "ShowTransient", "Confirm", "Start", "AddToSet", "RemoveFromSet":
+	case "Jump", "Call", "Function", "Run", "ObjectEvent", "Show", "ShowTransient", "Confirm", "Start", "AddToSet", "RemoveFromSet":
 		return true
 	}
 	return strings.HasPrefix(record.Kind, "Set") || strings.HasPrefix(record.Kind, "Toggle") || strings.HasPrefix(record.Kind, "Increment")

@@ -293,6 +293,8 @@ func (r reading) checkNamesIn(t *expr.Tree, function string) {
 		}
 	case slices.Contains(screenFunctions, function):
 		r.checkScreenName(first.Span, first)
+	case function == "Run":
+		r.checkRun(first.Span, name, t.Parts[2:])
 	case function == "renpy.movie_cutscene":
 		r.checkMovie(first.Span, name)
 	}

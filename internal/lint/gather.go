@@ -49,6 +49,7 @@ func (l *linter) gather() {
 		}
 	}
 	l.gatherQuiet()
+	l.gatherScripts()
 	for _, s := range story.Settings(&l.game.Config, &l.game.Theme) {
 		if !strings.HasSuffix(s.Name, "_label") {
 			l.mentions.addValue(s.Value())

@@ -43,9 +43,7 @@ func (l *linter) checkCourse(at *step) {
 		}
 		l.checkTransition(s.With)
 	case *story.Run:
-		if commands := l.game.Commands(); !slices.Contains(commands, s.Command) {
-			l.report(diag.Errorf(s.Span, unknownCommand, "no command %q is registered", s.Command).Suggest(s.Command, commands))
-		}
+		l.checkRun(s.Span, s.Command, s.Args.Trees())
 	case *story.Achieve:
 		l.checkAchievement(s)
 	}

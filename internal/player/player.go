@@ -65,6 +65,7 @@ type Player struct {
 	notes    notes
 	controls controls
 	walk     walk
+	unticked time.Duration // Less than one tick of OnUpdate.
 	files    files
 	audio    audio
 	speech   speech
@@ -150,6 +151,7 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 	quit := p.leaving && len(p.files.waiting) == 0
 	if !p.leaving {
 		p.tick(passed)
+		p.update(passed)
 		for _, event := range events {
 			p.settle()
 			p.handle(event)
@@ -176,6 +178,9 @@ func (p *Player) rest() time.Duration {
 	goesOn := in.Timed || in.Cutscene || in.Kind == runner.Ended || p.pace.auto || p.pace.skipping() || p.wait.hasMore() || p.direction() != 0
 	if p.stale || p.leaving || p.inStory() && goesOn {
 		return 0
+	}
+	if p.inStory() && p.runner.Updates() {
+		return min(p.picture.next-p.clock(), updateTime-p.unticked)
 	}
 	if p.subtitles.timed || p.awaitsSound() || p.subtitles.track != "" && p.wait.elapsed < subtitleStep {
 		return min(p.picture.next-p.clock(), subtitleStep)

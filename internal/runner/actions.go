@@ -189,6 +189,10 @@ func storyAction(kind string) actionFunc {
 		return func(m *machine, a *value.Record, _ Deed) error {
 			return m.callAction(a.Get("callable"), passedOn(a, "callable"))
 		}
+	case "Run":
+		return (*machine).runAction
+	case "ObjectEvent":
+		return (*machine).objectEvent
 	case "Show", "ShowTransient", "ToggleScreen", "Hide", "With":
 		return (*machine).screenAction
 	case "Play", "Queue", "Stop":

@@ -212,6 +212,7 @@ func (m *machine) applyDefaults() diag.List {
 			faults.Add(diagnose(err, def.Span, "failed-definition"))
 		}
 	}
+	faults = append(faults, m.applyScriptDefaults()...)
 	clear(m.thawed)
 	return faults
 }

@@ -54,8 +54,11 @@ func (s *State) Snapshot() State {
 func (s *State) holdsSameData(older *State) bool {
 	now := s.Snapshot()
 	return now.Variables == older.Variables && now.Heap == older.Heap && now.Visits == older.Visits &&
-		now.Random == older.Random && now.Calls == older.Calls && now.History == older.History &&
-		now.Stage.Same(older.Stage) && reflect.DeepEqual(now.Sound, older.Sound)
+		now.Random == older.Random && now.Calls == older.Calls && now.History == older.History && now.looksAndSoundsLike(older)
+}
+
+func (s *State) looksAndSoundsLike(other *State) bool {
+	return s.Stage.Same(other.Stage) && reflect.DeepEqual(s.Sound, other.Sound)
 }
 
 // Call is a label that has been called and has not returned.

@@ -142,6 +142,10 @@ func (c *cursor) inStatement(first string, rest []string) []Completion {
 			return c.sounds()
 		}
 		return plain(Keyword, "fadein", "fadeout", "loop", "noloop", "volume")
+	case "run":
+		if len(rest) == 0 && !strings.Contains(c.before, "(") {
+			return c.commands()
+		}
 	case "define":
 		if len(rest) == 0 {
 			return keys()

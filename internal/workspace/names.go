@@ -145,6 +145,13 @@ func (p *Project) sounds() []Completion {
 	return found
 }
 
+func (p *Project) commands() []Completion {
+	if p.defined() == nil {
+		return nil
+	}
+	return plain(Function, p.game.Commands()...)
+}
+
 func (p *Project) channels() []Completion {
 	found := plain(Constant, "music", "sound", "audio", "voice")
 	if p.defined() != nil {

@@ -41,7 +41,7 @@ screen gauge(size=1):
     textbutton "Go" action [SetVariable("oil", 0), Jump("quay")]
 `,
 	"images/maud calm.svg": square(600, "#0f0"), "images/maud sad wet.svg": square(600, "#00f"),
-	"body.svg": square(600, "#f00"), "cap.svg": square(300, "#00f"), "audio/tide.ogg": "",
+	"body.svg": square(600, "#f00"), "cap.svg": square(300, "#00f"), "audio/tide.ogg": "", "lamp.as": "void trim() {}",
 	"quay.novella": "label quay:\n    m \"The quay.\"\n    jump .night\nlabel .night:\n    return\n",
 }
 
@@ -123,6 +123,7 @@ func TestCompletion(t *testing.T) {
 		"define config.‸":          "config.title theme.accent -oil",
 		"play ‸":                   "music",
 		"play music ‸":             "tide",
+		"run ‸":                    "trim",
 		`play music "audio/‸`:      "audio/tide.ogg -cap.svg",
 		"# o‸":                     "-oil",
 		"# lint: ignore unused-‸":  "unused-file",
