@@ -70,6 +70,7 @@ func exitsOf(label *Node) (exits []*Exit) {
 				if n.Kind == Screen {
 					exit.Text = n.Text
 				}
+			case n.Kind == Condition && n.Text == "while" && e.Condition == "": // The story goes on when a loop is done.
 			case e.Kind != Onward:
 				exit = Exit{Kind: e.Kind, Text: e.Text, Condition: e.Condition, Arm: e.Span}
 			}

@@ -17,6 +17,7 @@ var graphRoutes = []route{
 	change("graph.move", "Move scene", moveCards),
 	change("graph.arrange", "Arrange scenes", arrangeCards),
 	change("graph.create", "New scene", createCard),
+	change("graph.rechapter", "", rechapterCard),
 	slow("graph.check", checkStory),
 	slow("graph.route", followRoute),
 }
@@ -62,10 +63,10 @@ type card struct {
 
 // cardExit is a way out of a scene.
 type cardExit struct {
-	Kind      exitKind `json:"kind"`
-	Text      string   `json:"text,omitzero"`
-	Condition string   `json:"condition,omitzero"`
-	Leads     exitEnd  `json:"leads"`
+	Kind      graph.EdgeKind `json:"kind"`
+	Text      string         `json:"text,omitzero"`
+	Condition string         `json:"condition,omitzero"`
+	Leads     graph.NodeKind `json:"leads"`
 	// To is a scene's name, or else says what cannot be followed.
 	To string `json:"to,omitzero"`
 	// Ref is what story.reconnect and story.disconnect take. An exit that code makes has none.
@@ -73,18 +74,6 @@ type cardExit struct {
 	Line        int      `json:"line"`
 	RunsOn      bool     `json:"runsOn,omitzero"` // No statement makes it.
 	Unreachable bool     `json:"unreachable,omitzero"`
-}
-
-type exitKind graph.EdgeKind
-
-func (exitKind) Values() []graph.EdgeKind {
-	return []graph.EdgeKind{graph.Onward, graph.Choice, graph.Branch, graph.Calls, graph.Action}
-}
-
-type exitEnd graph.NodeKind
-
-func (exitEnd) Values() []graph.NodeKind {
-	return []graph.NodeKind{graph.Label, graph.Ending, graph.Return, graph.Unknown}
 }
 
 func boardOf(p *project, _ none) (board, error) {
@@ -143,7 +132,7 @@ func opening(line string) string {
 func exitOf(scene *graph.Scene, e *graph.Exit) cardExit {
 	at := cmp.Or(e.By, e.Arm, scene.Span).Position()
 	exit := cardExit{
-		Kind: exitKind(e.Kind), Text: e.Text, Condition: e.Condition, Leads: exitEnd(e.To.Kind),
+		Kind: e.Kind, Text: e.Text, Condition: e.Condition, Leads: e.To.Kind,
 		Line: scene.Span.Position().Line, RunsOn: e.By.Source == nil && e.Kind != graph.Calls && e.Kind != graph.Action, Unreachable: e.Unreachable,
 	}
 	if e.To.Kind == graph.Label || e.To.Kind == graph.Unknown {
@@ -182,7 +171,7 @@ func (b *board) arrange(pinned map[string][2]int) {
 			Point: layout.Point{X: float64(at[0]), Y: float64(at[1])}, Group: c.Chapter, Pinned: isPinned,
 		}
 		for _, e := range c.Exits {
-			if to, ok := index[e.To]; ok && e.Leads == exitEnd(graph.Label) {
+			if to, ok := index[e.To]; ok && e.Leads == graph.Label {
 				edges = append(edges, layout.Edge{From: i, To: to})
 			}
 		}
@@ -228,7 +217,7 @@ func createCard(t *transaction, req newCard) (name string, err error) {
 	if req.Way.File != "" {
 		steps = append(steps, func(p *edit.Project) (*edit.Change, error) { return p.Reconnect(req.Way, name) })
 	}
-	made, err := edit.New(t.workspace).Batch(t.title, steps...)
+	made, err := t.forms().Batch(t.title, steps...)
 	if err == nil && req.At != nil {
 		_, err = moveCards(t, map[string][2]int{name: *req.At})
 	}
@@ -236,6 +225,21 @@ func createCard(t *transaction, req newCard) (name string, err error) {
 		return "", err
 	}
 	return name, t.setTexts(made.Texts)
+}
+
+// rechapterCard moves a scene to another chapter, where its card needs a new place.
+func rechapterCard(t *transaction, req storyChapter) (storyOutcome, error) {
+	pinned := positions.all(t.project)
+	delete(pinned, req.Name)
+	if g := t.workspace.Game(); g != nil && g.HasLabel(req.Name) {
+		for _, former := range g.Story.Labels[req.Name].Was {
+			delete(pinned, former)
+		}
+	}
+	if err := positions.store(t, pinned); err != nil {
+		return storyOutcome{}, err
+	}
+	return t.carryOut(t.forms().MoveScene(req.Name, req.Chapter))
 }
 
 func arrangeCards(t *transaction, _ none) (none, error) { return none{}, positions.store(t, nil) }

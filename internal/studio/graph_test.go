@@ -100,6 +100,26 @@ func TestCardsKeepTheirPlaces(t *testing.T) {
 	}
 }
 
+func TestCreateAtTheEndOfAWire(t *testing.T) {
+	p := projectWith(t, map[string]string{"story.novella": crossing})
+	name := ask[string](t, p, "graph.create", newCard{
+		Scene: edit.NewScene{Title: "The long walk"}, At: &[2]int{40, -800}, Way: edit.Ref{File: "story.novella", Line: 12},
+	})
+	if text := onDisk(p, "story.novella"); !strings.Contains(text, "\"Go home\":\n            jump the_long_walk\n") || placesOf(t, p)[name] != [2]int{40, -800} {
+		t.Fatalf("%s is at %v in:\n%s", name, placesOf(t, p)[name], text)
+	}
+	ask[storyOutcome](t, p, "graph.rechapter", storyChapter{Name: name, Chapter: "Inland"})
+	if places := placesOf(t, p); places[name][0] <= places["shore"][0] {
+		t.Errorf("in a new chapter it is not after the first: %v", places)
+	}
+	for range 2 {
+		ask[any](t, p, "history.undo", none{})
+	}
+	if onDisk(p, "story.novella") != crossing || onDisk(p, sideFile) != "" {
+		t.Errorf("two undos left:\n%s\n%s", onDisk(p, "story.novella"), onDisk(p, sideFile))
+	}
+}
+
 func TestBoardOutlivesASyntaxError(t *testing.T) {
 	p := projectWith(t, map[string]string{"story.novella": crossing})
 	before := placesOf(t, p)

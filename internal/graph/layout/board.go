@@ -19,38 +19,63 @@ const (
 	bandGap   = 72
 	groupGap  = 160
 	grid      = 8
+
+	narrowestBand = 2400
+	screenShape   = 2 // Its width over its height.
 )
 
 // Arrange gives a point to each card that is not pinned, so that edges run from left to
-// right. A group with no pinned card is laid out afresh, below the groups before it. In
+// right. A group with no pinned card is laid out afresh, after the group before it. In
 // the others each new card takes a free place beside one that it is joined to.
 func Arrange(cards []Card, edges []Edge) {
 	if !slices.ContainsFunc(cards, func(c Card) bool { return !c.Pinned }) {
 		return
 	}
-	var above []box
-	for _, g := range groupsOf(cards, edges) {
-		if slices.ContainsFunc(g.cards, func(c *Card) bool { return c.Pinned }) {
+	groups, area := groupsOf(cards, edges), 0.0
+	for _, g := range groups {
+		if g.hasPins() {
 			g.fillIn()
 		} else {
 			g.layOut()
 		}
-		// A group that has grown pushes the later ones out of its way.
+		whole := around(g.cards)
+		area += (whole.W + groupGap) * (whole.H + groupGap)
+	}
+	width := max(2*narrowestBand, math.Sqrt(area*screenShape))
+	var before []box
+	for i, g := range groups {
 		from := around(g.cards)
 		at := from
-		at.Y = at.clearOf(above, groupGap)
+		if i > 0 && !g.hasPins() {
+			last := before[i-1]
+			if at.Point = (Point{last.X + last.W + groupGap, last.Y}); at.X+at.W > before[0].X+width {
+				at.X = before[0].X
+				for _, b := range before {
+					at.Y = max(at.Y, b.bottom()+groupGap)
+				}
+			}
+		}
+		// A group that has grown pushes the later ones out of its way.
+		if i > 0 && at.X > before[i-1].X+before[i-1].W/2 && at.isNear(before[i-1], groupGap/2) {
+			at.X = before[i-1].X + before[i-1].W + groupGap
+		}
+		at.Y = at.clearOf(before, groupGap)
 		for _, c := range g.cards {
-			if c.Y += at.Y - from.Y; !c.Pinned {
+			if c.X, c.Y = c.X+at.X-from.X, c.Y+at.Y-from.Y; !c.Pinned {
 				c.Point = Point{math.Round(c.X/grid) * grid, math.Round(c.Y/grid) * grid}
 			}
 		}
-		above = append(above, at)
+		before = append(before, at)
 	}
 }
 
 type group struct {
 	cards []*Card
 	edges []Edge // Among its own cards.
+}
+
+func (g group) hasPins() bool {
+	return slices.ContainsFunc(g.cards, func(c *Card) bool { return c.Pinned })
 }
 
 func groupsOf(cards []Card, edges []Edge) []group {
@@ -73,7 +98,6 @@ func groupsOf(cards []Card, edges []Edge) []group {
 
 // layOut turns [Place]'s rows into columns, and breaks a long run of them as lines of text are broken.
 func (g group) layOut() {
-	const narrowestBand, screenShape = 2400, 2
 	sizes := make([]Size, len(g.cards))
 	for i, c := range g.cards {
 		sizes[i] = Size{c.H + downGap, c.W + acrossGap}
@@ -138,12 +162,16 @@ type box struct {
 
 func (b box) bottom() float64 { return b.Y + b.H }
 
+func (b box) isNear(o box, gap float64) bool {
+	return b.X < o.X+o.W+gap && o.X < b.X+b.W+gap && b.Y < o.bottom()+gap && o.Y < b.bottom()+gap
+}
+
 // clearOf returns the top of b once it has sunk below whatever it comes within half a gap of.
 func (b box) clearOf(others []box, gap float64) float64 {
 	for moved := true; moved; {
 		moved = false
 		for _, o := range others {
-			if b.X < o.X+o.W+gap/2 && o.X < b.X+b.W+gap/2 && b.Y < o.bottom()+gap/2 && o.Y < b.bottom()+gap/2 {
+			if b.isNear(o, gap/2) {
 				b.Y, moved = o.bottom()+gap, true
 			}
 		}

@@ -1,3 +1,290 @@
+import { Panel, ReactFlowProvider, useReactFlow, useViewportStore, type FinalConnectionState, type Viewport, type XYPosition } from "@xyflow/react";
+import { BookPlus, CircleAlert, LayoutDashboard, Plus, Route, Waypoints } from "lucide-react";
+import { useCallback, useEffect, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent } from "react";
+import { useEdit, useQuery, type Board, type Card, type Checked, type Walked } from "../api";
+import type { Edit } from "../api/edit";
+import { select, useOverview, useSelection, useShortcut } from "../shell";
+import { Button, classes, Empty, IconButton, Picker, Spinner, Toolbar, useContextMenu } from "../ui";
+import { actionsOf } from "./actions";
+import { useCamera } from "./camera";
+import { ARROWS, below, Canvas, focusNode, pointOf } from "./Canvas";
+import { CheckPanel } from "./CheckPanel";
+import { ConnectDialog, type Connecting } from "./ConnectDialog";
+import { edgeOf, nodeOf, toneOf, type Looks } from "./elements";
+import { around, freePlace, framesOf, INLET, linksOf, neighbour, overlap, padded, rectOf } from "./geometry";
+import "./graph.css";
+import { problemsByCard } from "./marks";
+import { Chapters, Minimap, Overview } from "./Overview";
+import { Cards, NEW_EXIT, SceneCard, type CardContext, type SceneNode } from "./SceneCard";
+import { usePlaces } from "./places";
+import { Wire, type WireEdge } from "./Wire";
+import { titleOf } from "./words";
+
+const nodeTypes = { scene: SceneCard };
+const edgeTypes = { wire: Wire };
+const GRID: [number, number] = [8, 8];
+
+/** Below READABLE a card shows only its name. A board of more than MANY is a sketch below TINY. */
+const [READABLE, TINY, MANY] = [0.5, 0.26, 80];
+
+/** Where the writer was looking, for when they come back from another view. */
+let lastViewport: Viewport | undefined;
+
 export function StoryGraph() {
-  return null;
+  const query = useQuery("graph.board", {});
+  const edit = useEdit(query);
+  if (query.data) {
+    return (
+      <ReactFlowProvider>
+        <Graph board={query.data} edit={edit} />
+      </ReactFlowProvider>
+    );
+  }
+  return (
+    <div className="fill graph-waiting">
+      {query.error ? <Empty icon={CircleAlert} title="The story cannot be shown">{query.error}</Empty> : <Spinner label="Reading the story" />}
+    </div>
+  );
+}
+
+function Graph({ board, edit }: { board: Board; edit: Edit }) {
+  const { size, start } = board;
+  const foreign = useOverview()?.foreign ?? false;
+  const editable = !foreign && !board.stale;
+  const { label } = useSelection();
+  const [flow, camera, { menu, open: openMenu }] = [useReactFlow(), useCamera(), useContextMenu()];
+  const root = useRef<HTMLDivElement>(null);
+  const { cards, drag, drop } = usePlaces(board, edit);
+  const [group, setGroup] = useState<ReadonlySet<string>>(new Set());
+  const [wire, setWire] = useState<string>();
+  const [connecting, connect] = useState<Connecting>();
+  const [checking, setChecking] = useState(false);
+  const [checked, setChecked] = useState<Checked>();
+  const [walked, setWalked] = useState<Walked>();
+  const [placed, setPlaced] = useState(false);
+
+  const current = cards.get(label);
+  const linted = useQuery("project.problems", {}).data;
+  const problems = useMemo(() => problemsByCard(board, [...(linted ?? []), ...(checked?.findings.map((found) => found.problem) ?? [])]), [board, linted, checked]);
+  const picked = useMemo(() => (group.size > 1 ? group : new Set([label])), [group, label]);
+  const route = useMemo(() => walked && { scenes: new Set(walked.scenes), exits: new Map(Object.entries(walked.exits)) }, [walked]);
+  const looks = useMemo((): Looks => ({ size, start, picked, problems, route }), [size, start, picked, problems, route]);
+  const tone = useCallback((card: Card) => toneOf(card, looks), [looks]);
+  const links = useMemo(() => linksOf(cards), [cards]);
+  const frames = useMemo(() => framesOf(board, cards.values()), [board, cards]);
+  const bounds = useMemo(() => around(frames), [frames]);
+  const scenes = useMemo(() => board.cards.map(({ name, opening }) => ({ value: name, label: titleOf(name), detail: opening })), [board]);
+  const shape = useMemo(() => (checking ? JSON.stringify(board.cards, (key, value: unknown) => (key === "x" || key === "y" ? 0 : value)) : ""), [checking, board]);
+
+  const far = useViewportStore((view) => view.transform[2] < READABLE);
+  const sketched = useViewportStore((view) => view.transform[2] < TINY) && cards.size > MANY;
+  const drawn = placed && !sketched;
+  // A card that is not being dragged keeps its node, and so is not drawn again.
+  const kept = useMemo(() => ({ looks, nodes: new WeakMap<Card, SceneNode>() }), [looks]);
+  const nodes = useMemo(() => {
+    const keep = (card: Card, node = kept.nodes.get(card) ?? nodeOf(card, kept.looks)) => (kept.nodes.set(card, node), node);
+    return drawn ? [...cards.values()].map((card) => keep(card)) : [];
+  }, [drawn, cards, kept]);
+  const edges = useMemo(
+    () => (drawn ? linksOf(new Map(board.cards.map((card) => [card.name, card]))).map((link) => edgeOf(link, looks, link.id === wire, editable)) : []),
+    [drawn, board, looks, wire, editable],
+  );
+
+  const actions = useMemo(() => actionsOf({ board, edit, editable, foreign, connect }), [board, edit, editable, foreign]);
+  const pictures = !far || cards.size <= MANY;
+  const context = useMemo(
+    (): CardContext => ({
+      size,
+      pictures,
+      editable,
+      cardMenu: (at, card) => openMenu(at, actions.cardItems(card)),
+      exitMenu: (at, card, exit) => openMenu(at, actions.exitItems(card, exit)),
+      connect: (from) => editable && connect({ from }),
+    }),
+    [size, pictures, editable, actions, openMenu],
+  );
+
+  // The view follows the selection, and a selected card that the layout has moved.
+  const measured = useViewportStore((view) => view.width > 0) && flow.viewportInitialized;
+  const followed = useRef<string>(undefined);
+  useEffect(() => {
+    const card = board.cards.find(({ name }) => name === label);
+    const place = card && [label, card.x, card.y].join();
+    if (!measured || (placed && (!card || followed.current === place))) return;
+    const first = card ?? board.cards.find(({ name }) => name === start) ?? board.cards[0];
+    if (placed || lastViewport) {
+      if (card) camera.reveal(rectOf(card, size), TINY);
+    } else if (first && camera.zoomFor(bounds) < READABLE) camera.open(rectOf(first, size), bounds);
+    else camera.fit(bounds, false);
+    followed.current = place;
+    setPlaced(true);
+  }, [measured, placed, board, label, start, size, bounds, camera]);
+
+  const showRoute = useRef<(route: Walked) => void>(undefined);
+  showRoute.current = (shown) => camera.fit(around(shown.scenes.flatMap((name) => cards.get(name) ?? []).map((card) => padded(rectOf(card, size), 24))), true, 300);
+  useEffect(() => walked && showRoute.current?.(walked), [walked]);
+
+  const pick = (card: Card) => {
+    setGroup(new Set());
+    setWire(undefined);
+    if (card.name !== label) select({ label: card.name });
+  };
+  const placeAt = ({ x, y }: XYPosition) => freePlace({ x, y: y - INLET }, cards.values(), size);
+  const chapterAt = (at: XYPosition) => board.chapters[frames.findIndex((frame) => overlap(padded(frame, 120), { ...at, width: 0, height: 0 }))] ?? (current && actions.fileOf(current));
+  const create = (at?: XYPosition) => editable && actions.create({ chapter: at ? chapterAt(at) : current && actions.fileOf(current) }, at && placeAt(at));
+  const arrange = async () => {
+    if (await edit("graph.arrange", {})) followed.current = undefined;
+  };
+
+  /** A wire may be dropped anywhere on a card, or on the board to make a scene there. */
+  const dropWire = (event: globalThis.MouseEvent | TouchEvent, { fromNode, fromHandle }: FinalConnectionState) => {
+    const from = cards.get(fromNode?.id ?? "");
+    const point = pointOf(event);
+    if (!from || !document.elementFromPoint(point.x, point.y)?.closest(".react-flow__renderer")) return;
+    const at = flow.screenToFlowPosition(point);
+    const to = [...cards.values()].findLast((card) => overlap(padded(rectOf(card, size), 16), { ...at, width: 0, height: 0 }));
+    const exit = fromHandle?.id === NEW_EXIT ? undefined : from.exits[Number(fromHandle?.id)];
+    // A slip of the hand must not tie a scene to itself.
+    if (to === from && at.x > from.x + size.width / 2) return;
+    if (!exit) connect({ from, to: to?.name, at: to ? undefined : placeAt(at) });
+    else if (!to) void actions.create({ chapter: actions.fileOf(from) }, placeAt(at), exit.ref);
+    else if (to.name !== exit.to || exit.runsOn) void actions.reconnect(exit, to.name);
+  };
+
+  const paneMenu = (event: MouseEvent | globalThis.MouseEvent) => {
+    const at = flow.screenToFlowPosition(pointOf(event as globalThis.MouseEvent));
+    openMenu(event, [
+      { label: "New scene here…", icon: Plus, disabled: !editable, run: () => create(at) },
+      { label: "New chapter…", icon: BookPlus, disabled: !editable, run: actions.createChapter },
+      { label: "Arrange scenes", icon: LayoutDashboard, disabled: foreign, run: arrange },
+    ]);
+  };
+
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
+    const target = event.target as HTMLElement;
+    const focused = cards.get(target.closest<HTMLElement>(".react-flow__node")?.dataset.id ?? "");
+    const [card, arrow, link] = [focused ?? current ?? cards.get(start), ARROWS[event.key], links.find(({ id }) => id === wire)];
+    if (!card || event.ctrlKey || event.metaKey || event.altKey || target.closest(".react-flow__panel")) return;
+    if (arrow && event.shiftKey && !foreign) {
+      drag([[card.name, { x: card.x + 24 * arrow.x, y: card.y + 24 * arrow.y }]]);
+    } else if (arrow) {
+      const next = neighbour(card, cards.values(), arrow) ?? card;
+      pick(next);
+      // The card that has the focus may leave the view before the next one is drawn.
+      event.currentTarget.focus();
+      focusNode(root.current, next.name);
+    } else if ((event.key === "Enter" || event.key === " ") && !target.matches("button")) {
+      if (card === current) openMenu(below(target), actions.cardItems(card));
+      pick(card);
+    } else if (editable && (event.key === "Delete" || event.key === "Backspace")) {
+      void (link ? actions.disconnect(link.exit) : actions.remove(card));
+      setWire(undefined);
+    } else if (editable && event.key === "F2") void actions.rename(card);
+    else if (editable && event.key.toLowerCase() === "c") connect({ from: card });
+    else if (editable && event.key.toLowerCase() === "n") void create();
+    else return;
+    event.preventDefault();
+  };
+  useShortcut("Mod+F", "Find a scene", () => root.current?.querySelector<HTMLElement>(".graph-find")?.click());
+  useShortcut("N", "On the graph: new scene");
+  useShortcut("C", "On the graph: connect the scene");
+  useShortcut("F2", "On the graph: rename the scene");
+  useShortcut("Delete", "On the graph: delete the scene or the wire");
+  useShortcut("Shift+Arrows", "On the graph: move the scene");
+
+  return (
+    <div ref={root} className="fill graph">
+      <Toolbar label="Story graph tools">
+        {!foreign && (
+          <>
+            <Button icon={Plus} disabled={!editable} onClick={() => void create()}>New scene</Button>
+            <IconButton icon={BookPlus} label="New chapter" disabled={!editable} onClick={() => void actions.createChapter()} />
+            <IconButton icon={LayoutDashboard} label="Arrange scenes" onClick={() => void arrange()} />
+          </>
+        )}
+        <span className="spacer" />
+        <Picker
+          label="Find a scene"
+          placeholder="Find a scene"
+          className="graph-find"
+          value=""
+          options={scenes}
+          onChange={(name) => {
+            const card = cards.get(name);
+            if (!card) return;
+            pick(card);
+            camera.reveal(rectOf(card, size), READABLE);
+            focusNode(root.current, name);
+          }}
+        />
+        <Button icon={Route} aria-pressed={checking} onClick={() => setChecking(!checking)}>Check routes</Button>
+      </Toolbar>
+      <Cards value={context}>
+        <Canvas<SceneNode, WireEdge>
+          aria-label="Story graph"
+          className={classes(far && "graph-far", !editable && "graph-fixed")}
+          tabIndex={0}
+          nodes={nodes}
+          edges={edges}
+          nodeTypes={nodeTypes}
+          edgeTypes={edgeTypes}
+          defaultViewport={lastViewport}
+          minZoom={0.005}
+          snapToGrid
+          snapGrid={GRID}
+          nodesDraggable={!foreign}
+          nodesConnectable={editable}
+          onFit={() => camera.fit(bounds)}
+          onMoveEnd={(_, viewport) => (lastViewport = viewport)}
+          onKeyDown={onKeyDown}
+          onKeyUp={(event) => ARROWS[event.key] && drop()}
+          onNodesChange={(changes) => {
+            drag(changes.getByType("position").flatMap(({ id, position }) => (position ? [[id, position] as const] : [])));
+            const now = new Set(picked);
+            for (const { id, selected } of changes.getByType("select")) now[selected ? "add" : "delete"](id);
+            if (changes.getByType("select").length > 0) setGroup(now);
+          }}
+          onNodeDragStart={(_, node, all) => all.length === 1 && pick(node.data.card)}
+          onNodeDragStop={drop}
+          onSelectionDragStop={drop}
+          onNodeClick={(event, node) => event.ctrlKey || event.metaKey || pick(node.data.card)}
+          onNodeDoubleClick={(_, { data: { card } }) => (far ? camera.reveal(rectOf(card, size), READABLE) : actions.open(card, foreign ? "script" : "nodes"))}
+          onNodeContextMenu={(event, { data: { card } }) => {
+            pick(card);
+            openMenu(event, actions.cardItems(card));
+          }}
+          onEdgeClick={(_, edge) => setWire(edge.id)}
+          onEdgeContextMenu={(event, { data }) => data && openMenu(event, actions.exitItems(data.link.from, data.link.exit))}
+          onPaneClick={(event) => {
+            setWire(undefined);
+            if (sketched) camera.reveal({ ...flow.screenToFlowPosition(pointOf(event.nativeEvent)), width: 0, height: 0 }, TINY);
+          }}
+          onPaneContextMenu={paneMenu}
+          onConnectEnd={dropWire}
+          // Its presence lets a wire's end be dragged, and that too ends in onConnectEnd.
+          onReconnect={() => undefined}
+        >
+          <Chapters files={board.chapters} frames={frames} />
+          {sketched && <Overview cards={cards} size={size} toneOf={tone} links={links} />}
+          {cards.size > 0 && <Minimap cards={cards} size={size} toneOf={tone} bounds={bounds} />}
+          {board.stale && (
+            <Panel position="top-left" className="floating graph-note" role="status">
+              <CircleAlert size={15} aria-hidden />
+              {cards.size > 0 ? "A script has an error. This is the story as it last could be read." : "A script has an error, so the story cannot be drawn."}
+            </Panel>
+          )}
+          {cards.size === 0 && editable && (
+            <Panel position="top-center" className="graph-empty">
+              <Empty icon={Waypoints} title="No scenes yet" action={<Button kind="primary" onClick={() => void actions.make({ title: start })}>Create the first scene</Button>}>
+                A story is scenes, and the ways between them.
+              </Empty>
+            </Panel>
+          )}
+          {checking && <CheckPanel shape={shape} checked={checked} walked={walked} onChecked={setChecked} onWalked={setWalked} onClose={() => setChecking(false)} />}
+        </Canvas>
+      </Cards>
+      {menu}
+      {connecting && <ConnectDialog {...connecting} scenes={scenes} edit={edit} actions={actions} onClose={() => connect(undefined)} />}
+    </div>
+  );
 }

@@ -1,0 +1,37 @@
+import type { CardExit } from "../api";
+
+/** A label's name as a heading: "the_old_pier" is "The old pier". */
+export function titleOf(name: string): string {
+  const words = name.replaceAll("_", " ").replaceAll(".", " › ").trim() || name;
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function chapterTitle(file: string): string {
+  return titleOf(file.replace(/^.*\/|\.[^.]*$/g, "")).replace(/\p{L}/u, (first) => first.toUpperCase()) || "Built in";
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Where an exit leads. */
+export function endOf({ leads, to = "" }: CardExit): string {
+  if (leads === "ending") return "The end";
+  return leads === "return" ? "Back to the caller" : leads === "label" ? titleOf(to) : to;
+}
+
+/** When an exit is taken, unless it simply is. */
+export function captionOf({ kind, text, condition, runsOn, leads }: CardExit): string {
+  switch (kind) {
+    case "choice":
+      return text ?? "";
+    case "branch":
+      return condition ? `If ${condition}` : "Otherwise";
+    case "call":
+      return "Call";
+    case "action":
+      return text ? `Screen ${text}` : "By code";
+    case "next":
+      return leads === "ending" || leads === "return" ? "" : runsOn ? "Runs on to" : "Go to";
+  }
+}
