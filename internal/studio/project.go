@@ -21,18 +21,24 @@ import (
 // project is the game that Studio has open. Queries and changes run with mu held.
 type project struct {
 	root    *os.Root
-	lone    string // The one script that is the game, if the folder is not.
 	options Options
+	// top is the folder that the author named, which is the one above a Ren'Py project's game.
+	top     string
+	theatre theatre
+	builder job
 
 	mu        sync.Mutex
 	workspace *workspace.Project
-	revision  int // Counts the changes to any file, from either side.
-	media     int // Counts the changes to the game's files that are not scripts.
+	lone      string   // The one script that is the game, if the folder is not.
+	lones     []string // What lone has been, since converting changes it.
+	revision  int      // Counts the changes to any file, from either side.
+	media     int      // Counts the changes to the game's files that are not scripts.
 	stamps    map[string]stamp
 	memo      map[string]any // What [cached] keeps until a file of the game changes.
 	seen      versions
 	history   history
 	news      news
+	darkroom  darkroom
 }
 
 // stamp is what tells that a file has changed without reading it.
@@ -45,16 +51,20 @@ func openProject(location string, options Options) (*project, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	folder, ok := game.Folder(location)
+	inner, ok := game.Folder(location)
 	if !ok {
 		return nil, fmt.Errorf("%s is neither a folder nor a script; unpack an archive to edit it", location)
 	}
 	p := &project{options: options, seen: versions{present: map[string]*diag.Source{}, written: map[string]string{}}}
-	if !info.IsDir() {
-		p.lone = filepath.Base(location)
-	}
-	if folder, err = filepath.Abs(folder); err != nil {
+	folder, err := filepath.Abs(inner)
+	if err != nil {
 		return nil, err
+	}
+	if p.top = folder; !info.IsDir() {
+		p.lone = filepath.Base(location)
+		p.lones = []string{p.lone}
+	} else if filepath.Clean(location) != inner {
+		p.top = filepath.Dir(folder)
 	}
 	if p.root, err = os.OpenRoot(folder); err != nil {
 		return nil, err
@@ -105,6 +115,10 @@ func (p *project) refresh(written ...string) error {
 	}
 	if media {
 		p.media++
+	}
+	if i := slices.IndexFunc(p.lones, func(name string) bool { return stamps[name] != stamp{} }); i >= 0 && p.lones[i] != p.lone {
+		p.lone = p.lones[i]
+		p.workspace = workspace.OpenThrough(p.root.FS(), p.workspace.Folder, p.lone)
 	}
 	if stale {
 		if err := p.workspace.Rescan(); err != nil {
@@ -185,6 +199,7 @@ type snapshot struct {
 	files    *assets.Assets
 	media    int // Differs between two snapshots if any file but a script does.
 	findings diag.List
+	lone     string
 	// read is the latest game that could be defined, or nil. It is for reading.
 	read *runner.Game
 	// playable loads the game to be run, once. It never starts CPython.
@@ -194,8 +209,8 @@ type snapshot struct {
 func (p *project) snapshot() *snapshot {
 	return cached(p, "snapshot", func() *snapshot {
 		files, scripts := p.workspace.Files(), game.WithoutTranslations(p.workspace.ScriptNames())
-		withheld := func(s *runner.Source) { s.CPython.Withheld = true }
-		return &snapshot{files: files, media: p.media, findings: p.workspace.Diagnostics(), read: p.workspace.Game(), playable: sync.OnceValues(func() (*runner.Game, diag.List) {
+		withheld := func(s *runner.Source) { s.CPython = runner.CPython{Allowed: p.options.AllowCPython, Withheld: true} }
+		return &snapshot{files: files, lone: p.lone, media: p.media, findings: p.workspace.Diagnostics(), read: p.workspace.Game(), playable: sync.OnceValues(func() (*runner.Game, diag.List) {
 			return game.Load(files, scripts, filepath.Base(p.workspace.Folder), withheld)
 		})}
 	})

@@ -5,8 +5,15 @@ import "slices"
 func routes() []route {
 	return slices.Concat(
 		formRoutes,
+		assetRoutes,
 		graphRoutes,
-		historyRoutes,
 		overviewRoutes,
+		scriptRoutes,
+		playRoutes,
+		convertRoutes,
+		buildRoutes,
+		historyRoutes,
+		stageRoutes,
+		storyRoutes,
 	)
 }

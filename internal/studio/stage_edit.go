@@ -1,0 +1,387 @@
+package studio
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/edit"
+	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/preview"
+	"github.com/novella-vn/novella/internal/stage"
+	"github.com/novella-vn/novella/internal/story"
+)
+
+// isPosition reports whether a transform is a ready-made one that only places.
+func isPosition(transform string) bool {
+	return strings.HasPrefix(transform, "Position(") || slices.Contains(strings.Fields(
+		"left midleft center midright right truecenter top topleft topright offscreenleft offscreenright"), transform)
+}
+
+// spot is where the handles have put an image.
+type spot struct {
+	// Position names a ready-made one. If it is empty, the image's middle is at X and Y,
+	// which are fractions of the stage; or, if Standing, its foot is on the stage's.
+	Position string       `json:"position"`
+	X        float64      `json:"x"`
+	Y        float64      `json:"y"`
+	Standing bool         `json:"standing"`
+	Pose     preview.Pose `json:"pose"`
+}
+
+// rows returns the spot as rows of a block. A new transform takes over the pose of the
+// one before it, so what differs from that is written even if it is the usual.
+func (s spot) rows(inherited preview.Pose) (rows []string) {
+	switch {
+	case s.Position != "":
+	case s.Standing:
+		rows = append(rows, "xcenter "+decimal(s.X)+" yalign 1.0")
+	default:
+		rows = append(rows, "xcenter "+decimal(s.X)+" ycenter "+decimal(s.Y))
+	}
+	if decimal(s.Pose.Zoom) != "1.0" || inherited.Zoom != 1 {
+		rows = append(rows, "zoom "+decimal(s.Pose.Zoom))
+	}
+	if s.Pose.Mirrored {
+		rows = append(rows, "xzoom -1.0")
+	} else if inherited.Mirrored {
+		rows = append(rows, "xzoom 1.0")
+	}
+	if degrees := int(math.Round(s.Pose.Rotate)); degrees != 0 {
+		rows = append(rows, "rotate "+strconv.Itoa(degrees))
+	} else if inherited.Rotate != 0 {
+		rows = append(rows, "rotate None") // With 0, it would keep the room that turning takes.
+	}
+	return rows
+}
+
+// decimal returns a number with a point, which makes it a fraction in a position.
+func decimal(n float64) string {
+	text := strconv.FormatFloat(math.Round(n*1000)/1000+0, 'f', -1, 64)
+	if !strings.Contains(text, ".") {
+		text += ".0"
+	}
+	return text
+}
+
+// put makes an item show its image at the spot, and keeps whatever else it does.
+func (s spot) put(item *edit.Item, inherited preview.Pose) error {
+	if s.Position != "" && !isPosition(s.Position) || !(s.Pose.Zoom > 0) {
+		return errors.New("a picture cannot be put there")
+	}
+	at, kept, err := transformsOf(*item)
+	if err != nil {
+		return err
+	}
+	if at = slices.DeleteFunc(at, isPosition); s.Position != "" {
+		at = append(at, s.Position)
+	}
+	item.At, item.Block = strings.Join(at, ", "), strings.Join(append(s.rows(inherited), kept...), "\n")
+	return nil
+}
+
+// specOf reads the transforms and the block of an item.
+func specOf(item edit.Item) *story.ImageSpec {
+	text := "show it"
+	if item.At != "" {
+		text += " at " + item.At
+	}
+	if item.Block != "" {
+		text += ":\n    " + strings.ReplaceAll(item.Block, "\n", "\n    ")
+	}
+	if parsed, _ := script.Parse(diag.NewSource("item.novella", text)); len(parsed.Body) == 1 {
+		return preview.Spec(parsed.Body[0])
+	}
+	return new(story.ImageSpec)
+}
+
+func sourcesOf(spec *story.ImageSpec) (at []string) {
+	for _, transform := range spec.At {
+		at = append(at, story.Source(transform))
+	}
+	return at
+}
+
+// transformsOf returns an item's `at` list, and the rows of its block without what the
+// handles set. It is an error if the block changes any of that over time.
+func transformsOf(item edit.Item) (at, rows []string, err error) {
+	spec := specOf(item)
+	if spec.Timeline == nil {
+		return sourcesOf(spec), nil, nil
+	}
+	handled := strings.Fields("pos xpos ypos anchor xanchor yanchor align xalign yalign xcenter ycenter xycenter zoom rotate")
+	isHandled := func(p story.Property) bool {
+		return slices.Contains(handled, p.Name) || p.Name == "xzoom" && strings.Trim(story.Source(p.Value), "-.0") == "1"
+	}
+	rows = strings.Split(item.Block, "\n")
+	leading := true
+	for _, step := range spec.Timeline.Body {
+		change, ok := step.(*story.Change)
+		if leading = leading && ok && change.Duration == nil && change.Exprs == nil; !leading {
+			for part := range story.Parts(step) {
+				if change, ok := part.(*story.Change); ok && slices.ContainsFunc(change.Properties, isHandled) {
+					return nil, nil, fmt.Errorf("line %d moves this picture over time, so the handles leave it alone; "+
+						"change it in the script, or choose to change it from this line on", item.Ref.Line)
+				}
+			}
+		} else if row := step.Place().Position().Line - 2; slices.ContainsFunc(change.Properties, isHandled) {
+			var others []string
+			for _, p := range slices.DeleteFunc(slices.Clone(change.Properties), isHandled) {
+				others = append(others, p.Name+" "+story.Source(p.Value))
+			}
+			if comment := strings.Index(rows[row], " #"); comment >= 0 {
+				others = append(others, rows[row][comment+1:])
+			}
+			rows[row] = strings.Join(others, " ")
+		}
+	}
+	return sourcesOf(spec), slices.DeleteFunc(rows, func(row string) bool { return row == "" }), nil
+}
+
+// stageEdit is what every edit of the stage says and answers.
+type stageEdit struct {
+	Here edit.Place `json:"here"`
+	// Onward leaves earlier lines as they were, by adding a statement.
+	Onward bool `json:"onward"`
+}
+
+// write writes a change, and returns the line whose picture shows it.
+func (e stageEdit) write(t *transaction, change *edit.Change, added bool, err error) (edit.Ref, error) {
+	if err != nil {
+		return edit.Ref{}, err
+	}
+	shown := e.Here.Ref
+	if before, err := t.source(shown.File); err == nil && change.Texts[shown.File] != "" {
+		// Every edit of the stage is above the line, or is the line itself.
+		if grown := strings.Count(change.Texts[shown.File], "\n") - strings.Count(before.Text, "\n"); added && e.Here.Where != edit.Before {
+			shown = change.Ref
+		} else if added || change.Ref != shown {
+			shown.Line += grown
+		}
+	}
+	return shown, t.setTexts(change.Texts)
+}
+
+// restate changes the statement at ref if that is in the scene, and otherwise adds a `show` like it.
+func (e stageEdit) restate(t *transaction, f figureScript, ref edit.Ref, local bool, alter func(item *edit.Item, added bool) error) (edit.Ref, error) {
+	change, added, err := e.restated(t.forms(), f, ref, local, alter)
+	return e.write(t, change, added, err)
+}
+
+func (e stageEdit) restated(p *edit.Project, f figureScript, ref edit.Ref, local bool, alter func(*edit.Item, bool) error) (*edit.Change, bool, error) {
+	item, _ := p.Item(ref) // What has no form is shown again by its tag.
+	shows := item.Kind == edit.Show || item.Kind == edit.Background
+	added := !shows || !local || e.Onward && ref != e.Here.Ref
+	if added {
+		again := edit.Item{Kind: edit.Show, Ref: ref, Image: f.Tag, At: item.At, Block: item.Block}
+		if item.As != "" {
+			again.Image, again.As = item.Image, item.As
+		}
+		if item = again; f.Layer != stage.Master {
+			item.Layer = f.Layer
+		}
+	}
+	if err := alter(&item, added); err != nil {
+		return nil, false, err
+	}
+	if added {
+		change, err := p.Insert(e.Here, item)
+		return change, true, err
+	}
+	change, err := p.Update(ref, item)
+	return change, false, err
+}
+
+type placeRequest struct {
+	Edit   stageEdit    `json:"edit"`
+	Figure figureScript `json:"figure"`
+	Spot   spot         `json:"spot"`
+}
+
+func placeFigure(t *transaction, req placeRequest) (edit.Ref, error) {
+	f := req.Figure
+	return req.Edit.restate(t, f, f.Placed, f.PlacedHere, func(item *edit.Item, added bool) error {
+		if !added {
+			return req.Spot.put(item, f.Inherits)
+		}
+		if _, _, err := transformsOf(*item); err != nil {
+			item.Block = "" // The move is over, and the handles take it from there.
+		}
+		return req.Spot.put(item, f.Has)
+	})
+}
+
+type addRequest struct {
+	Edit stageEdit `json:"edit"`
+	Kind string    `json:"kind"` // figure, background, music or sound.
+	Name string    `json:"name"` // An image's name, or a sound's file.
+	Spot *spot     `json:"spot"`
+}
+
+func addToStage(t *transaction, req addRequest) (edit.Ref, error) {
+	item := edit.Item{Kind: edit.Show, Image: req.Name}
+	if !isImageName(req.Name) {
+		item.Image, item.As = "expression "+strconv.Quote(req.Name), usableWord(strings.TrimSuffix(path.Base(req.Name), path.Ext(req.Name)))
+	}
+	p := t.forms()
+	switch req.Kind {
+	case "music", "sound":
+		item = edit.Item{Kind: edit.Play, Channel: req.Kind, Sound: &edit.Part{Kind: edit.TextPart, Text: req.Name}}
+	case "background":
+		item.Kind = edit.Background
+		if old, _ := p.Item(req.Edit.Here.Ref); old.Kind == edit.Background {
+			old.Image, old.As = item.Image, item.As
+			change, err := p.Update(old.Ref, old)
+			return req.Edit.write(t, change, false, err)
+		}
+	}
+	if req.Spot != nil {
+		if err := req.Spot.put(&item, preview.Pose{Zoom: 1}); err != nil {
+			return edit.Ref{}, err
+		}
+	}
+	change, err := p.Insert(req.Edit.Here, item)
+	return req.Edit.write(t, change, true, err)
+}
+
+// isImageName reports whether `show` can take a name as it stands.
+func isImageName(name string) bool {
+	parsed, faults := script.Parse(diag.NewSource("name.novella", "show "+name))
+	if len(faults) > 0 || len(parsed.Body) != 1 || stage.IsPicture(name) {
+		return false
+	}
+	spec := preview.Spec(parsed.Body[0])
+	return spec != nil && strings.Join(spec.Name, " ") == name
+}
+
+type stackRequest struct {
+	Edit stageEdit `json:"edit"`
+	// Front goes behind Back, which is just behind it now.
+	Front figureScript `json:"front"`
+	Back  figureScript `json:"back"`
+}
+
+func stackFigure(t *transaction, req stackRequest) (edit.Ref, error) {
+	front, back := req.Front, req.Back
+	if front.Layer != back.Layer {
+		return edit.Ref{}, fmt.Errorf("%s is on the layer %s, which is always in front of %s", front.Tag, front.Layer, back.Layer)
+	}
+	tags := func(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
+	if item, _ := t.forms().Item(back.Entered); back.EnteredHere && !req.Edit.Onward &&
+		front.ZOrder == back.ZOrder && slices.Equal(tags(item.Behind), []string{front.Tag}) {
+		return req.Edit.restate(t, back, back.Entered, true, func(item *edit.Item, _ bool) error {
+			item.Behind = ""
+			return nil
+		})
+	}
+	// `behind` counts only if the other is on stage by then.
+	local := front.EnteredHere && (!back.EnteredHere || back.Entered.Line < front.Entered.Line)
+	return req.Edit.restate(t, front, front.Entered, local, func(item *edit.Item, added bool) error {
+		if added {
+			item.At, item.Block = "", ""
+		}
+		if item.Behind = back.Tag; front.ZOrder != back.ZOrder {
+			item.ZOrder = strconv.Itoa(back.ZOrder)
+		}
+		return nil
+	})
+}
+
+type figureRequest struct {
+	Edit   stageEdit    `json:"edit"`
+	Figure figureScript `json:"figure"`
+}
+
+// removeFigure hides an image from here on, or deletes the line if that is what shows it.
+func removeFigure(t *transaction, req figureRequest) (edit.Ref, error) {
+	p, f := t.forms(), req.Figure
+	if item, _ := p.Item(f.Entered); f.Entered == req.Edit.Here.Ref && item.Kind == edit.Show {
+		change, err := p.Delete(f.Entered)
+		if err != nil {
+			return edit.Ref{}, err
+		}
+		return f.Entered, t.setTexts(change.Texts)
+	}
+	item := edit.Item{Kind: edit.Hide, Image: f.Tag}
+	if f.Layer != stage.Master {
+		item.Layer = f.Layer
+	}
+	change, err := p.Insert(req.Edit.Here, item)
+	return req.Edit.write(t, change, true, err)
+}
+
+type lookRequest struct {
+	Edit   stageEdit    `json:"edit"`
+	Figure figureScript `json:"figure"`
+	Look   look         `json:"look"`
+}
+
+// changeLook changes an expression from this line on, or on this line if that shows the figure.
+func changeLook(t *transaction, req lookRequest) (edit.Ref, error) {
+	here, f := req.Edit.Here.Ref, req.Figure
+	item, _ := t.forms().Item(here)
+	tag, _, _ := strings.Cut(item.Image, " ")
+	own := cmp.Or(item.As, tag) == f.Tag
+	if !own {
+		here = f.Entered
+	}
+	return req.Edit.restate(t, f, here, own, func(item *edit.Item, added bool) error {
+		tag, _, _ := strings.Cut(item.Image, " ")
+		if item.Image = strings.Join(append([]string{tag}, req.Look.Attributes...), " "); added {
+			item.At, item.Block = "", ""
+		}
+		return nil
+	})
+}
+
+// imageTraits are the transforms that stand for traits on an image that is no object.
+// Each is back where it began when its picture is taken.
+var imageTraits = map[string]string{
+	"floating":   "ease 1.5 yoffset -12\nease 1.5 yoffset 0",
+	"swaying":    "easein 0.75 xoffset 12\nease 1.5 xoffset -12\neaseout 0.75 xoffset 0",
+	"pulsing":    "ease 0.75 zoom 1.04\nease 0.75 zoom 1.0",
+	"flickering": "ease 0.5 alpha 0.6\nease 0.5 alpha 1.0",
+	"spinning":   "rotate 0\nlinear 3.0 rotate 360",
+}
+
+type animateRequest struct {
+	Edit   stageEdit    `json:"edit"`
+	Figure figureScript `json:"figure"`
+	Trait  string       `json:"trait"`
+	On     bool         `json:"on"`
+}
+
+func animateFigure(t *transaction, req animateRequest) (edit.Ref, error) {
+	f, body := req.Figure, imageTraits[req.Trait]
+	if req.On && body == "" {
+		return edit.Ref{}, fmt.Errorf("a picture can be %s", strings.Join(slices.Sorted(maps.Keys(imageTraits)), ", "))
+	}
+	shown, err := req.Edit.restate(t, f, f.Placed, f.PlacedHere, func(item *edit.Item, _ bool) error {
+		at := slices.DeleteFunc(sourcesOf(specOf(*item)), func(name string) bool { return name == req.Trait })
+		if len(at) == 0 && item.Block == "" {
+			at = []string{"center"} // Where an image with no transform stands.
+		}
+		if req.On {
+			at = slices.Insert(at, 0, req.Trait)
+		}
+		item.At = strings.Join(at, ", ")
+		return nil
+	})
+	if g := t.workspace.Game(); err != nil || !req.On || g != nil && g.Story.Timelines["transform "+req.Trait] != nil {
+		return shown, err
+	}
+	const file = "traits.novella"
+	var text string
+	if src, err := t.source(file); err == nil {
+		text = strings.TrimRight(src.Text, "\r\n") + "\n\n"
+	}
+	text += "transform " + req.Trait + ":\n    " + strings.ReplaceAll(body+"\nrepeat", "\n", "\n    ") + "\n"
+	return shown, t.setTexts(map[string]string{file: text})
+}

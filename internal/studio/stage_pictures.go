@@ -1,0 +1,173 @@
+package studio
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/format/noveltyml"
+	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/preview"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
+	"github.com/novella-vn/novella/internal/value"
+)
+
+// largestPicture is the most pixels that a picture for the page has each way.
+const largestPicture = 2560
+
+// darkroom makes the engine's pictures. It has a lock of its own, so that edits do not
+// wait for thumbnails.
+type darkroom struct {
+	mu     sync.Mutex
+	shown  *snapshot
+	camera *preview.Camera
+	survey *preview.Survey // Of the latest version of the game that could be loaded.
+	parsed map[string]*noveltyml.Element
+	stale  bool // That is not the present one.
+}
+
+var errNoPicture = errors.New("the game has errors that keep it from running; the picture will be here once they are mended")
+
+// develop runs do with the darkroom to itself, and up to date.
+func develop[T any](ctx context.Context, p *project, do func(*darkroom) (T, error)) (result T, err error) {
+	d := &p.darkroom
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err := ctx.Err(); err != nil { // The page has lost interest.
+		return result, err
+	}
+	if now := locked(p, (*project).snapshot); now != d.shown {
+		if d.camera != nil && now.media != d.shown.media {
+			d.camera.Close()
+			d.camera = nil
+		}
+		g, _ := now.playable()
+		d.parsed = map[string]*noveltyml.Element{}
+		if d.shown, d.stale, d.camera = now, g == nil, cmp.Or(d.camera, new(preview.Camera)); g != nil {
+			d.survey = preview.New(g)
+		}
+	}
+	if d.survey == nil {
+		return result, errNoPicture
+	}
+	return do(d)
+}
+
+// picture is a route that gives a PNG, of the "size" that its query asks for.
+func picture(name string, do func(*darkroom, url.Values) (display.Node, display.Rect, error)) route {
+	return resource(name, "image/png", func(ctx context.Context, p *project, q url.Values) ([]byte, error) {
+		size, _ := strconv.Atoi(q.Get("size"))
+		pixels, err := develop(ctx, p, func(d *darkroom) (*image.RGBA, error) {
+			node, area, err := do(d, q)
+			if err != nil {
+				return nil, err
+			}
+			return d.camera.Draw(node, area, min(max(size, 1), largestPicture)), nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		var encoded bytes.Buffer
+		err = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&encoded, pixels) // It goes no further than loopback.
+		return encoded.Bytes(), err
+	})
+}
+
+// view is the story at one statement.
+type view struct {
+	*preview.Shot
+	at     runner.Position
+	moment preview.Moment
+	runner *runner.Runner
+}
+
+func (d *darkroom) viewAt(at runner.Position) view {
+	v := view{at: at, moment: d.survey.Before(at)}
+	v.runner = d.survey.Runner(v.moment, d.survey.Game().Statement(at))
+	v.Shot = d.camera.Shoot(v.runner, "")
+	return v
+}
+
+// find returns the statement at a line of a file, or else that of a label, or else the first.
+func (d *darkroom) find(file string, line int, label string) (runner.Position, error) {
+	if at, ok := d.survey.Line(file, line); ok && line > 0 {
+		return at, nil
+	}
+	label = cmp.Or(label, d.survey.Game().Config.StartLabel)
+	if at, ok := d.survey.Label(label); ok {
+		return at, nil
+	}
+	return 0, fmt.Errorf("there is no scene %s", label)
+}
+
+// linePicture gives the picture at a line without the tags in "hide". With "tag" it gives
+// one "part": 0 is behind that image, 1 is the image within its own box, and 2 is in front.
+func linePicture(d *darkroom, q url.Values) (display.Node, display.Rect, error) {
+	line, _ := strconv.Atoi(q.Get("line"))
+	at, err := d.find(q.Get("file"), line, q.Get("label"))
+	if err != nil {
+		return nil, display.Rect{}, err
+	}
+	v := d.viewAt(at)
+	node, area := v.Whole, v.Size.Rect()
+	if q.Has("bare") && len(v.Figures) > 0 {
+		node = v.Stage
+	}
+	for _, f := range v.Figures {
+		if slices.Contains(q["hide"], f.Tag) {
+			f.Hide()
+		}
+	}
+	i := slices.IndexFunc(v.Figures, func(f *preview.Figure) bool { return f.Tag == q.Get("tag") })
+	if part := slices.Index([]string{"0", "1", "2"}, q.Get("part")); i >= 0 && part >= 0 {
+		f := v.Figures[i]
+		if node = v.Split(f)[part]; part == 1 {
+			area = f.Matrix.Bounds(f.Size.Rect())
+		}
+	}
+	return node, area, nil
+}
+
+// imagePicture gives an image or a picture file, by its name.
+func imagePicture(d *darkroom, q url.Values) (display.Node, display.Rect, error) {
+	node, size := d.source(q.Get("name"))
+	return node, size.Rect(), nil
+}
+
+func (d *darkroom) source(name string) (display.Node, display.Size) {
+	return d.camera.Source(d.survey.Runner(d.survey.Fresh(), nil), value.Str(name))
+}
+
+// samplePicture shows the look of the game: a line, a menu, or one of the player's pages.
+func samplePicture(d *darkroom, q url.Values) (display.Node, display.Rect, error) {
+	moment := d.survey.Fresh()
+	if at, err := d.find("", 0, ""); err == nil {
+		moment = d.survey.Before(at)
+	}
+	const line = ` "This is how a line looks. The tide was out, and the boats lay on their sides like sleeping dogs."`
+	text, menu := q.Get("who")+line, q.Get("kind")
+	switch menu {
+	case "choices":
+		text, menu = "menu:\n \"Walk out to the boats.\":\n  pass\n \"Wait for the tide.\":\n  pass\n \"Go home.\":\n  pass", ""
+	case "dialogue":
+		menu = ""
+	}
+	var statement story.Statement
+	if parsed, _ := script.Parse(diag.NewSource("sample.novella", strings.TrimSpace(text))); len(parsed.Body) == 1 {
+		statement = parsed.Body[0]
+	}
+	shot := d.camera.Shoot(d.survey.Runner(moment, statement), menu)
+	return shot.Whole, shot.Size.Rect(), nil
+}

@@ -1,0 +1,48 @@
+import { Braces, CornerDownRight, Image, ListTree, Music, type LucideIcon } from "lucide-react";
+import { useEffect, useRef, type KeyboardEvent } from "react";
+import { useQuery, type Cue, type StageFrame } from "../api";
+import { select } from "../shell";
+import { Picker, Toolbar } from "../ui";
+
+const icons: Record<string, LucideIcon | undefined> = { picture: Image, sound: Music, menu: ListTree, way: CornerDownRight, other: Braces };
+
+export function goTo({ file, line }: Pick<Cue, "file" | "line">) {
+  select({ file, line });
+}
+
+/** The lines of the scene that is shown, to step through. */
+export function Cues({ frame, line, steps }: { frame: StageFrame; line: number; steps: Record<string, (() => void) | undefined> }) {
+  const labels = useQuery("form.palette", {}).data?.labels ?? [];
+  const current = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    current.current?.scrollIntoView({ block: "nearest" });
+    if (current.current?.parentElement?.contains(document.activeElement)) current.current.focus();
+  }, [line, frame.label]);
+  const step = (event: KeyboardEvent) => {
+    if (event.key in steps) event.preventDefault();
+    steps[event.key]?.();
+  };
+  return (
+    <section className="fill" aria-label="Lines">
+      <Toolbar label="Scene">
+        <Picker label="Scene" className="spacer" value={frame.label} options={labels.map((label) => ({ value: label, label }))} onChange={(label) => select({ label })} />
+      </Toolbar>
+      <div className="stage-cues" onKeyDown={step}>
+        {frame.cues.map((cue) => {
+          const Icon = icons[cue.kind];
+          const on = cue.line === line;
+          return (
+            <button key={cue.line} ref={on ? current : undefined} type="button" className="list-item stage-cue" aria-current={on} tabIndex={on ? 0 : -1} onClick={() => goTo(cue)}>
+              {Icon && <Icon size={14} aria-hidden />}
+              <span className={Icon && "stage-action"}>
+                {cue.who && <b>{cue.who} </b>}
+                {cue.text}
+              </span>
+            </button>
+          );
+        })}
+        {frame.cues.length === 0 && <p className="muted">This scene has no lines yet.</p>}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Figure, Guard, SceneObject, StageFrame } from "../api";
+import { touches, within, type Point } from "./geometry";
+
+/** The guard of a figure, which its prefab may have locked too. */
+export function guardOf(figure: Figure): Required<Guard> {
+  return { hidden: figure.guard.hidden ?? false, locked: (figure.guard.locked ?? false) || Boolean(figure.objects[0]?.locker) };
+}
+
+export function isFree(figure: Figure): boolean {
+  const { hidden, locked } = guardOf(figure);
+  return !hidden && !locked;
+}
+
+/** The figure that a click takes hold of. It passes through a background, unless that is chosen already. */
+export function figureAt({ figures }: StageFrame, point: Point, chosen: Figure | undefined): Figure | undefined {
+  const free = figures.filter((figure) => isFree(figure) && (!figure.background || figure === chosen));
+  return free.findLast((figure) => touches(figure, point)) ?? free.findLast((figure) => within(figure.box, point) && figure === chosen);
+}
+
+/** What a context menu is about: a figure, and the objects in it that lie under the pointer, innermost first. */
+export function subjectAt({ figures }: StageFrame, point: Point): { figure: Figure; objects: SceneObject[] } | undefined {
+  const under = (figure: Figure) => figure.objects.filter((object) => within(object.box, point)).toReversed();
+  const figure = figures.findLast((each) => !guardOf(each).hidden && (touches(each, point) || under(each).some(({ type }) => type === "Button")));
+  return figure && { figure, objects: under(figure) };
+}

@@ -1,0 +1,56 @@
+import { useEffect, useState, type ComponentProps } from "react";
+import { resourceUrl, useRevision } from "../api";
+import { classes } from "../ui";
+import "./pictures.css";
+
+type Look = Pick<ComponentProps<"img">, "className" | "alt" | "style">;
+
+/** The revision, once it has stood still a moment, so that typing does not redraw every thumbnail. */
+function useRestingRevision(wait: number): number {
+  const revision = useRevision();
+  const [resting, setResting] = useState(revision);
+  useEffect(() => {
+    const timer = setTimeout(() => setResting(revision), wait);
+    return () => clearTimeout(timer);
+  }, [revision, wait]);
+  return resting;
+}
+
+/** The pixels that cover a length on this display. */
+export function devicePixels(length: number): number {
+  return Math.ceil(length * Math.min(window.devicePixelRatio, 2));
+}
+
+/** A picture that the engine draws. It leaves a blank while the game cannot run. */
+function Drawn({ src, alt = "", className, style }: Look & { src: string }) {
+  const [failed, setFailed] = useState<string>();
+  return (
+    <img
+      src={src}
+      alt={alt}
+      style={style}
+      className={classes("drawn", failed === src && "drawn-failed", className)}
+      loading="lazy"
+      draggable={false}
+      onError={() => setFailed(src)}
+    />
+  );
+}
+
+/** The stage at a label's first line, or the whole picture at a line of a file. */
+export function ScenePicture({ label, file, line, width, ...look }: Look & { label?: string; file?: string; line?: number; width: number }) {
+  const at: Record<string, string | number> = file !== undefined && line !== undefined ? { file, line } : { label: label ?? "", bare: 1 };
+  return <Drawn {...look} src={resourceUrl("stage.line", { ...at, size: devicePixels(width), revision: useRestingRevision(500) })} />;
+}
+
+/** An image or a picture file, within a square. */
+export function ImageThumb({ name, size, ...look }: Look & { name: string; size: number }) {
+  return <Drawn {...look} src={resourceUrl("stage.image", { name, size: devicePixels(size), revision: useRestingRevision(900) })} />;
+}
+
+export type PreviewKind = "dialogue" | "choices" | "main_menu" | "preferences" | "save" | "history";
+
+/** A sample of the game's look. `who` is the variable of the character who speaks it. */
+export function Preview({ kind, who = "", width, ...look }: Look & { kind: PreviewKind; who?: string; width: number }) {
+  return <Drawn {...look} src={resourceUrl("stage.sample", { kind, who, size: devicePixels(width), revision: useRestingRevision(0) })} />;
+}
