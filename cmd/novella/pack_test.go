@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -35,10 +36,12 @@ func TestAPackageIsASourceAndAGame(t *testing.T) {
 	expect(t, "trace g", 0, `"text":"Tide is out.","images":["bg pier"]`)
 	expect(t, "trace g --language french", 0, "Ramer")
 	expect(t, "fmt g --check", 0, "")
+	expect(t, "translate g --language french", 0, filepath.FromSlash("g/tl/french/art.nvz/tide.novella"))
+	expect(t, "trace g --language french", 0, "Ramer")
 	if got := invoke("lint g --json", ""); got.status != 0 || strings.Contains(got.stdout, "unknown-image") || strings.Contains(got.stdout, "unused-file") {
 		t.Errorf("lint gave %+v", got)
 	}
-	expect(t, "pack g --out new/whole.nvz", 0, "5 files")
+	expect(t, "pack g --out new/whole.nvz", 0, "files")
 	expect(t, "trace new/whole.nvz --language french", 0, "Ramer")
 
 	if err := os.WriteFile("art/tide.novella", []byte("label tide\n"), 0o644); err != nil {

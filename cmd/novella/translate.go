@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/player"
@@ -125,6 +126,11 @@ func (f *translateFlags) update(cmd *cobra.Command, location string, t *translat
 	files, err := t.Files()
 	if err != nil {
 		return err
+	}
+	for name := range files {
+		if err := assets.Dir(folder).CheckWritable(name); err != nil {
+			return fmt.Errorf("nothing was written: %w", err)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := filepath.Join(folder, filepath.FromSlash(name))

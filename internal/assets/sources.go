@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"testing/fstest"
 )
@@ -23,8 +24,8 @@ var ErrOutside = errors.New("this is a link that leads out of the game's folder;
 // Dir is a folder on disk as a source. It follows links only as far as they stay within it.
 type Dir string
 
-// Resolve returns the path on disk of a file that is within the folder.
-func (d Dir) Resolve(name string) (string, error) {
+// resolve returns the path on disk of a file that is within the folder.
+func (d Dir) resolve(name string) (string, error) {
 	local, err := filepath.Localize(name)
 	if err != nil {
 		return "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
@@ -45,6 +46,15 @@ func (d Dir) Resolve(name string) (string, error) {
 	return target, nil
 }
 
+// CheckWritable reports why a file of that name, which need not exist, might end up outside the folder.
+func (d Dir) CheckWritable(name string) error {
+	_, err := d.resolve(name)
+	if errors.Is(err, fs.ErrNotExist) && name != "." {
+		return d.CheckWritable(path.Dir(name))
+	}
+	return err
+}
+
 func realPath(name string) (string, error) {
 	name, err := filepath.Abs(name)
 	if err != nil {
@@ -55,7 +65,7 @@ func realPath(name string) (string, error) {
 
 // Open implements [fs.FS].
 func (d Dir) Open(name string) (fs.File, error) {
-	if _, err := d.Resolve(name); err != nil {
+	if _, err := d.resolve(name); err != nil {
 		return nil, err
 	}
 	return os.DirFS(string(d)).Open(name)
@@ -63,7 +73,7 @@ func (d Dir) Open(name string) (fs.File, error) {
 
 // Stat implements [fs.StatFS], so that asking about a pipe does not wait on it.
 func (d Dir) Stat(name string) (fs.FileInfo, error) {
-	if _, err := d.Resolve(name); err != nil {
+	if _, err := d.resolve(name); err != nil {
 		return nil, err
 	}
 	return fs.Stat(os.DirFS(string(d)), name)
@@ -71,6 +81,6 @@ func (d Dir) Stat(name string) (fs.FileInfo, error) {
 
 // Sub implements [fs.SubFS].
 func (d Dir) Sub(name string) (fs.FS, error) {
-	folder, err := d.Resolve(name)
+	folder, err := d.resolve(name)
 	return Dir(folder), err
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/format/script"
@@ -60,10 +61,14 @@ func (t *Translation) Files() (map[string][]byte, error) {
 		if i > 0 && it.place.Source != t.items[i-1].place.Source {
 			w.after = diag.Span{}
 		}
-		w.write(it)
+		if at := it.written(); at.Source == nil || !isPackaged(at.Source.Name) {
+			w.write(it)
+		} else if it.translated != it.had.translated {
+			return nil, fmt.Errorf("nothing was written, as the translation at %s is in a package; change it there", at.Position())
+		}
 	}
 	for _, block := range t.unused {
-		if isCopy(block) {
+		if isCopy(block) && !isPackaged(block.Span.Source.Name) {
 			w.remove(block)
 		}
 	}
@@ -84,6 +89,22 @@ func (t *Translation) Files() (map[string][]byte, error) {
 	return contents, nil
 }
 
+// isPackaged reports whether a file belongs to a package, and is not the game's to change.
+func isPackaged(file string) bool {
+	holder, _ := assets.Split(file)
+	return holder != ""
+}
+
+// written returns where an item's translation stands, if it has one.
+func (it *item) written() (at diag.Span) {
+	if it.block != nil {
+		return it.block.Span
+	} else if it.pair != nil {
+		return it.pair.OldAt
+	}
+	return at
+}
+
 func (w *writer) fileOf(src *diag.Source) *file {
 	if w.files[src.Name] == nil {
 		w.files[src.Name] = &file{text: src.Text}
@@ -94,7 +115,8 @@ func (w *writer) fileOf(src *diag.Source) *file {
 // mirror returns the file that an item is added to, which need not exist yet.
 func (w *writer) mirror(it *item) *file {
 	name := w.fileFor(it)
-	if found, ok := w.source.game.Assets.Find(name); ok && w.files[found] == nil {
+	found, ok := w.source.game.Assets.Find(name)
+	if ok = ok && !isPackaged(found); ok && w.files[found] == nil {
 		data, _ := fs.ReadFile(w.source.game.Assets, found) // Open has read it, and reported any fault.
 		if src, _ := diag.Decode(found, data); src != nil {
 			return w.fileOf(src)
