@@ -2,6 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
+function termsOf(folder: string): string {
+  const { license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as { license?: string };
+  if (!license) throw new Error(`${folder} has no licence`);
+  return `Licence: ${license}`;
+}
+
 /** Writes the licences of the libraries in the bundle beside it. */
 function notices(): Plugin {
   return {
@@ -10,8 +16,8 @@ function notices(): Plugin {
       const folders = new Set([...this.getModuleIds()].flatMap((id) => /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []));
       const texts = [...folders].sort().map((folder) => {
         const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-        if (licence === undefined) this.error(`${folder} has no licence file`);
-        return `${folder.replace(/.*\/node_modules\//, "")}\n\n${readFileSync(join(folder, licence), "utf8")}`;
+        // A package with no such file says its terms in package.json alone.
+        return `${folder.replace(/.*\/node_modules\//, "")}\n\n${licence ? readFileSync(join(folder, licence), "utf8") : termsOf(folder)}`;
       });
       this.emitFile({ type: "asset", fileName: "notices.txt", source: texts.join("\n\n") });
     },

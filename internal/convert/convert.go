@@ -31,7 +31,7 @@ import (
 // made. The game's other files are copied; for a lone file, whose folder may hold
 // anything, only those that it names. A failure leaves nothing behind.
 func Write(g *runner.Game, lone bool, dir string) (made []string, err error) {
-	scripts, err := scriptsOf(g)
+	scripts, err := Scripts(g)
 	if err != nil {
 		return nil, err
 	}
@@ -56,8 +56,8 @@ func Write(g *runner.Game, lone bool, dir string) (made []string, err error) {
 	return made, nil
 }
 
-// scriptsOf returns the text of each script to make, by its file.
-func scriptsOf(g *runner.Game) (map[string]string, error) {
+// Scripts returns the text of each script to make, by its file.
+func Scripts(g *runner.Game) (map[string]string, error) {
 	scripts := map[string]string{}
 	for _, s := range g.Story.Scripts {
 		switch {

@@ -63,6 +63,15 @@ func Build(ctx context.Context, location string, o Options) error {
 	return b.run(ctx, faults)
 }
 
+// BuildLoaded is [Build] for the game at a location that has been inspected already,
+// with its faults. lone is its one script, if its folder is not the game.
+func BuildLoaded(ctx context.Context, location string, g *runner.Game, faults diag.List, lone string, o Options) error {
+	if err := checkOut(location, o.Out); err != nil {
+		return err
+	}
+	return (&build{Options: o, game: g, loneScript: lone}).run(ctx, faults)
+}
+
 // build is one run of an export.
 type build struct {
 	Options

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/novella-vn/novella/internal/export/runtimes"
 	"github.com/novella-vn/novella/internal/web/site"
@@ -15,16 +16,9 @@ func (b *build) web(ctx context.Context, dir string, s shipment) error {
 	if err != nil {
 		return err
 	}
-	g := site.Game{
-		Config: b.game.Config, Files: s.files, Icon: s.icon, Live: b.Live, Progress: b.finder().Progress,
-		Runtime: r.Program, Glue: r.Glue, Notices: append(r.Notices, s.notices...),
-	}
-	if b.game.UsesCPython() {
-		pyodide, err := b.finder().Pyodide(ctx)
-		if err != nil {
-			return err
-		}
-		g.Pyodide, g.Notices = os.DirFS(pyodide), append(g.Notices, runtimes.PyodideNotice...)
+	g, err := b.page(ctx, r, s)
+	if err != nil {
+		return err
 	}
 	files, err := site.Files(g)
 	if err != nil {
@@ -36,4 +30,19 @@ func (b *build) web(ctx context.Context, dir string, s shipment) error {
 		}
 		return copyFile(filepath.Join(dir, name), files, name)
 	})
+}
+
+func (b *build) page(ctx context.Context, r runtimes.Runtime, s shipment) (site.Game, error) {
+	g := site.Game{
+		Config: b.game.Config, Files: s.files, Icon: s.icon, Live: b.Live, Progress: b.finder().Progress,
+		Runtime: r.Program, Glue: r.Glue, Notices: slices.Concat(r.Notices, []byte(s.notices)),
+	}
+	if b.game.UsesCPython() {
+		pyodide, err := b.finder().Pyodide(ctx)
+		if err != nil {
+			return g, err
+		}
+		g.Pyodide, g.Notices = os.DirFS(pyodide), append(g.Notices, runtimes.PyodideNotice...)
+	}
+	return g, nil
 }

@@ -142,8 +142,11 @@ func (p *project) behind(name string) (string, fs.FileMode, error) {
 	if err != nil {
 		return "", 0, err
 	}
-	target, err = filepath.Rel(folder, target)
-	return filepath.ToSlash(target), info.Mode().Perm(), err
+	if target, err = filepath.Rel(folder, target); err != nil {
+		return "", 0, err
+	}
+	target = filepath.ToSlash(target)
+	return target, info.Mode().Perm(), checkName(target)
 }
 
 // removeFile deletes a file, and the folders that this leaves empty.

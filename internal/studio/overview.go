@@ -1,10 +1,12 @@
 package studio
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/game"
 )
 
@@ -18,6 +20,7 @@ var overviewRoutes = []route{
 type overview struct {
 	Title  string `json:"title"`
 	Folder string `json:"folder"`
+	Start  string `json:"start"` // The label that the story begins at.
 	// Foreign says that the story is in a format that is edited only as text.
 	Foreign bool   `json:"foreign"`
 	Undo    string `json:"undo"` // The title of the step, or "" if there is none.
@@ -29,13 +32,19 @@ func overviewOf(p *project, _ none) (overview, error) {
 		Title: filepath.Base(p.workspace.Folder), Folder: p.workspace.Folder, Foreign: p.foreign(),
 		Undo: lastTitle(p.history.done), Redo: lastTitle(p.history.undone),
 	}
-	if g := p.workspace.Game(); g != nil && g.Config.Title != "" {
-		o.Title = g.Config.Title
+	if g := p.workspace.Game(); g != nil {
+		o.Title, o.Start = cmp.Or(g.Config.Title, o.Title), g.Config.StartLabel
 	}
 	return o, nil
 }
 
+// foreign reports whether the story begins in a format that is edited only as text.
 func (p *project) foreign() bool {
+	if g := p.workspace.Game(); g != nil {
+		if start := g.Story.Labels[g.Config.StartLabel]; start != nil && start.Source != nil {
+			return start.Source.Origins != nil || !script.IsScript(start.Source.Name)
+		}
+	}
 	return slices.ContainsFunc(p.workspace.ScriptNames(), game.IsLowered)
 }
 
@@ -53,9 +62,6 @@ func problemOf(d *diag.Diagnostic) problem {
 	return problem{File: at.File, Line: at.Line, Error: d.Severity == diag.Error, Code: d.Code, Message: d.Message}
 }
 
-func problemsOf(p *project, _ none) (problems []problem, _ error) {
-	for _, d := range p.workspace.Diagnostics() {
-		problems = append(problems, problemOf(d))
-	}
-	return problems, nil
+func problemsOf(p *project, _ none) ([]problem, error) {
+	return problemsIn(p.workspace.Diagnostics()), nil
 }

@@ -27,7 +27,10 @@ func locate(p *project, at place) (place, error) {
 		}
 	}
 	if at == (place{}) {
-		if at.Label = "start"; len(labels) > 0 {
+		if g := p.workspace.Game(); g != nil {
+			at.Label = g.Config.StartLabel
+		}
+		if len(labels) > 0 {
 			at.File, at.Line, over = labels[0].File, labels[0].Line, labels[0]
 		}
 	}

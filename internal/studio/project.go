@@ -69,7 +69,7 @@ func openProject(location string, options Options) (*project, error) {
 	if p.root, err = os.OpenRoot(folder); err != nil {
 		return nil, err
 	}
-	p.workspace = workspace.OpenThrough(p.root.FS(), folder, p.lone)
+	p.openWorkspace(folder)
 	if err = p.refresh(); err == nil && len(p.workspace.ScriptNames()) == 0 {
 		err = fmt.Errorf("there are no scripts in %s; `novella new` starts a game", location)
 	}
@@ -77,6 +77,11 @@ func openProject(location string, options Options) (*project, error) {
 		return nil, errors.Join(err, p.root.Close())
 	}
 	return p, nil
+}
+
+func (p *project) openWorkspace(folder string) {
+	p.workspace = workspace.OpenThrough(p.root.FS(), folder, p.lone)
+	p.workspace.AllowCPython = p.options.AllowCPython
 }
 
 // watch follows what other programs do to the files, until ctx is done.
@@ -118,7 +123,7 @@ func (p *project) refresh(written ...string) error {
 	}
 	if i := slices.IndexFunc(p.lones, func(name string) bool { return stamps[name] != stamp{} }); i >= 0 && p.lones[i] != p.lone {
 		p.lone = p.lones[i]
-		p.workspace = workspace.OpenThrough(p.root.FS(), p.workspace.Folder, p.lone)
+		p.openWorkspace(p.workspace.Folder)
 	}
 	if stale {
 		if err := p.workspace.Rescan(); err != nil {

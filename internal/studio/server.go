@@ -9,8 +9,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"mime"
 	"net"
 	"net/http"
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -46,6 +49,12 @@ func Serve(ctx context.Context, location string, options Options, ready func(url
 	if err != nil {
 		return err
 	}
+	side, err := listen(ctx, 0)
+	if err != nil {
+		return errors.Join(err, front.listener.Close())
+	}
+	p.theatre.address = side.origin() + "/" + side.token + "/"
+	side.serve(ctx, &p.theatre)
 	ended := front.serve(ctx, p.handler(page, front.token))
 	ready(front.origin() + "/?token=" + front.token)
 	err = <-ended
@@ -151,6 +160,11 @@ func (p *project) serveFile(w http.ResponseWriter, r *http.Request) {
 	}
 	defer file.Close()
 	inert(w)
+	contentType := mime.TypeByExtension(path.Ext(name))
+	if kind, _, _ := strings.Cut(contentType, "/"); !slices.Contains([]string{"image", "audio", "video", "font"}, kind) {
+		contentType = "application/octet-stream" // Which no page can load as a script.
+	}
+	w.Header().Set("Content-Type", contentType)
 	http.ServeContent(w, r, name, time.Time{}, file.(io.ReadSeeker))
 }
 

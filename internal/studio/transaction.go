@@ -48,6 +48,10 @@ func (p *project) transact(title string, revision int, do func(*transaction) err
 		t.shown = p.seen.at(revision)
 	}
 	if err := t.asShown(do); err != nil {
+		// A file may have changed and kept its size and time.
+		if clash, ok := errors.AsType[*conflict](err); ok && !clash.Gone {
+			_ = p.refresh(clash.File)
+		}
 		return err
 	}
 	return t.commit()

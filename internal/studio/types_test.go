@@ -91,7 +91,11 @@ func constantsOf(t reflect.Type) (quoted []string) {
 	if !ours || t.Kind() != reflect.String {
 		return nil
 	}
-	constant := regexp.MustCompile(`(?m)^\s*\w+\s+` + t.Name() + `\s+= ("[^"]*")`)
+	name := `\w+`
+	if pkg != "studio" {
+		name = `[A-Z]\w*`
+	}
+	constant := regexp.MustCompile(`(?m)^\s*` + name + `\s+` + t.Name() + `\s+= ("[^"]*")`)
 	files, _ := filepath.Glob(filepath.Join(need.Root(), "internal", pkg, "*.go"))
 	for _, file := range files {
 		text, _ := os.ReadFile(file)

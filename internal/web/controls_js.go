@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"strings"
 	"syscall/js"
 
@@ -30,6 +31,11 @@ func (s *session) controls() map[string]any {
 			s.player.SetFullscreen(args[0].Bool())
 			return nil, nil
 		}),
+		"inspect": s.method(func([]js.Value) (any, error) {
+			data, err := json.Marshal(s.player.Inspect())
+			return string(data), err
+		}),
+		"assign": s.method(func(args []js.Value) (any, error) { return nil, s.player.Assign(args[0].String()) }),
 		"exportSaves": s.method(func([]js.Value) (any, error) {
 			data, err := s.player.ExportSaves()
 			return browser.Array(data), err

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"errors"
 	"sync"
 	"sync/atomic"
@@ -18,6 +19,7 @@ import (
 	"github.com/novella-vn/novella/internal/render"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
+	"github.com/novella-vn/novella/internal/text"
 )
 
 // stall is how long a step may wait for the network before the page says so.
@@ -56,7 +58,7 @@ func Play(load func() (*runner.Game, error), warn func(message string)) (err err
 			page.Call("stopped", "")
 		}
 	}()
-	python.Start = startPython
+	python.Start, text.FetchBold = startPython, fetchBold
 	g, err := load()
 	if err != nil {
 		return err
@@ -115,7 +117,26 @@ func open(g *runner.Game, warn func(string)) (*session, error) {
 	if page.Get("resume").Bool() {
 		s.player.Continue()
 	}
-	return s, nil
+	return s, s.begin(page.Get("beginning").String())
+}
+
+// begin starts the story where Studio says, if it says anything.
+func (s *session) begin(beginning string) error {
+	if beginning == "" {
+		return nil
+	}
+	var at struct {
+		New  bool
+		Save []byte
+	}
+	if err := json.Unmarshal([]byte(beginning), &at); err != nil {
+		return err
+	} else if len(at.Save) > 0 {
+		return s.player.BeginAt(at.Save)
+	} else if at.New {
+		s.player.Begin()
+	}
+	return nil
 }
 
 // Step implements [display.Game].

@@ -27,6 +27,8 @@ import (
 type Project struct {
 	// Folder is where the names of its files start from.
 	Folder string
+	// AllowCPython is as the flag --python.
+	AllowCPython bool
 
 	source  fs.FS
 	lone    string // The one script that is the game, if the folder is not.
@@ -185,7 +187,7 @@ func (p *Project) check() {
 			faults.Add(d)
 		}
 	}
-	source := runner.Source{Assets: p.files, Title: filepath.Base(p.Folder), OnlyRead: true, CPython: runner.CPython{Withheld: true}}
+	source := runner.Source{Assets: p.files, Title: filepath.Base(p.Folder), OnlyRead: true, CPython: runner.CPython{Allowed: p.AllowCPython, Withheld: true}}
 	g, faults := game.FromParsed(source, own, faults)
 	if g != nil {
 		p.game, faults = g, p.linter.Game(g, faults)

@@ -1,9 +1,9 @@
 // Release builds Novella's release archives. Each holds the tool for one platform,
-// the runtimes for every platform, the manual and the examples. From a clone:
+// the runtimes for every platform, Studio, the manual and the examples. From a clone:
 //
 //	go run ./tools/release -version v1.0.0
 //
-// It needs Go, git, and npm to fetch Pyodide.
+// It needs Go, git, and npm to fetch Pyodide and to build Studio.
 package main
 
 import (
@@ -89,11 +89,19 @@ func copyManual(ctx context.Context, source, dir string) error {
 }
 
 func addRuntimes(ctx context.Context, source, dir string) error {
-	pyodide, err := runtimes.Finder{Progress: func(message string) { log.Println(message) }}.Pyodide(ctx)
+	finder := runtimes.Finder{Progress: func(message string) { log.Println(message) }}
+	pyodide, err := finder.Pyodide(ctx)
 	if err != nil {
 		return err
 	}
 	if err := os.CopyFS(filepath.Join(dir, runtimes.PyodideFolder), os.DirFS(pyodide)); err != nil {
+		return err
+	}
+	studio, err := finder.Studio(ctx)
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(filepath.Join(dir, runtimes.StudioFolder), os.DirFS(studio)); err != nil {
 		return err
 	}
 	for _, p := range runtimes.Platforms() {

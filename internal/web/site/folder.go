@@ -35,6 +35,8 @@ type folder struct {
 	files   fstest.MapFS
 	game    fs.FS
 	sources map[string]string // The game's path for a name of the site.
+	// uncached files need no names made from their content, which takes reading them all.
+	uncached bool
 }
 
 func newFolder(game fs.FS) *folder {
@@ -119,7 +121,14 @@ func (s *folder) isText(name string) bool {
 
 func (s *folder) link(name, extension string) (file, error) {
 	hash := sha256.New()
-	size, err := s.copy(hash, name)
+	var size int64
+	info, err := fs.Stat(s.game, name)
+	if err == nil && s.uncached {
+		size = info.Size()
+		hash.Write([]byte(name))
+	} else {
+		size, err = s.copy(hash, name)
+	}
 	f := file{"files/" + hex.EncodeToString(hash.Sum(nil)[:nameLength]) + extension, size}
 	s.put(f.URL, nil)
 	s.sources[f.URL] = name

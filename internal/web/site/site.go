@@ -6,6 +6,7 @@ package site
 
 import (
 	"bytes"
+	"compress/gzip"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -19,6 +20,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-fonts/dejavu/dejavusansbold"
+
 	"github.com/novella-vn/novella/internal/story"
 )
 
@@ -26,6 +29,18 @@ import (
 var sources embed.FS
 
 var index = template.Must(template.ParseFS(sources, "index.html"))
+
+// boldFont is the page's path for the built-in bold font, which is not in the
+// runtime. No game has a file whose name begins with a dot.
+const boldFont = ".bold.ttf.gz"
+
+var gzippedBold = sync.OnceValue(func() []byte {
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	_, _ = w.Write(dejavusansbold.TTF) // A buffer takes everything.
+	_ = w.Close()
+	return b.Bytes()
+})
 
 // pyodideFiles is what Pyodide loads of its npm package.
 var pyodideFiles = []string{"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"}
@@ -42,6 +57,9 @@ type Game struct {
 	// Live makes a page for an author: it caches nothing, and listens to server-sent
 	// events at "events". It reloads on the message "reload", and shows any other.
 	Live bool
+	// Trial makes a Live page one for Studio's frame: it starts where "start" says,
+	// stores no saves, and tells its parent where the story stands.
+	Trial bool
 	// Progress, if set, hears of work that takes a while.
 	Progress func(message string)
 }
@@ -55,6 +73,7 @@ type manifest struct {
 	Files   map[string]file    `json:"files"`
 	Python  map[string][]piece `json:"python"`
 	Live    bool               `json:"live"`
+	Trial   bool               `json:"trial"`
 }
 
 type file struct {
@@ -65,18 +84,20 @@ type file struct {
 // Files returns the site of a game. It reads g.Files again when they are opened.
 func Files(g Game) (fs.FS, error) {
 	s := newFolder(g.Files)
-	m := manifest{Title: g.Config.Title, Python: map[string][]piece{}, Live: g.Live}
+	m := manifest{Title: g.Config.Title, Python: map[string][]piece{}, Live: g.Live, Trial: g.Trial}
+	s.uncached = g.Trial
 	pack, loose, err := s.addGame()
 	if err != nil {
 		return nil, err
 	}
 	m.Files, m.Pack = loose, s.add(pack, ".bin")
+	m.Files[boldFont] = s.add(gzippedBold(), ".bin")
 	announce := sync.OnceFunc(func() {
 		if g.Progress != nil {
 			g.Progress("Compressing the web runtime (only when it is new)")
 		}
 	})
-	m.Runtime = s.addProgram(g.Runtime, g.Live, announce)
+	m.Runtime = s.addRuntime(g.Runtime, g.Live, announce)
 
 	page, err := readAll(sources, "page/", nil)
 	if err != nil {

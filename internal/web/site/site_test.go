@@ -68,6 +68,7 @@ func TestWhatComesFirstAndWhatOnDemand(t *testing.T) {
 	if diff := cmp.Diff([]string{"gui/dot.png", "long.novella", "script.novella"}, slices.Sorted(maps.Keys(got))); diff != "" {
 		t.Errorf("the pack: %s", diff)
 	}
+	delete(m.Files, boldFont)
 	for name, f := range m.Files {
 		if got[name] = files[f.URL]; !regexp.MustCompile(`^files/[0-9a-f]+\.[a-z0-9]+$`).MatchString(f.URL) || int(f.Size) != len(got[name]) {
 			t.Errorf("%s is %+v", name, f)

@@ -294,7 +294,7 @@ export type EditItem = {
   body?: EditItem[];
 };
 
-export type EditKind = "pass" | "file" | "say" | "show" | "hide" | "scene" | "with" | "play" | "stop" | "voice" | "pause" | "set" | "if" | "branch" | "menu" | "choice" | "jump" | "call" | "return" | "run" | "label" | "cutscene" | "comment" | "script";
+export type EditKind = "say" | "show" | "hide" | "scene" | "with" | "play" | "stop" | "voice" | "pause" | "set" | "if" | "branch" | "menu" | "choice" | "jump" | "call" | "return" | "run" | "label" | "cutscene" | "comment" | "script";
 
 export type EditLink = {
   from: string;

@@ -1,12 +1,15 @@
 import { Bug } from "lucide-react";
 import { Component, useState, type ReactNode } from "react";
 import { messageOf } from "../api";
+import { Player } from "../play/Player";
+import { Conflicts } from "../script/Conflicts";
 import { useStore } from "../store";
 import { Button, Dialogs, Empty, Split, Toasts } from "../ui";
+import { Banners } from "./Banners";
 import { Problems, StatusBar } from "./Problems";
 import "./shell.css";
 import { keysOf, useShortcut } from "./shortcuts";
-import { showView, useOverview, view, viewNames, type ViewName } from "./state";
+import { playing, showView, useOverview, view, viewNames, type ViewName } from "./state";
 import { TopBar } from "./TopBar";
 import { views } from "./views";
 
@@ -15,6 +18,7 @@ export function App() {
   const names = viewNames.filter((name) => !overview?.foreign || views[name].foreign);
   const wanted = useStore(view);
   const name = names.includes(wanted) ? wanted : "story";
+  const play = useStore(playing);
   const [problems, setProblems] = useState(false);
   useShortcut("Mod+Shift+M", "Show or hide the problems", () => setProblems(!problems), true);
   return (
@@ -26,12 +30,16 @@ export function App() {
         ))}
       </nav>
       <main>
+        <Banners />
         <Split name="problems" side="bottom" size={200} pane={problems && <Problems onClose={() => setProblems(false)} />}>
-          <Guard key={name}>{views[name].element}</Guard>
+          <Split name="player" side="right" size={560} pane={play && <Player key={play.count} from={play.from} />}>
+            <Guard key={name}>{views[name].element}</Guard>
+          </Split>
         </Split>
       </main>
       <StatusBar open={problems} onToggle={() => setProblems(!problems)} />
       <Dialogs />
+      <Conflicts />
       <Toasts />
     </div>
   );

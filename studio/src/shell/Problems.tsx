@@ -1,5 +1,6 @@
 import { Check, CircleCheck, CircleX, TriangleAlert, X } from "lucide-react";
-import { useQuery, type Problem } from "../api";
+import { messageOf, useQuery, type Problem } from "../api";
+import { connected } from "../api/client";
 import { saving } from "../api/edit";
 import { useStore } from "../store";
 import { Empty, IconButton, Panel } from "../ui";
@@ -15,27 +16,31 @@ function visit({ file, line, error }: Problem) {
   if (error || !["story", "nodes"].includes(view.get())) showView("script");
 }
 
+export function ProblemList({ problems, onVisit }: { problems: Problem[]; onVisit?: () => void }) {
+  const sorted = problems.toSorted((a, b) => Number(b.error) - Number(a.error));
+  const choose = (problem: Problem) => {
+    onVisit?.();
+    visit(problem);
+  };
+  return (
+    <div className="problems">
+      {sorted.slice(0, mostListed).map((problem, i) => (
+        <button key={i} type="button" className="list-item" title={problem.code} onClick={() => choose(problem)}>
+          {problem.error ? <CircleX size={15} className="is-error" aria-label="Error" /> : <TriangleAlert size={15} className="is-warning" aria-label="Warning" />}
+          <span className="spacer">{messageOf(problem.message)}</span>
+          <span className="muted">{problem.line > 0 ? `${problem.file}:${problem.line}` : problem.file}</span>
+        </button>
+      ))}
+      {problems.length > mostListed && <p className="list-item muted">And {problems.length - mostListed} more.</p>}
+    </div>
+  );
+}
+
 export function Problems({ onClose }: { onClose: () => void }) {
   const problems = useQuery("project.problems", {}).data;
   return (
     <Panel title="Problems" flush actions={<IconButton icon={X} label="Close the problems" onClick={onClose} />}>
-      {problems?.length === 0 ? (
-        <Empty icon={CircleCheck} title="Nothing is wrong" />
-      ) : (
-        <div className="problems">
-          {problems
-            ?.toSorted((a, b) => Number(b.error) - Number(a.error))
-            .slice(0, mostListed)
-            .map((problem, i) => (
-              <button key={i} type="button" className="list-item" title={problem.code} onClick={() => visit(problem)}>
-                {problem.error ? <CircleX size={15} className="is-error" aria-label="Error" /> : <TriangleAlert size={15} className="is-warning" aria-label="Warning" />}
-                <span className="spacer">{problem.message}</span>
-                <span className="muted">{problem.line > 0 ? `${problem.file}:${problem.line}` : problem.file}</span>
-              </button>
-            ))}
-          {problems && problems.length > mostListed && <p className="list-item muted">And {problems.length - mostListed} more.</p>}
-        </div>
-      )}
+      {problems?.length === 0 ? <Empty icon={CircleCheck} title="Nothing is wrong" /> : <ProblemList problems={problems ?? []} />}
     </Panel>
   );
 }
@@ -50,6 +55,7 @@ export function StatusBar({ open, onToggle }: { open: boolean; onToggle: () => v
   const warnings = (problems?.length ?? 0) - errors;
   const { file, line } = useSelection();
   const busy = useStore(saving) > 0;
+  const online = useStore(connected);
   return (
     <footer className="status-bar">
       <button type="button" className="row" aria-expanded={open} onClick={onToggle}>
@@ -72,8 +78,8 @@ export function StatusBar({ open, onToggle }: { open: boolean; onToggle: () => v
       <span className="spacer" />
       {file && <span className="truncate">{`${file}, line ${line}`}</span>}
       <span className="row status-saved">
-        {!busy && <Check size={14} aria-hidden />}
-        {busy ? "Saving…" : "Saved"}
+        {online && !busy && <Check size={14} aria-hidden />}
+        {!online ? "Stopped" : busy ? "Saving…" : "Saved"}
       </span>
     </footer>
   );

@@ -1,11 +1,12 @@
-import { Keyboard, Moon, Redo2, Sun, Undo2 } from "lucide-react";
+import { ChevronDown, Keyboard, Moon, Package, Play, Redo2, Sun, Undo2 } from "lucide-react";
 import { useEffect, useState } from "react";
 import { edit } from "../api";
+import { BuildDialog } from "../play/Build";
 import { useStore } from "../store";
-import { Dialog, IconButton, toast } from "../ui";
+import { Button, Dialog, IconButton, MenuButton, toast, type MenuItem } from "../ui";
 import icon from "./icon.svg";
 import { keysOf, shortcuts, useShortcut } from "./shortcuts";
-import { useOverview } from "./state";
+import { playFrom, selection, useOverview } from "./state";
 import { dark, toggleTheme } from "./theme";
 
 /** Commits what is being typed, as leaving its field would. */
@@ -22,10 +23,22 @@ async function takeBack(which: "undo" | "redo") {
   if (step?.title) toast(`${which === "undo" ? "Undone" : "Redone"}: ${step.title}`);
 }
 
+function playHere() {
+  commitTyping();
+  playFrom(selection.get());
+}
+
 export function TopBar() {
   const overview = useOverview();
   const isDark = useStore(dark);
   const [help, setHelp] = useState(false);
+  const [building, setBuilding] = useState(false);
+  const playAll = () => playFrom({ label: overview?.start });
+  const ways: MenuItem[] = [
+    { label: "From the beginning", hint: keysOf("Mod+Shift+Enter"), run: playAll },
+    { label: "From the selected line", hint: keysOf("Mod+Enter"), run: playHere },
+    { label: "From the main menu", run: () => playFrom({}) },
+  ];
   useEffect(() => {
     if (overview) document.title = `${overview.title} – Novella Studio`;
   }, [overview]);
@@ -33,6 +46,8 @@ export function TopBar() {
   useShortcut("Mod+Shift+Z", "Redo", () => takeBack("redo"), true);
   useShortcut("Mod+Y", "Redo", () => takeBack("redo"), true);
   useShortcut("Mod+S", "Save what is being typed", commitTyping, true);
+  useShortcut("Mod+Enter", "Play from the selected line", playHere, true);
+  useShortcut("Mod+Shift+Enter", "Play from the beginning", playAll, true);
   useShortcut("?", "Show the shortcuts", () => setHelp(true), true);
   return (
     <header className="top-bar">
@@ -45,6 +60,16 @@ export function TopBar() {
       <span className="spacer" />
       <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => setHelp(true)} />
       <IconButton icon={isDark ? Sun : Moon} label={isDark ? "Use the light look" : "Use the dark look"} onClick={toggleTheme} />
+      <Button icon={Package} onClick={() => setBuilding(true)}>
+        Build
+      </Button>
+      <span className="play-buttons">
+        <Button kind="primary" icon={Play} title={`Play from the beginning (${keysOf("Mod+Shift+Enter")})`} onClick={playAll}>
+          Play
+        </Button>
+        <MenuButton kind="primary" icon={ChevronDown} label="Other ways to play" items={ways} />
+      </span>
+      {building && <BuildDialog onClose={() => setBuilding(false)} />}
       {help && <Help onClose={() => setHelp(false)} />}
     </header>
   );

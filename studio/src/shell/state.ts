@@ -13,7 +13,7 @@ const nowhere: Selection = { file: "", line: 0, label: "" };
 export const view = createStore<ViewName>("story");
 export const selection = createStore(nowhere);
 /** Where the player was last asked to start, while it is open. A place with no parts is the main menu. */
-export const playing = createStore<{ from: Selection } | undefined>(undefined);
+export const playing = createStore<{ from: Selection; count: number } | undefined>(undefined);
 
 export function showView(name: ViewName) {
   view.set(name);
@@ -55,7 +55,7 @@ export function select(place: Partial<Selection>) {
 
 /** Opens the player at a label or a line, or with neither at the main menu. */
 export function playFrom(place: Partial<Selection>) {
-  playing.set({ from: { ...nowhere, ...place } });
+  playing.set({ from: { ...nowhere, ...place }, count: (playing.get()?.count ?? 0) + 1 });
 }
 
 /** Keeps the view and the selection in the address, so that reloading returns to them. */

@@ -5,7 +5,7 @@ import { element, notify, withdraw } from "./dom.js";
 /**
  * @typedef {{url: string, size: number}} SiteFile
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
- * @typedef {(SiteFile & {inflated: number})[]} Program Pieces, with their full sizes if they are compressed.
+ * @typedef {(SiteFile & {inflated: number, unfolded: number})[]} Program Pieces, with their sizes after each step that they need.
  * @typedef {object} Manifest
  * @property {string} build
  * @property {string} title
@@ -14,6 +14,7 @@ import { element, notify, withdraw } from "./dom.js";
  * @property {Record<string, SiteFile>} files The rest, by their paths in the game.
  * @property {Record<string, Program>} python Pyodide's files, if the game needs them.
  * @property {boolean} live
+ * @property {boolean} trial It is played in Studio.
  */
 
 /** @type {Manifest} */

@@ -10,6 +10,7 @@ import { Movie } from "./movie.js";
 import { register } from "./offline.js";
 import { startPython } from "./python.js";
 import { openSaves } from "./saves.js";
+import { fetchStart, reportToStudio } from "./trial.js";
 
 /**
  * @typedef {import("./files.js").Bytes} Bytes
@@ -22,6 +23,8 @@ import { openSaves } from "./saves.js";
  * @property {(control: number) => void} press
  * @property {(on: boolean) => void} fullscreenIs
  * @property {() => Promise<boolean>} keep Stores all that there is to store, and reports whether a story is being played.
+ * @property {() => Promise<string>} inspect Gives the place and the variables, as JSON.
+ * @property {(line: string) => Promise<void>} assign
  * @property {() => Promise<Bytes>} exportSaves
  * @property {(files: {name: string, data: Bytes}[]) => Promise<string>} importSaves
  */
@@ -37,12 +40,14 @@ let reflect;
 /**
  * @param {Bytes} pack
  * @param {Record<string, Blob>} python
+ * @param {string} beginning Where Studio wants the story to start, or "".
  */
-function pageFor(pack, python) {
+function pageFor(pack, python, beginning) {
   const fileAt = (/** @type {string} */ path) => manifest.files[path] ?? { url: "", size: 0 };
   return {
     title: manifest.title,
     pack,
+    beginning,
     sizes: JSON.stringify(Object.fromEntries(Object.entries(manifest.files).map(([path, file]) => [path, file.size]))),
     resume: manifest.live && sessionStorage.getItem(resumeMark) === "true",
     read: (/** @type {string} */ path) => read(fileAt(path)),
@@ -63,7 +68,10 @@ function started(running) {
   setUpMenu(running, register());
   document.addEventListener("visibilitychange", () => document.hidden && game?.keep());
   guardInput();
-  if (manifest.live) {
+  if (manifest.trial) {
+    element("open-menu").hidden = true;
+    reportToStudio(running);
+  } else if (manifest.live) {
     sessionStorage.removeItem(resumeMark);
   }
 }
@@ -115,12 +123,12 @@ async function start() {
   const { pack, runtime, python } = await fetchFirst();
   const go = new Go();
   const { instance } = await WebAssembly.instantiate(await runtime.arrayBuffer(), go.importObject);
-  Object.assign(globalThis, { novella: pageFor(pack, python) });
+  Object.assign(globalThis, { novella: pageFor(pack, python, manifest.trial ? await fetchStart() : "") });
   await go.run(instance);
   throw new Error("it has stopped. The browser's console may say why.");
 }
 
-if (manifest.live) {
+if (manifest.live && !manifest.trial) {
   followAuthor();
 }
 start().catch((error) => stopped(describe(error)));

@@ -4,6 +4,7 @@
 // wait for nothing, still gets its last save written.
 
 import { describe, notify } from "./dom.js";
+import { manifest } from "./files.js";
 
 /** @typedef {import("./files.js").Bytes} Bytes */
 
@@ -23,7 +24,7 @@ export async function openSaves(id) {
   const otherTabs = new BroadcastChannel(name);
   otherTabs.onmessage = ({ data: [file, data] }) => hold(file, data);
 
-  let database = await connect(name, files).catch(() => {
+  let database = manifest.trial ? undefined : await connect(name, files).catch(() => {
     notify("saves", "This browser does not let the game store anything, so saves last only while the page is open. The ⋯ menu can export them.");
     return undefined;
   });
