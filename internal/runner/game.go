@@ -145,7 +145,7 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 	g.constants, g.heap = g.constants.Snapshot(), d.state.Heap.Snapshot()
 	_, g.hasCharacters = g.constants.Get("character")
 	g.indexObjects()
-	d.faults = append(d.faults, g.checkHandlers()...)
+	d.checkHandlers()
 	g.defined = true
 	if g.cpython != nil || !g.UsesCPython() {
 		d.tryDefaults()

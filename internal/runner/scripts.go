@@ -8,6 +8,7 @@ import (
 	"github.com/novella-vn/novella/internal/cow"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/object"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -47,23 +48,36 @@ func (t functionTable) addScripts() {
 	t.ask("_object_handles", "key event", func(m *machine, c call) bool { return m.handles(c.Text("key", ""), c.Text("event", "")) })
 }
 
-// checkHandlers finds the handlers that no object has, and those that objects name in vain.
-func (g *Game) checkHandlers() (faults diag.List) {
-	for _, name := range sortedKeys(g.Scripts().Handlers) {
-		owner, _, _ := strings.Cut(name, ".")
-		given := func(o *value.Record) bool {
-			return slices.ContainsFunc(o.Fields, func(f value.Field) bool { return o.Text(f.Name, "") == name })
+// checkHandlers finds the handlers that objects name in vain, and those that no object has.
+func (d *definer) checkHandlers() {
+	g, scripts := d.game, d.game.Scripts()
+	named := slices.Clone(scripts.Texts)
+	for _, key := range sortedKeys(g.Objects) {
+		for _, event := range object.Events() {
+			if name := g.Objects[key].Text(event, ""); name != "" && !slices.Contains(named[len(scripts.Texts):], name) {
+				_, unknown := scripts.handler(d.places[object.DefinedPrefix+key], name)
+				d.faults.Add(unknown)
+				named = append(named, name)
+			}
 		}
-		used := owner == Novel || g.namesakes[owner] != nil || slices.Contains(g.Scripts().Texts, name)
-		for _, o := range g.Objects {
-			used = used || given(o)
-		}
-		if !used {
-			faults.Add(diag.Warningf(g.Scripts().Handlers[name].Span, "unknown-object", "there is no object %q, so this never runs", owner).
+	}
+	for _, name := range sortedKeys(scripts.Handlers) {
+		if owner, _, _ := strings.Cut(name, "."); owner != Novel && g.namesakes[owner] == nil && !slices.Contains(named, name) {
+			d.faults.Add(diag.Warningf(scripts.Handlers[name].Span, "unknown-object", "there is no object %q, so this never runs", owner).
 				Suggest(owner, sortedKeys(g.namesakes)))
 		}
 	}
-	return faults
+}
+
+// handler returns the event block or the function of a name, or the error for its use at a place.
+func (s *Scripts) handler(use diag.Span, name string) (Routine, *diag.Diagnostic) {
+	for _, routines := range [...]map[string]Routine{s.Handlers, s.Functions} {
+		if routine, ok := routines[name]; ok {
+			return routine, nil
+		}
+	}
+	return Routine{}, diag.Errorf(use, "script-name", "no script has the handler %q", name).
+		Suggest(name, append(sortedKeys(s.Handlers), sortedKeys(s.Functions)...))
 }
 
 // applyScriptDefaults sets the variables of scripts that the state lacks.
@@ -104,14 +118,9 @@ func (m *machine) handles(key, event string) bool { return m.handlerOf(key, even
 
 // handle runs an event block or a function, with as many of the event's arguments as it takes.
 func (m *machine) handle(name, key string) error {
-	scripts := m.game.Scripts()
-	routine, ok := scripts.Handlers[name]
-	if !ok {
-		routine, ok = scripts.Functions[name]
-	}
-	if !ok {
-		return diag.Errorf(diag.Span{}, "unknown-command", "no script has the handler %q", name).
-			Suggest(name, append(sortedKeys(scripts.Handlers), sortedKeys(scripts.Functions)...))
+	routine, unknown := m.game.Scripts().handler(diag.Span{}, name)
+	if unknown != nil {
+		return unknown
 	}
 	args := []value.Value{value.None, value.Float(1.0 / UpdatesPerSecond)}
 	if o := m.game.Objects[key]; o != nil {

@@ -107,7 +107,8 @@ func (e *Engine) linger(host Host, v *view) {
 		return
 	}
 	for _, n := range v.root.children {
-		if n.motion == nil || n.memory.motion == nil { // The clock may have gone back to before it began.
+		// What lies over an object moves only with that, and the clock may have gone back to before a motion began.
+		if n.motion == nil || n.object != nil || n.memory.motion == nil {
 			continue
 		}
 		at := n.memory.motion

@@ -194,3 +194,34 @@ func TestManualOfObjectScripts(t *testing.T) {
 You have 5 measures of oil. (Lantern)
 <end>`)
 }
+
+func TestAJumpFromAnObjectThatAppears(t *testing.T) {
+	expectStory(t, scripted(t, lamp, `event Lamp.OnCreate { $n++; Jump("lit"); }`, `
+label start:
+    "Dark."
+    show Lamp
+    "Passed over."
+label lit:
+    "Lit [n]."
+    "Still [n]."
+`), "Dark.\nLit 1. (Lamp)\nStill 1. (Lamp)\n<end>")
+}
+
+func TestHandlersAreCheckedAtLoad(t *testing.T) {
+	_, faults := game.FromScripts(map[string]string{
+		"a.nml": "<Assets>\n<Image name=\"Lamp\" texture=\"null\" on-mouse-click=\"lihgt\"/></Assets>",
+		"a.as":  "void light() {}\nevent Lanp.OnShow {}", "a.novella": "label start:\n    pass\n",
+	})
+	for _, want := range []string{`a\.nml:2:\d+: .*handler "lihgt"; did you mean "light"`, `a\.as:2:7: .*no object "Lanp".*did you mean "Lamp"`} {
+		if !regexp.MustCompile(want).MatchString(faults.Error()) {
+			t.Errorf("nothing matches %s in:\n%s", want, faults.Error())
+		}
+	}
+}
+
+func TestTheObjectsExample(t *testing.T) {
+	records := threeWays(t, open(t, filepath.Join(need.Root(), "examples", "objects")), Options{Seed: 1})
+	if lines := strings.Join(brief(records), "\n"); !strings.Contains(lines, "Bring the thumbs.") {
+		t.Errorf("the story does not reach its end:\n%s", lines)
+	}
+}
