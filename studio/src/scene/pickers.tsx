@@ -1,0 +1,183 @@
+// The things of the game that an item can name, each chosen from a list.
+import { Plus, Upload } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useQuery, type WorkspacePalette, type WorkspaceSpeaker } from "../api";
+import { chooseFiles, importFiles } from "../assets/importing";
+import { ListenButton, stopListening } from "../assets/parts";
+import { addCharacter, NewVariable } from "../forms/create";
+import { titleOf } from "../graph/words";
+import { ImageThumb } from "../stage/pictures";
+import { classes, Picker, type PickerOption } from "../ui";
+import { Position, POSITIONS, Transition, transitionFamily, TRANSITIONS } from "./previews";
+import "./scene.css";
+
+const NOTHING: WorkspacePalette = {
+  speakers: [], pictures: [], sounds: [], variables: [], transitions: [], positions: [], channels: [], labels: [], languages: [], files: {},
+};
+
+export function usePalette(): WorkspacePalette {
+  return useQuery("form.palette", {}).data ?? NOTHING;
+}
+
+export interface Choosing {
+  value: string | undefined;
+  onChange: (value: string) => unknown;
+  label?: string;
+  className?: string;
+}
+
+/** The value of an option that makes something new. No name in a script is like it. */
+const NEW = "+";
+
+const none = (label: string): PickerOption => ({ value: "", label });
+const making = (label: string, Icon = Plus): PickerOption => ({ value: NEW, label, picture: <Icon size={16} /> });
+
+export function nameOf(speaker: WorkspaceSpeaker): string {
+  return speaker.name || speaker.id;
+}
+
+export function Swatch({ color }: { color: string }) {
+  return <span className="swatch" style={{ background: color || undefined }} />;
+}
+
+export function Portrait({ speaker, size }: { speaker: WorkspaceSpeaker; size: number }) {
+  const { pictures } = usePalette();
+  const picture = speaker.tag && pictures.find(({ name }) => name.split(" ")[0] === speaker.tag);
+  return picture ? <ImageThumb name={picture.name} size={size} /> : <Swatch color={speaker.color} />;
+}
+
+export function SpeakerPicker({ value = "", onChange, label = "Speaker", className }: Choosing) {
+  const { speakers } = usePalette();
+  const options: PickerOption[] = [
+    none("Narrator"),
+    ...speakers.map((speaker) => ({ value: speaker.id, label: nameOf(speaker), picture: <Portrait speaker={speaker} size={36} /> })),
+    { value: "extend", label: "…goes on", detail: "Adds to the line before" },
+    making("New character…"),
+  ];
+  const add = async (name?: string) => {
+    const id = await addCharacter(speakers, name);
+    if (id) onChange(id);
+  };
+  return (
+    <Picker
+      {...{ label, value, options, className }}
+      onChange={(id) => (id === NEW ? add() : onChange(id))}
+      create={{ label: (typed) => `New character “${typed}”`, run: add }}
+    />
+  );
+}
+
+/** The words after a character's tag in the names of their pictures. */
+export function expressionsOf(speaker: WorkspaceSpeaker | undefined, palette: WorkspacePalette): string[] {
+  if (!speaker?.tag) return [];
+  const whole = palette.pictures.flatMap(({ name }) => (name.startsWith(`${speaker.tag} `) ? [name.slice(speaker.tag.length + 1)] : []));
+  // A layered image has one name and many attributes.
+  return whole.length ? whole : speaker.expressions;
+}
+
+export function ExpressionPicker({ speaker, value = "", onChange, className }: Choosing & { speaker: WorkspaceSpeaker }) {
+  const options = expressionsOf(speaker, usePalette()).map((words) => ({
+    value: words,
+    label: words,
+    picture: <ImageThumb name={`${speaker.tag} ${words}`} size={96} />,
+  }));
+  return <Picker grid label="Expression" options={[none("As before"), ...options]} {...{ value, onChange, className }} />;
+}
+
+interface Pictures extends Choosing {
+  /** Backgrounds come first, or figures; or it offers tags alone, or picture files. */
+  of?: "backgrounds" | "figures" | "tags" | "files";
+  /** The words for having none, if that is allowed. */
+  empty?: string;
+}
+
+export function PicturePicker({ of = "figures", value = "", onChange, label = "Picture", empty, className }: Pictures) {
+  const { pictures, files } = usePalette();
+  const sorted = pictures.toSorted((a, b) => (Number(a.background) - Number(b.background)) * (of === "backgrounds" ? -1 : 1));
+  const all = new Map<string, PickerOption>();
+  for (const { name, background } of of === "files" ? (files.picture ?? []).map((name) => ({ name, background: undefined })) : sorted) {
+    const chosen = of === "tags" ? (name.split(" ")[0] ?? "") : name;
+    const group = background === undefined ? undefined : background ? "Backgrounds" : "Figures";
+    if (!all.has(chosen)) all.set(chosen, { value: chosen, label: chosen.split("/").at(-1) ?? "", group, picture: <ImageThumb name={name} size={128} /> });
+  }
+  const bring = async () => {
+    const [first] = await importFiles(await chooseFiles({ accept: "image/*" }), { folder: of === "figures" ? "images" : "images/bg" });
+    if (first) onChange(of === "files" ? first.path : first.image);
+  };
+  const options = [...(empty ? [none(empty)] : []), ...all.values(), ...(of === "tags" ? [] : [making("Import…", Upload)])];
+  return <Picker grid placeholder="Choose a picture" {...{ label, value, options, className }} onChange={(name) => (name === NEW ? bring() : onChange(name))} />;
+}
+
+/** Chooses a sound file. Each can be heard before it is chosen. */
+export function SoundPicker({ value = "", onChange, label = "Sound", empty, className }: Choosing & { empty?: string }) {
+  const { sounds } = usePalette();
+  useEffect(() => stopListening, []);
+  const listen = (file: string) => <ListenButton asset={{ name: file, file }} />;
+  const options = sounds.map(({ file }): PickerOption => {
+    const [, folder, name = file] = /^(?:(.*)\/)?([^/]*)\.\w+$/.exec(file) ?? [];
+    return { value: file, label: name, detail: folder, action: listen(file) };
+  });
+  const choose = async (file: string) => {
+    stopListening();
+    const path = file === NEW ? (await importFiles(await chooseFiles({ accept: "audio/*" })))[0]?.path : file;
+    if (path !== undefined) onChange(path);
+  };
+  return (
+    <span className="together">
+      <Picker placeholder="Choose a sound" options={[...(empty ? [none(empty)] : []), ...options, making("Import…", Upload)]} onChange={choose} {...{ label, value, className }} />
+      {sounds.some(({ file }) => file === value) && listen(value)}
+    </span>
+  );
+}
+
+/** Puts the names that a list has first, in its order. */
+function usualFirst(names: string[], usual: string[]): string[] {
+  return [...usual.filter((name) => names.includes(name)), ...names.filter((name) => !usual.includes(name))];
+}
+
+export function TransitionPicker({ value = "", onChange, label = "Transition", empty = "No transition", className }: Choosing & { empty?: string }) {
+  const options = usualFirst(usePalette().transitions, ["dissolve", "fade", "flash", "move", "vpunch", "hpunch"]).map((name) => ({
+    value: name,
+    label: name,
+    detail: TRANSITIONS[transitionFamily(name)],
+    picture: <Transition name={name} />,
+  }));
+  return <Picker options={[none(empty), ...options]} className={classes("picker-bare", className)} {...{ label, value, onChange }} />;
+}
+
+export function PositionPicker({ value = "", onChange, className }: Choosing) {
+  const names = usualFirst(usePalette().positions, Object.keys(POSITIONS)).filter((name) => name !== "default" && name !== "reset");
+  const options = names.map((name) => ({ value: name, label: name, picture: <Position name={name} /> }));
+  return <Picker label="Position" options={[none("Usual place"), ...options]} {...{ value, onChange, className }} />;
+}
+
+export function LabelPicker({ value = "", onChange, label = "Scene", create, className }: Choosing & { create?: (title: string) => unknown }) {
+  const options = usePalette().labels.map((name) => ({ value: name, label: titleOf(name) }));
+  const offer = create && { label: (typed: string) => `New scene “${typed}”`, run: create };
+  return <Picker placeholder="Choose a scene" create={offer} {...{ label, value, options, onChange, className }} />;
+}
+
+export const TYPES: Record<string, string> = { flag: "True or false", number: "Number", text: "Text", other: "Other" };
+
+interface Variables extends Omit<Choosing, "onChange"> {
+  /** It is given the variable's type too, which the palette may not have yet. */
+  onChange: (name: string, type: string | undefined) => unknown;
+  more?: PickerOption[];
+}
+
+export function VariablePicker({ value = "", onChange, label = "Variable", more = [], className }: Variables) {
+  const { variables } = usePalette();
+  const [creating, setCreating] = useState<string>();
+  const options = [...variables.map(({ name, type }) => ({ value: name, label: name, detail: TYPES[type] })), making("New variable…"), ...more];
+  return (
+    <>
+      <Picker
+        placeholder="Choose a variable"
+        {...{ label, value, options, className }}
+        onChange={(name) => (name === NEW ? setCreating("") : onChange(name, variables.find((variable) => variable.name === name)?.type))}
+        create={{ label: (typed) => `New variable “${typed}”`, run: setCreating }}
+      />
+      {creating !== undefined && <NewVariable title={creating} onCreated={onChange} onClose={() => setCreating(undefined)} />}
+    </>
+  );
+}
