@@ -157,11 +157,11 @@ func (p *Project) Define(def Definition) (*Change, error) {
 			return nil, fmt.Errorf("%q cannot be the name of a picture; use words of letters and digits", def.Name)
 		}
 	case Character:
-		def.Name = p.variableName(cmp.Or(def.Name, def.Value.Text), "character", "")
+		def.Name = p.variableName(cmp.Or(def.Name, def.Value.Text), string(def.Kind), "")
 	case Variable:
-		keyword, def.Name = "default", p.variableName(def.Name, "value", "")
+		keyword, def.Name = "default", p.variableName(def.Name, string(def.Kind), "")
 	case Constant:
-		def.Name = p.variableName(def.Name, "value", "")
+		def.Name = p.variableName(def.Name, string(def.Kind), "")
 	default:
 		return nil, fmt.Errorf("there is no kind of definition called %q", def.Kind)
 	}
@@ -232,17 +232,18 @@ func (o Option) script() (string, error) {
 // slotFor returns the place after the definition that is most like a new one, or else
 // the place before the first scene.
 func (d *draft) slotFor(def Definition) (slot, error) {
+	const sameFile, sameKind, sameGroup = 1, 2, 3
 	var like *node
 	best, main := 0, d.mainChapter()
 	for _, other := range d.definitions() {
 		likeness := 0
 		switch group, _, _ := strings.Cut(def.Name, "."); {
 		case other.Kind == def.Kind && (def.Kind != Setting || strings.HasPrefix(other.Name, group+".")):
-			likeness = 3
+			likeness = sameGroup
 		case other.Kind == def.Kind:
-			likeness = 2
+			likeness = sameKind
 		case def.Kind != Setting && other.Ref.File == main:
-			likeness = 1
+			likeness = sameFile
 		}
 		// The theme files of a Ren'Py game are full of constants that are none of the author's.
 		isStock := def.Kind != Setting && strings.Contains(other.Name, ".") && !strings.Contains(def.Name, ".")
@@ -250,23 +251,17 @@ func (d *draft) slotFor(def Definition) (slot, error) {
 			best, like = likeness, d.nodeOf(other.line)
 		}
 	}
-	s := slot{spacing: apart}
-	if like != nil {
-		if s = after(like); best == 3 {
-			s.spacing = tight
-		} else {
-			s.spacing = apart
-		}
-		return s, nil
+	if best == sameGroup {
+		return after(like).spaced(tight), nil
+	} else if like != nil {
+		return after(like).spaced(apart), nil
 	}
 	f, err := d.chapter("")
 	if err != nil {
-		return s, err
+		return slot{}, err
 	}
-	if i := slices.IndexFunc(f.root.children, func(n *node) bool { return n.kind != Comment }); i >= 0 {
-		s = above(f.root.children[i])
-		s.spacing = apart
-		return s, nil
+	if statements := f.root.statements(); len(statements) > 0 {
+		return above(statements[0]).spaced(apart), nil
 	}
 	return edgeOf(f, Last), nil
 }
@@ -375,7 +370,7 @@ func (p *Project) RenameDefinition(name, title string) (*Change, error) {
 	}
 	return p.do("Rename "+string(def.Kind), func(d *draft) error {
 		if d.name = name; title != name {
-			d.name = d.variableName(title, flag(def.Kind == Character, "character")+flag(def.Kind != Character, "value"), name)
+			d.name = d.variableName(title, string(def.Kind), name)
 		}
 		if strings.Count(d.name, ".") != strings.Count(name, ".") {
 			return errors.New("renaming cannot make a variable last between playthroughs")

@@ -48,7 +48,7 @@ type file struct {
 	numbers   []int   // The row that each line begins on, and then the one after the last.
 	depths    []int
 	scenes    []*node
-	said      map[int32][]story.Statement // By where they begin.
+	said      [][]story.Statement // What each line has been read as.
 }
 
 func (f *file) load() *file {
@@ -57,9 +57,13 @@ func (f *file) load() *file {
 	}
 	f.Outline, _ = script.ParseOutline(f.script.Source)
 	f.survey()
-	f.said = make(map[int32][]story.Statement, len(f.Lines))
-	for s := range f.script.Body.All() {
-		f.said[s.Place().Start] = append(f.said[s.Place().Start], s)
+	f.said = make([][]story.Statement, len(f.Lines))
+	all, i := slices.Collect(f.script.Body.All()), 0
+	for n, s := range all {
+		for i+1 < len(f.Lines) && f.Lines[i+1].Start <= s.Place().Start {
+			i++
+		}
+		f.said[i] = all[n-len(f.said[i]) : n+1]
 	}
 	f.root, f.nodes = &node{file: f, kind: fileKind, last: len(f.Lines) - 1}, make([]*node, len(f.Lines))
 	f.block(f.root, 0, len(f.Lines))
@@ -198,7 +202,7 @@ func (n *node) add(child *node) {
 
 func (f *file) classify(n, parent *node) {
 	l := n.line()
-	said := f.said[l.Code]
+	said := f.said[n.first]
 	if n.kind = Script; l.Blank() {
 		n.kind = Comment
 		return

@@ -121,8 +121,6 @@ func (d *draft) removeMoved(original *node, at *pin, note *node) {
 	d.apply(f, f.without(first, first+original.last-original.first, original.index == 0, original.sibling(1) == nil))
 }
 
-var rawString = regexp.MustCompile("\\br[\"'`]")
-
 // copyOf returns the lines of n for a slot, where they mean the same. A twin stands
 // beside the original, and so lacks the names that must be unique.
 func (d *draft) copyOf(n *node, s slot, twin bool) string {

@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ func (f *file) lift(first, last int, indent string, to *file) string {
 		}
 		for _, row := range f.Rows(l) {
 			text := strings.TrimRight(f.Text[row.Start:row.End], "\r\n")
-			if rest, ok := strings.CutPrefix(text, was); ok && rest != "" && (!row.Quoted || f.ignoresSpacing(l)) {
+			if rest, ok := strings.CutPrefix(text, was); ok && rest != "" && (!row.Quoted || f.ignoresSpacing(i)) {
 				text = indent + deeper + rest
 			}
 			b.WriteString(text + to.eol)
@@ -45,11 +46,13 @@ func (f *file) lift(first, last int, indent string, to *file) string {
 	return b.String()
 }
 
+var rawString = regexp.MustCompile("\\br[\"'`]")
+
 // ignoresSpacing reports whether the white space in the strings of a line does not count.
-func (f *file) ignoresSpacing(l script.Line) bool {
-	if said := f.said[l.Code]; len(said) > 0 {
+func (f *file) ignoresSpacing(line int) bool {
+	if said := f.said[line]; len(said) > 0 {
 		say, ok := said[0].(*story.Say)
-		return ok && say.Args == nil && !rawString.MatchString(f.Statement(l))
+		return ok && say.Args == nil && !rawString.MatchString(f.Statement(f.Lines[line]))
 	}
 	return false
 }
@@ -125,7 +128,11 @@ func edgeOf(f *file, where Where) slot {
 	} else if len(all) > 0 {
 		s = after(all[len(all)-1])
 	}
-	s.spacing = apart
+	return s.spaced(apart)
+}
+
+func (s slot) spaced(how spacing) slot {
+	s.spacing = how
 	return s
 }
 

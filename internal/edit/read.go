@@ -173,7 +173,7 @@ var from = regexp.MustCompile(`\s*\bfrom\s+[^\s()]+$`)
 
 // fromClause returns the end of a call that puts a label after it, with the space before.
 func (n *node) fromClause() string {
-	if _, ok := n.statement.(*story.Call); !ok || len(n.file.said[n.line().Code]) < 2 {
+	if _, ok := n.statement.(*story.Call); !ok || len(n.file.said[n.first]) < 2 {
 		return ""
 	}
 	return from.FindString(n.code())

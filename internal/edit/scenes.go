@@ -117,7 +117,10 @@ func (d *draft) chapter(title string) (*file, error) {
 // RenameScene gives a scene the name that a title makes, and a `was` so that saves follow.
 func (p *Project) RenameScene(name, title string) (*Change, error) {
 	return p.doTo("Rename scene", name, func(d *draft, n *node) error {
-		if slug(title) == "" {
+		if title == name {
+			d.name, d.focus = name, d.pin(n)
+			return nil
+		} else if slug(title) == "" {
 			return errNoName
 		}
 		owner := name[:strings.LastIndexByte(name, '.')+1]

@@ -76,7 +76,7 @@ func TestNames(t *testing.T) {
 	}
 	for title, want := range map[string]string{
 		"Took the map": "took_the_map", "oil": "oil_2", "Fuel": "fuel_2", "left": "left_2", "len": "len_2", "config": "config_2",
-		"if": "if_value", "persistent.Best score": "persistent.best_score",
+		"if": "if_variable", "persistent.Best score": "persistent.best_score",
 	} {
 		if c, err := p.Define(Definition{Kind: Variable, Name: title, Value: *part("0")}); err != nil || c.Name != want {
 			t.Errorf("the variable %q: got %+v, %v, want %s", title, c, err, want)
