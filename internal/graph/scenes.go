@@ -32,6 +32,8 @@ type Exit struct {
 	// Written says that By is in a statement of its own, and not in Python or a screen.
 	Written     bool
 	Unreachable bool
+
+	order int32
 }
 
 // Scenes maps a game by its labels alone, in the order they are written.
@@ -88,15 +90,27 @@ func exitsOf(label *Node) (exits []*Exit) {
 				fallthrough
 			default:
 				exit.To, exit.By, exit.Unreachable = e.To, cmp.Or(e.Target, e.ends), e.Unreachable
-				exit.Written = e.written
+				exit.Written, exit.order = e.written, orderOf(e, exit)
 				exits = withExit(exits, exit)
 			}
 		}
 	}
 	walk(label, Exit{Kind: Onward})
 	// A walk meets what follows a menu before the menu's second choice.
-	slices.SortStableFunc(exits, func(a, b *Exit) int { return cmp.Compare(a.offset(), b.offset()) })
+	slices.SortStableFunc(exits, func(a, b *Exit) int { return cmp.Compare(a.order, b.order) })
 	return exits
+}
+
+// orderOf returns where in the script an exit is taken. A button's target is written elsewhere.
+func orderOf(e *Edge, exit Exit) int32 {
+	at := cmp.Or(exit.By, exit.Arm)
+	if e.Kind == Calls || e.Kind == Action {
+		at = e.Span
+	}
+	if at.Source == nil {
+		return math.MaxInt32
+	}
+	return at.Start
 }
 
 func withExit(exits []*Exit, exit Exit) []*Exit {
@@ -107,13 +121,6 @@ func withExit(exits []*Exit, exit Exit) []*Exit {
 		}
 	}
 	return append(exits, &exit)
-}
-
-func (e *Exit) offset() int32 {
-	if at := cmp.Or(e.By, e.Arm); at.Source != nil {
-		return at.Start
-	}
-	return math.MaxInt32
 }
 
 // statementsOf visits each statement with the scene that it stands under, which may be nil.

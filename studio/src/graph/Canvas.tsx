@@ -21,7 +21,7 @@ export function Canvas<N extends Node, E extends Edge>({ onFit, className, child
       panActivationKeyCode={null}
       nodeDragThreshold={4}
       maxZoom={1.6}
-      attributionPosition="bottom-center"
+      elevateEdgesOnSelect={false}
       {...rest}
     >
       <Dots />

@@ -42,7 +42,7 @@ export function Chapters({ files, frames }: { files: readonly string[]; frames: 
     <ViewportPortal>
       {frames.map(({ x, y, width, height }, i) => (
         <div key={files[i]} className="chapter" style={{ left: x, top: y, width, height }}>
-          <h2 style={{ fontSize: 14 * scale }}>{chapterTitle(files[i] ?? "")}</h2>
+          <h2 className="truncate" style={{ fontSize: 14 * scale }}>{chapterTitle(files[i] ?? "", files)}</h2>
         </div>
       ))}
     </ViewportPortal>

@@ -87,7 +87,7 @@ export function actionsOf({ board, edit, editable, foreign, connect }: Surroundi
     ];
     if (!editable) return looks;
     const way = (kind: EditWayKind) => () => connect({ from: card, kind });
-    const chapters: MenuItem[] = board.chapters.map((file) => ({ label: chapterTitle(file), checked: file === fileOf(card), run: () => file === fileOf(card) || toChapter(card, file) }));
+    const chapters: MenuItem[] = board.chapters.map((file) => ({ label: chapterTitle(file, board.chapters), checked: file === fileOf(card), run: () => file === fileOf(card) || toChapter(card, file) }));
     return [
       { label: "Go to a scene…", icon: ArrowRight, hint: "C", run: way("jump") },
       { label: "Choose a scene…", icon: MousePointerClick, run: way("choice") },

@@ -6,8 +6,12 @@ export function titleOf(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-export function chapterTitle(file: string): string {
-  return titleOf(file.replace(/^.*\/|\.[^.]*$/g, "")).replace(/\p{L}/u, (first) => first.toUpperCase()) || "Built in";
+/** A script's name as a heading, with its folder if another of some has the same. */
+export function chapterTitle(file: string, among: readonly string[]): string {
+  const steps = file.split("/");
+  const shared = among.some((other) => other !== file && other.split("/").at(-1) === steps.at(-1));
+  const title = titleOf(steps.slice(shared ? -2 : -1).join("/").replace(/\.[^.]*$/, "").replace("/", "."));
+  return title.replace(/\p{L}/u, (first) => first.toUpperCase()) || "Built in";
 }
 
 export function counted(count: number, noun: string): string {

@@ -81,14 +81,22 @@ function Chain({ name }: { name: string }) {
         const at = lines.get(row.key)?.ref;
         const title = row.fields.kind === "say" ? (speakers.find((known) => known.id === speaker)?.name || speaker || "Narrator") : lookOf(row.fields).name;
         const text = { start: titleOf(name), otherwise: "Otherwise", join: "The ways meet", end: "On to whatever follows" }[role as string] ?? summaryOf(row.fields);
-        const fault = isRow(box) ? (refused.get(row.key) ?? problems?.find((problem) => problem.file === at?.file && problem.line === at.line)?.message) : undefined;
+        // An if begins on the line of its first branch, which is where a finding belongs.
+        const found = row.fields.kind === "if" ? undefined : problems?.find((problem) => problem.file === at?.file && problem.line === at.line);
+        const fault = isRow(box) ? (refused.get(row.key) ?? found?.message) : undefined;
         const ariaLabel = role === "step" ? `${title}: ${text}` : text;
-        return { id, type: "step", position: { x, y }, width, height, handles: handlesOf(box), selected: box === current, draggable: role === "step", focusable: isRow(box), ariaLabel, data: { box, title, text, fault } };
+        return { id, type: "step", position: { x, y }, width, height, handles: handlesOf(box), selected: box === current, draggable: role === "step", focusable: isRow(box), ariaRole: "group", ariaLabel, data: { box, title, text, fault } };
       }),
     [boxes, current, lines, name, problems, refused, speakers],
   );
   const aim = dragged?.aim;
-  const edges = useMemo(() => wires.map((wire): StepEdge => ({ id: `${wire.from.id}>${wire.to.id}`, type: "wire", source: wire.from.id, target: wire.to.id, selectable: false, data: { wire, aimed: aim !== undefined && same(aim, wire.slot) } })), [wires, aim]);
+  const edges = useMemo(() => {
+    const names = new Map(nodes.map(({ id, ariaLabel }) => [id, ariaLabel]));
+    return wires.map((wire): StepEdge => {
+      const data = { wire, aimed: aim !== undefined && same(aim, wire.slot), after: names.get(wire.from.id) ?? "" };
+      return { id: `${wire.from.id}>${wire.to.id}`, type: "wire", source: wire.from.id, target: wire.to.id, selectable: false, data };
+    });
+  }, [nodes, wires, aim]);
 
   const [width, height] = [useViewportStore((view) => view.width), useViewportStore((view) => view.height)];
   const [x, y] = [current?.x, current?.y];
@@ -189,6 +197,11 @@ function Chain({ name }: { name: string }) {
     event.preventDefault();
   };
 
+  const finishLine = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing || !(event.target instanceof HTMLTextAreaElement) || current?.row.fields.kind === "script") return;
+    event.preventDefault();
+    choose(current);
+  };
   const expression = current && expressionOf(current.row.fields);
   const edit = (fields: Partial<Fields>) => current && draft.change((now) => update(now, current.row.key, fields));
   const wiring = expression && <FunctionGraph key={current.id} title={expression.title} part={current.row.fields[expression.field] ?? BLANK} onChange={(part) => edit({ [expression.field]: part })} />;
@@ -197,7 +210,7 @@ function Chain({ name }: { name: string }) {
   const inspector = current ? (
     <Panel title={lookOf(current.row.fields).name} actions={<IconButton icon={Trash2} label="Delete node" onClick={() => discard(current)} />}>
       <div className="stack" key={current.id}>
-        <div className="node-fields">
+        <div className="node-fields" onKeyDown={finishLine}>
           <ItemFields fields={current.row.fields} onChange={edit} />
         </div>
         {fault !== undefined && <p className="field-error">{fault}</p>}

@@ -12,7 +12,7 @@ import { classes } from "../ui";
 import type { Box, Wire } from "./chain";
 
 export type StepNode = Node<{ box: Box; title: string; text: string; fault: string | undefined }, "step">;
-export type StepEdge = Edge<{ wire: Wire; aimed: boolean }, "wire">;
+export type StepEdge = Edge<{ wire: Wire; aimed: boolean; after: string }, "wire">;
 
 /** Opens the menu of what may be added at a slot. */
 export const AddAt = createContext<(at: { clientX: number; clientY: number }, slot: Slot) => void>(() => undefined);
@@ -113,7 +113,7 @@ export const StepWire = memo(function StepWire({ sourceX, sourceY, targetX, targ
           <button
             type="button"
             tabIndex={-1}
-            aria-label="Add a node here"
+            aria-label={`Add a node after ${data.after}`}
             aria-haspopup="menu"
             className={classes("step-add nodrag nopan", data.aimed && "step-aimed")}
             style={{ translate: `${sourceX - 9}px ${sourceY + 6}px` }}

@@ -1,0 +1,43 @@
+// Measures and asserts nothing: `npm run bench`.
+import { test } from "node:test";
+import { openStudio } from "./harness";
+
+const [CHAPTERS, SCENES, LINES] = [40, 50, 20];
+
+/** A story whose every scene offers the next two. */
+function story(): Record<string, string> {
+  const last = CHAPTERS * SCENES - 1;
+  const name = (n: number) => (n === 0 ? "start" : `scene_${Math.min(n, last)}`);
+  const scene = (n: number) => {
+    const lines = Array.from({ length: LINES }, (_, line) => `    "This is line ${line} of scene ${n}, which is about as long as most."\n`).join("");
+    const ending = n === last ? "    return\n" : `    menu:\n        "Walk":\n            jump ${name(n + 1)}\n        "Run":\n            jump ${name(n + 2)}\n`;
+    return `label ${name(n)}:\n    scene expression "#${(0x468 + 37 * n).toString(16).slice(-3)}"\n${lines}${ending}`;
+  };
+  const chapter = (c: number) => Array.from({ length: SCENES }, (_, n) => scene(c * SCENES + n)).join("\n");
+  return Object.fromEntries(Array.from({ length: CHAPTERS }, (_, c) => [`chapter_${String(c + 1).padStart(2, "0")}.novella`, chapter(c)]));
+}
+
+test("a story of 2,000 labels", async (t) => {
+  const { page, shot } = await openStudio(t, { empty: true, files: story() });
+  const drawn = () => page.locator(".react-flow__edge").first().evaluate(() => new Promise<number>((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(Math.round(performance.now()))))));
+  t.diagnostic(`from navigation to the drawn graph: ${await drawn()} ms`);
+  await page.reload();
+  t.diagnostic(`the same, once the server has read the story: ${await drawn()} ms`);
+
+  const FRAMES = 40;
+  const pan = async (what: string) => {
+    const pane = await page.getByRole("group", { name: "Story graph", exact: true }).boundingBox();
+    const [x, y] = [(pane?.x ?? 0) + 600, (pane?.y ?? 0) + 500];
+    await shot(what);
+    await page.mouse.move(x, y);
+    await page.mouse.down({ button: "middle" });
+    const began = performance.now();
+    await page.mouse.move(x - 500, y - 400, { steps: FRAMES });
+    t.diagnostic(`a step of panning ${what}: ${Math.round((performance.now() - began) / FRAMES)} ms`);
+    await page.mouse.up({ button: "middle" });
+  };
+  await pan("among cards");
+  await page.getByRole("button", { name: "Show everything" }).click();
+  await page.getByRole("img", { name: "The whole story" }).waitFor({ state: "attached" });
+  await pan("over the whole story");
+});
