@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -79,7 +81,7 @@ func Constant(v value.Value) *Expr { return &Expr{root: &literal{value: v}} }
 func (d Dialect) ParseExpr(span diag.Span) (*Expr, *diag.Diagnostic) {
 	e := &Expr{parsed: parsed{span: span}}
 	if text := span.Content(); isName(text) && d.constant(text) == nil {
-		e.bare = nameNode{Span: span, name: text}
+		e.bare = nameNode{Span: span, name: norm.NFC.String(text)}
 		e.root = &e.bare
 		return e, nil
 	}

@@ -5,6 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 )
 
@@ -95,7 +97,9 @@ func (l *lexer) next() tokenKind {
 	l.skipSpace()
 	l.start = l.offset
 	l.kind = l.scan()
-	l.text = l.source.Text[l.start:l.offset]
+	if l.text = l.source.Text[l.start:l.offset]; l.kind == wordToken {
+		l.text = norm.NFC.String(l.text) // As in Python, however its accents were typed.
+	}
 	l.midLine = l.kind > newlineToken
 	return l.kind
 }

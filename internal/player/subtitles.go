@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/media/vtt"
 	"github.com/novella-vn/novella/internal/runner"
@@ -37,6 +38,7 @@ type subtitles struct {
 func (p *Player) subtitleTracks() []string {
 	var tracks []string
 	for _, file := range p.game.Assets.Paths() {
+		_, file = assets.Split(file)
 		parts := strings.SplitN(file, "/", 3)
 		if len(parts) == 3 && strings.EqualFold(parts[0], vtt.Folder) && strings.EqualFold(path.Ext(file), ".vtt") {
 			tracks = append(tracks, parts[1])

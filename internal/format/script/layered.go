@@ -3,6 +3,8 @@ package script
 import (
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/story"
@@ -54,7 +56,7 @@ func (r *reader) layerName(what string) string {
 		r.expected(what)
 	}
 	r.accept(name)
-	return name
+	return norm.NFC.String(name)
 }
 
 func (r *reader) attributeLayer() *story.Layer {

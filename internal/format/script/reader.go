@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 )
 
@@ -211,6 +213,7 @@ func (r *reader) oneOf(words ...string) string {
 }
 
 // name reads a word, which the message calls what if there is none.
+// A name's accents are composed: one copied from a Mac's file name has them apart.
 func (r *reader) name(what string) string {
 	word := r.peekWord()
 	if word == "" {
@@ -218,7 +221,7 @@ func (r *reader) name(what string) string {
 	} else {
 		r.accept(word)
 	}
-	return word
+	return norm.NFC.String(word)
 }
 
 // dottedName reads words joined by dots.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/story"
@@ -37,7 +39,7 @@ func (r *reader) imageWords() []string {
 			word += r.peekImageWord()
 			r.accept(word[1:])
 		}
-		words = append(words, word)
+		words = append(words, norm.NFC.String(word))
 	}
 	return append([]string(nil), words...)
 }

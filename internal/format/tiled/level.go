@@ -142,7 +142,7 @@ func (d Destination) String() string {
 // Maps returns the files of a game's levels.
 func Maps(files *assets.Assets) []string {
 	return slices.DeleteFunc(files.Paths(), func(file string) bool {
-		key := assets.Key(file)
+		key := assets.InnerKey(file)
 		switch ext := path.Ext(key); {
 		case path.Dir(key) != "levels":
 			return true

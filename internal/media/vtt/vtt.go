@@ -59,7 +59,8 @@ func Parse(source *diag.Source) (cues []Cue, faults diag.List) {
 		block = nil
 	}
 	at := 0
-	for line := range strings.Lines(source.Text) {
+	// Each replacement is as long as what it replaces, so places stay as they are.
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(source.Text)) {
 		if text := strings.TrimSpace(line); text == "" {
 			finish()
 		} else if block = append(block, text); len(block) == 1 {

@@ -2,6 +2,7 @@ package vtt
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -40,6 +41,15 @@ func TestParse(t *testing.T) {
 	}
 	if len(faults) != 1 || faults[0].Span.Position().Line != 18 {
 		t.Errorf("faults: %v", faults)
+	}
+}
+
+func TestEveryLineEndIsRead(t *testing.T) {
+	want, _ := Parse(diag.NewSource("a.vtt", sample))
+	for _, end := range []string{"\r\n", "\r"} {
+		if got, _ := Parse(diag.NewSource("a.vtt", strings.ReplaceAll(sample, "\n", end))); !slices.Equal(got, want) {
+			t.Errorf("with %q, got %v", end, got)
+		}
 	}
 }
 
