@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/export/runtimes"
@@ -150,11 +152,14 @@ var wordPattern = regexp.MustCompile(`[\pL\pN]+`)
 func (b *build) namedIn(words string, files []string) []string {
 	const longestRead = 4 << 20
 	named := map[string]bool{b.loneScript: true}
+	texts := []string{words + b.game.Config.Icon}
 	for _, name := range files {
-		named[name] = named[name] || noveltyml.IsMarkup(name) || angelscript.IsScript(name) // Loading reads them unasked.
+		if noveltyml.IsMarkup(name) || angelscript.IsScript(name) { // Loading reads them unasked.
+			named[name], texts = true, append(texts, string(head(b.game.Assets, name, longestRead)))
+		}
 	}
-	for texts := []string{words + b.game.Config.Icon}; len(texts) > 0; texts = texts[1:] {
-		content, known := strings.ToLower(texts[0]), map[string]bool{}
+	for ; len(texts) > 0; texts = texts[1:] {
+		content, known := norm.NFC.String(strings.ToLower(texts[0])), map[string]bool{}
 		for _, word := range wordPattern.FindAllString(content, -1) {
 			known[word] = true
 		}
