@@ -69,7 +69,9 @@ func (s *Poser) Pose(r *runner.Runner, menu string, elapsed time.Duration) Posed
 
 // Painter returns what draws the images of a runner's game, and the world that it reads.
 func (s *Poser) Painter(r *runner.Runner) (*paint.Painter, *runner.View) {
-	l := s.player(r).look
+	p := s.player(r)
+	l := p.look
+	p.runner = r // The traits of objects ask about its line.
 	l.host.Refresh(r)
 	return l.painter, l.host.View
 }
