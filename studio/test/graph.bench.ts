@@ -26,7 +26,7 @@ test("a story of 2,000 labels", async (t) => {
 
   const FRAMES = 40;
   const pan = async (what: string) => {
-    const pane = await page.getByRole("group", { name: "Story graph", exact: true }).boundingBox();
+    const pane = await page.getByRole("application", { name: "Story graph" }).boundingBox();
     const [x, y] = [(pane?.x ?? 0) + 600, (pane?.y ?? 0) + 500];
     await shot(what);
     await page.mouse.move(x, y);

@@ -11,7 +11,6 @@ export function Canvas<N extends Node, E extends Edge>({ onFit, className, child
   return (
     <ReactFlow<N, E>
       className={classes("canvas", className)}
-      role="group"
       onlyRenderVisibleElements
       zoomOnDoubleClick={false}
       connectOnClick={false}
