@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test, type TestContext } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Locator, Page } from "playwright-core";
 import { eventually, openStudio } from "./harness";
+import { pick } from "./pick";
 
 const file = "script.novella";
 const cast = 'define w = Character("Wren", color="#9fe0c8", image="wren")\ndefault oil = 2\n\n';
@@ -15,11 +15,6 @@ async function openScene(t: TestContext, body: string) {
   /** Waits until the scene's statements are these, whatever blank lines part them. */
   const becomes = (wanted: string) => eventually(async () => assert.equal((await studio.read(file)).split("label start:\n")[1]?.replace(/\n+/g, "\n"), wanted));
   return { ...studio, editor, lines, becomes, keys: studio.page.keyboard };
-}
-
-async function pick(page: Page, picker: Locator, option: string) {
-  await picker.click();
-  await page.getByRole("listbox").getByRole("option", { name: option, exact: true }).click();
 }
 
 test("lines are typed, split, joined, pasted and moved as in a word processor", async (t) => {
@@ -43,8 +38,9 @@ test("lines are typed, split, joined, pasted and moved as in a word processor", 
   });
   await becomes('    "One."\n    w happy "Two."\n    "It was <b>10:30</b>: late."\n    w "Say \\"when\\". Now."\n    return\n');
   await keys.press("Alt+ArrowUp");
+  await keys.press("Control+i");
   await keys.type("!");
-  await becomes('    "One."\n    "It was <b>10:30</b>: late.!"\n    w happy "Two."\n    w "Say \\"when\\". Now."\n    return\n');
+  await becomes('    "One."\n    "It was <b>10:30</b>: late.{i}!{/i}"\n    w happy "Two."\n    w "Say \\"when\\". Now."\n    return\n');
   await keys.type("?");
   await keys.press("Control+z");
   await eventually(async () => assert.doesNotMatch(await lines.nth(1).inputValue(), /\?/));
@@ -91,7 +87,7 @@ test("choices, conditions and effects are built from parts", async (t) => {
   await keys.type("Light it\nIt burns.\n\nWait");
   await editor.getByRole("group", { name: "Line: It burns." }).getByRole("textbox").click();
   await editor.getByRole("button", { name: "Add variable" }).click();
-  await pick(page, control("Variable"), "oil");
+  await pick(control("Variable"), "oil");
   await control("Change").selectOption("goes down by");
   await menu("Options for value", "Calculate with this");
   await control("Operation").selectOption("times");
@@ -99,10 +95,10 @@ test("choices, conditions and effects are built from parts", async (t) => {
 
   await editor.getByRole("group", { name: "Choice: Light it" }).getByRole("button", { name: "Line actions" }).first().click();
   await page.getByRole("menuitem", { name: "Offer only if…" }).click();
-  await pick(page, control("About"), "oil");
+  await pick(control("About"), "oil");
   await menu("Options for condition", "And…");
-  await pick(page, control("About").nth(1), "A scene was visited");
-  await pick(page, control("Scene"), "Start");
+  await pick(control("About").nth(1), "A scene was visited");
+  await pick(control("Scene"), "Start");
   await control("Comparison").nth(1).selectOption("was not visited");
   await becomes('    "Dusk."\n    menu:\n        "Light it" if oil >= 1 and not visited("start"):\n            "It burns."\n            $ oil -= 1 * 2\n        "Wait":\n            pass\n    return\n');
   await shot("scene-conditions");

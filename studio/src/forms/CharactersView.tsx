@@ -75,6 +75,8 @@ function CharacterForm({ saved, onRenamed }: { saved: EditDefinition; onRenamed:
   const tagOptions = [...tags].map(([tag, picture]) => ({ value: tag, label: tag, picture: <ImageThumb name={picture} size={96} /> }));
   const expressions = expressionsOf(speaker, palette);
   const pictures = palette.pictures.some((picture) => picture.name === speaker?.tag) ? ["", ...expressions] : expressions;
+  const [looked, setLooked] = useState<string>();
+  const look = pictures.find((words) => words === looked) ?? pictures[0];
   const others = options.filter((one) => !WITH_CONTROLS.includes(one.name));
 
   return (
@@ -109,10 +111,10 @@ function CharacterForm({ saved, onRenamed }: { saved: EditDefinition; onRenamed:
               }}
             >
               {pictures.map((words) => (
-                <figure key={words} aria-label={words || "usual"}>
+                <button key={words} type="button" aria-pressed={words === look} onClick={() => setLooked(words)}>
                   <ImageThumb name={`${speaker?.tag} ${words}`.trim()} size={140} />
-                  <figcaption className="truncate">{words || "usual"}</figcaption>
-                </figure>
+                  <span className="truncate">{words || "usual"}</span>
+                </button>
               ))}
               <button type="button" onClick={async () => bring(await chooseFiles({ multiple: true, accept: "image/*" }))}>
                 <ImagePlus size={22} aria-hidden />
@@ -143,7 +145,7 @@ function CharacterForm({ saved, onRenamed }: { saved: EditDefinition; onRenamed:
           <Uses name={idOf(character)} unused={`In a scene, choose ${title} as a line's speaker, or begin the line with “${title}:”.`} />
         </div>
         <div className="form-preview">
-          <Preview kind="dialogue" who={idOf(character)} width={640} alt={`A line that ${title} speaks`} />
+          <Preview kind="dialogue" who={`${idOf(character)} ${look ?? ""}`.trim()} width={640} alt={`A line that ${title} speaks`} />
           <p className="field-hint">Drawn by the game's own engine.</p>
         </div>
       </div>

@@ -96,7 +96,7 @@ export function ColorInput({ label, value, usual = "", onCommit }: { label: stri
   }, [picker, rgb]);
   return (
     <span className="color-input">
-      <TextInput label={label} value={value} placeholder={usual} spellCheck={false} onCommit={(text) => onCommit(text.trim().replace(/^(?=[\da-f]{3,8}$)/i, "#"))} />
+      <TextInput label={label} value={value} placeholder={usual || "As the theme has it"} spellCheck={false} onCommit={(text) => onCommit(text.trim().replace(/^(?=[\da-f]{3,8}$)/i, "#"))} />
       <input ref={setPicker} type="color" aria-label={`Pick ${label.toLowerCase()}`} />
     </span>
   );

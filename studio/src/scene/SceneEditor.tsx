@@ -4,7 +4,7 @@ import { messageOf, useQuery, type Problem } from "../api";
 import { titleOf } from "../graph/words";
 import { keysOf, playFrom, select, showView, useSelection, useShortcut } from "../shell";
 import { createStore } from "../store";
-import { Button, Empty, IconButton, MenuButton, Spinner, Toolbar, useContextMenu, type MenuItem } from "../ui";
+import { Button, Empty, MenuButton, Spinner, Toolbar, useContextMenu, type MenuItem } from "../ui";
 import { useDraft } from "./draft";
 import { ADDABLE } from "./kinds";
 import type { Lines } from "./merge";
@@ -132,6 +132,8 @@ function Editor({ name }: { name: string }) {
   useShortcut("Alt+ArrowUp", "Move line up", onCaret((key) => typist.nudge(key, -1)));
   useShortcut("Alt+ArrowDown", "Move line down", onCaret((key) => typist.nudge(key, 1)));
   useShortcut("Mod+D", "Duplicate line", onCaret((key) => typist.duplicate(key)));
+  useShortcut("Mod+B", "Bold", onCaret((key) => typist.style(key, "b")));
+  useShortcut("Mod+I", "Italics", onCaret((key) => typist.style(key, "i")));
   useShortcut("/", "Add an action, on an empty line");
 
   if (missing && !unsaved) {
@@ -154,11 +156,12 @@ function Editor({ name }: { name: string }) {
       </header>
       <Toolbar label="Add to the scene">
         {ADDABLE.filter((kind) => ON_TOOLBAR.includes(kind.name)).map(({ name: kind, icon, tone, make }) => (
-          <IconButton key={kind} icon={icon} className={`tone-${tone}`} label={`Add ${kind.toLowerCase()}`} disabled={!loaded} onClick={() => typist.add(make())} />
+          <Button key={kind} kind="quiet" icon={icon} className={`tone-${tone}`} aria-label={`Add ${kind.toLowerCase()}`} disabled={!loaded} onClick={() => typist.add(make())}>
+            {kind}
+          </Button>
         ))}
-        <span className="spacer" />
-        <MenuButton small kind="quiet" icon={Plus} disabled={!loaded} items={addItems(typist)}>
-          Add
+        <MenuButton kind="quiet" icon={Plus} label="Add another action" disabled={!loaded} items={addItems(typist)}>
+          More
         </MenuButton>
       </Toolbar>
       {warning && (

@@ -1,6 +1,6 @@
 // Conditions and values as sentences of controls.
 import { ChevronDown, Trash2 } from "lucide-react";
-import { Fragment, useState } from "react";
+import { useState } from "react";
 import type { EditPart as Part } from "../api";
 import { classes, MenuButton, Select, TextInput, type MenuItem } from "../ui";
 import { LabelPicker, VariablePicker } from "./pickers";
@@ -210,12 +210,12 @@ export function ConditionBuilder({ part, onChange, onRemove, onJoin }: Building 
   return (
     <>
       {parts.map((inner, i) => (
-        <Fragment key={i}>
+        <span key={i} className="parts">
           {i > 0 && <Select className="chip chip-join" label="Joined by" value={part.kind} options={JOINS} onChange={(kind) => onChange({ ...part, kind })} />}
           <span className={classes("parts", isGroup(inner) && "parts-group")}>
             <ConditionBuilder {...child(part, i, onChange)} onRemove={() => onChange(without(part, i))} onJoin={joinAfter(i)} />
           </span>
-        </Fragment>
+        </span>
       ))}
       {options}
     </>

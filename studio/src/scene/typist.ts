@@ -116,6 +116,20 @@ export class Typist {
     else this.draft.change((root) => update(root, key, { text }), true);
   }
 
+  /** Puts a text tag such as {i} round the selected words, or takes it away. */
+  style(key: number, tag: string) {
+    const field = this.stop(key);
+    if (!(field instanceof HTMLTextAreaElement) || this.at(key)?.row.fields.kind === "comment") return;
+    const { value, selectionStart: start, selectionEnd: end } = field;
+    const [open, close] = [`{${tag}}`, `{/${tag}}`];
+    const [head, words, tail] = [value.slice(0, start), value.slice(start, end), value.slice(end)];
+    const styled = head.endsWith(open) && tail.startsWith(close);
+    const text = styled ? head.slice(0, -open.length) + words + tail.slice(close.length) : head + open + words + close + tail;
+    this.change((root) => update(root, key, { text }));
+    const shift = styled ? -open.length : open.length;
+    field.setSelectionRange(start + shift, end + shift);
+  }
+
   paste(key: number, event: ClipboardEvent<Field>) {
     const at = this.at(key);
     const texts = event.clipboardData.getData("text/plain").split(/\r\n|[\r\n\u2028\u2029]/).map((text) => text.trim()).filter(Boolean);
