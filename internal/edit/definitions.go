@@ -275,7 +275,7 @@ func (p *Project) Redefine(def Definition) (*Change, error) {
 	if def.Kind = old.Kind; def.Kind == Setting && !samePart(&def.Value, &old.Value) && !p.file(old.Ref.File).isRenPy() {
 		err = checkSetting(def)
 	}
-	edits, wrong := old.edits(def)
+	edits, wrong := redefinition(old, def)
 	if err := cmp.Or(err, wrong); err != nil {
 		return nil, err
 	}
@@ -290,8 +290,8 @@ func (p *Project) Redefine(def Definition) (*Change, error) {
 	})
 }
 
-// edits returns what makes old into def. Of a character it touches only the arguments that differ.
-func (old definition) edits(def Definition) ([]splice, error) {
+// redefinition returns what makes old into def. Of a character it touches only the arguments that differ.
+func redefinition(old definition, def Definition) ([]splice, error) {
 	tree, whole := old.value.Tree(), old.value.Span()
 	if old.Kind != Character {
 		return revalued(whole, tree, def.Value)

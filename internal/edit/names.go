@@ -23,7 +23,7 @@ func slug(title string) string {
 	latin := false
 	for _, r := range norm.NFKD.String(title) {
 		isMark := unicode.Is(unicode.Mark, r)
-		if latin = unicode.Is(unicode.Latin, r) || latin && isMark; !(latin && isMark) && r != '\'' && r != '’' {
+		if latin = unicode.Is(unicode.Latin, r) || latin && isMark; (!latin || !isMark) && r != '\'' && r != '’' {
 			b.WriteRune(unicode.ToLower(r))
 		}
 	}

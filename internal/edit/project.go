@@ -124,7 +124,7 @@ func (f *file) nodeAt(line int, branch bool) *node {
 // item is node for a ref that must name a line.
 func (p *Project) item(at Ref) (*node, error) {
 	if at.Line == 0 {
-		at.Line = -1
+		return nil, fmt.Errorf("choose a line of %s", at.File)
 	}
 	return p.node(at)
 }

@@ -18,14 +18,14 @@ func deleteScene(name, instead string) operation {
 	return func(p *Project) (*Change, error) { return p.DeleteScene(name, instead) }
 }
 
-func reroute(scene string, change func(*Ending)) operation {
+func reroute(change func(*Ending)) operation {
 	return func(p *Project) (*Change, error) {
-		s, err := p.Scene(scene)
+		s, err := p.Scene("start")
 		if err != nil {
 			return nil, err
 		}
 		change(&s.Ending)
-		return p.SetEnding(scene, s.Ending)
+		return p.SetEnding(s.Name, s.Ending)
 	}
 }
 
@@ -212,7 +212,7 @@ label start:
 
 func TestSetEnding(t *testing.T) {
 	runExamples(t, []example{
-		{name: "one route of three goes", do: reroute("start", func(e *Ending) { e.Routes = append(e.Routes[:1], e.Routes[2]) }), text: `
+		{name: "one route of three goes", do: reroute(func(e *Ending) { e.Routes = append(e.Routes[:1], e.Routes[2]) }), text: `
 label start:
     menu:
         'A':
@@ -222,7 +222,7 @@ label start:
         'C':  # Three.
             return
 ` + twoMore},
-		{name: "a route changes", do: reroute("start", func(e *Ending) {
+		{name: "a route changes", do: reroute(func(e *Ending) {
 			e.Routes[0].Scene, e.Routes[0].Condition = "the_pier", part("oil")
 			e.Routes[0].Effects = append(e.Routes[0].Effects, Item{Kind: Set, Variable: "b", Value: part("True")})
 		}), text: `
@@ -237,7 +237,7 @@ label start:
 +
 +    return
 ` + twoMore},
-		{name: "a branch comes before the else", do: reroute("start", func(e *Ending) {
+		{name: "a branch comes before the else", do: reroute(func(e *Ending) {
 			e.Routes = []Route{e.Routes[0], {Scene: "b", Condition: part("y")}, {Scene: "the_pier"}}
 		}), text: `
 label start:
@@ -249,7 +249,7 @@ label start:
 -        return
 +        jump the_pier
 ` + twoMore},
-		{name: "a choice becomes the end", do: reroute("start", func(e *Ending) { *e = Ending{Kind: End} }), text: `
+		{name: "a choice becomes the end", do: reroute(func(e *Ending) { *e = Ending{Kind: End} }), text: `
 label start:
 -    menu:
 -        "Well?"
@@ -258,7 +258,7 @@ label start:
 +    "Well?"
 +    return
 ` + twoMore},
-		{name: "more than routes", refusal: "more than ways", do: reroute("start", func(e *Ending) { *e = Ending{Kind: End} }), text: `
+		{name: "more than routes", refusal: "more than ways", do: reroute(func(e *Ending) { *e = Ending{Kind: End} }), text: `
 label start:
     menu:
         "A":

@@ -54,12 +54,13 @@ func (d *draft) connect(link Link, to string) error {
 		}
 		return d.endWith(scene, Ending{Kind: Choose, Routes: append(old, route)}, len(old))
 	case ByBranch:
-		if link.Condition == nil {
+		switch {
+		case link.Condition == nil:
 			return errors.New("a branch needs a condition")
-		} else if last != nil && last.kind == If {
+		case last != nil && last.kind == If:
 			d.focus, err = d.insert(above(last.lastStatement()), route.arm(Branch))
 			return err
-		} else if kind != Choose && kind != Other {
+		case kind != Choose && kind != Other:
 			return d.endWith(scene, Ending{Kind: BranchTo, Routes: append([]Route{route}, old...)}, 0)
 		}
 		return d.addBefore(scene, s, Item{Kind: If, Body: []Item{route.arm(Branch)}})
