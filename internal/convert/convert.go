@@ -64,7 +64,7 @@ func Scripts(g *runner.Game) (map[string]string, error) {
 		case renpy.IsScript(s.Name):
 			return nil, diag.Errorf(diag.File(s.Name), "unsupported",
 				"Ren'Py scripts cannot be converted; they play as they are, and .novella scripts can stand beside them")
-		case s.Source == nil || s.Source.Origins == nil:
+		case s.Source == nil || s.Source.Origins == nil || s.Library:
 			continue
 		}
 		if faults := lateLines(s); faults != nil {

@@ -82,9 +82,10 @@ func TestALoneScriptTakesOnlyWhatItNames(t *testing.T) {
 		"tale.novella": "label start:\n    scene bg pier\n    \"Hello.\" # holiday\ndefine town = 'town.tmx'\n", "other.novella": story,
 		"images/bg/pier.svg": picture, "holiday.svg": picture, "hello.pdf": "private",
 		"town.tmx": `<image source="tiles.svg"/>`, "tiles.svg": picture,
+		"cast.nml": `<Image name="Gull" texture="wing.svg"/>`, "wing.svg": picture,
 	}.folder(t)
 	out, _ := exported(t, filepath.Join(dir, "tale.novella"), Linux)
-	if got := names(readTree(t, packOf(t, out, "linux/tale").Files)); !slices.Equal(got, strings.Fields("images/bg/pier.svg tale.novella tiles.svg town.tmx")) {
+	if got := names(readTree(t, packOf(t, out, "linux/tale").Files)); !slices.Equal(got, strings.Fields("cast.nml images/bg/pier.svg tale.novella tiles.svg town.tmx wing.svg")) {
 		t.Errorf("the export holds %q", got)
 	}
 }

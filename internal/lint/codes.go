@@ -12,6 +12,7 @@ const (
 	unknownCommand     = "unknown-command"
 	unknownChannel     = "unknown-channel"
 	unknownAchievement = "unknown-achievement"
+	unknownObject      = "unknown-object"
 	undefinedName      = "undefined-name"
 	unsetVariable      = "unset-variable"
 	changedConstant    = "changed-constant"
@@ -42,7 +43,7 @@ const (
 // Codes returns the code of every finding that lint adds to those of loading.
 func Codes() []string {
 	return []string{
-		unknownLabel, unknownGroup, unknownSpeaker, unknownScreen, unknownCommand, unknownChannel, unknownAchievement,
+		unknownLabel, unknownGroup, unknownSpeaker, unknownScreen, unknownCommand, unknownChannel, unknownAchievement, unknownObject,
 		undefinedName, unsetVariable, changedConstant, typeError, wrongArguments,
 		unreachableLabel, unreachableCode, impossibleChoice, impossibleBranch, endlessLoop,
 		unknownImage, unknownAttribute, missingFile, needsFFmpeg, badMedia, unusedFile,

@@ -7,13 +7,11 @@ import (
 	"github.com/novella-vn/novella/internal/expr"
 )
 
-const unknownObject = "unknown-object"
-
 // indexObject takes in the text of a scene object, which the player reads.
-func (l *linter) indexObject(s *site, call *expr.Tree) {
+func (l *linter) indexObject(call *expr.Tree) {
 	for _, argument := range call.Parts[1:] {
 		if argument.Kind == expr.TreeKeyword && argument.Text == "text" {
-			l.addShown(s.setting, argument.Parts[0])
+			l.addShown(setting{}, argument.Parts[0]) // It is filled in when drawn, and not when defined.
 		}
 	}
 }

@@ -157,7 +157,7 @@ func (l *linter) indexCall(s *site, t *expr.Tree) []*expr.Tree {
 			l.namesInText = true
 		}
 	case "_Object":
-		l.indexObject(s, t)
+		l.indexObject(t)
 	case "get_object", "set_object":
 		if written {
 			l.checkObjectName(t.Parts[1].Span, first)

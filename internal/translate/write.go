@@ -10,6 +10,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/game"
@@ -19,6 +20,9 @@ import (
 // builtInFile is the name, but for its ending, of the script with the player's own strings.
 const builtInFile = "built_in"
 
+// objectsFile is the script with the strings of all scene objects, whichever package has them.
+const objectsFile = "objects.novella"
+
 const byteOrderMark = "\uFEFF"
 
 // fileFor returns the script that an item is added to: the one that mirrors its own.
@@ -27,6 +31,8 @@ func (t *Translation) fileFor(it *item) string {
 	if it.kind != BuiltIn {
 		if name = it.place.Source.Name; game.IsLowered(name) {
 			name = strings.TrimSuffix(name, path.Ext(name)) + ".novella"
+		} else if noveltyml.IsMarkup(name) {
+			name = objectsFile
 		}
 	} else if renpy.IsScript(t.source.game.Story.Scripts[0].Name) {
 		name = builtInFile + ".rpy"

@@ -129,7 +129,7 @@ func (l *library) readAttributes(n *node, e *Element, report bool) {
 		if !ok {
 			if report && (e.Tag != "Instance" || name != "of") {
 				at := a.Span.Source.Span(int(a.Span.Start), int(a.Span.Start)+len(a.Name))
-				fault := diag.Warningf(at, "unknown-attribute", "<%s> has no attribute %s", strings.TrimPrefix(n.tag, "Prefab/"), a.Name)
+				fault := diag.Warningf(at, "unknown-property", "<%s> has no attribute %s", strings.TrimPrefix(n.tag, "Prefab/"), a.Name)
 				l.faults.Add(suggest(fault, a.Name, slices.Sorted(maps.Keys(known))))
 			}
 			continue

@@ -42,12 +42,7 @@ func (l *library) elements(path string) []*Element {
 		l.faults.Add(diag.Errorf(diag.File(path), "too-large", "a file of NoveltyML is at most %d MB", maxFileSize>>20))
 		return nil
 	}
-	data, err := fs.ReadFile(l.files, path)
-	if err != nil {
-		l.faults.Add(diag.Errorf(diag.File(path), "unreadable", "%v", err))
-		return nil
-	}
-	source, fault := diag.Decode(path, data)
+	source, fault := diag.Read(l.files, path)
 	if l.faults.Add(fault); source == nil {
 		return nil
 	}
