@@ -87,3 +87,43 @@ test("the keyboard finds and connects scenes, and a check lights up the route to
   await routes.getByRole("button", { name: "Start" }).click();
   await eventually(async () => assert.equal(await page.getByRole("group", { name: /on the route$/ }).count(), 1));
 });
+
+test("a scene is given each of the four endings, and the graph outlives a broken script", async (t) => {
+  const { page, holds, write, folder, shot } = await openStudio(t, { empty: true, files: { "story.novella": story } });
+  const dialog = page.getByRole("dialog");
+  const begin = async (ending: string) => {
+    await card(page, "Deck").click({ button: "right" });
+    await page.getByRole("menuitem", { name: ending }).click();
+  };
+  const lead = async (scene: string, exit: string) => {
+    await dialog.getByRole("combobox", { name: "Scene" }).click();
+    await page.getByRole("option", { name: scene }).click();
+    await shot(`connect ${scene}`);
+    await dialog.getByRole("button", { name: "Connect" }).click();
+    await card(page, "Deck").getByRole("button", { name: exit }).waitFor();
+  };
+  const end = async () => {
+    await begin("End the story");
+    await holds("story.novella", /<\/b>\."\n+ {4}return\n/);
+    await card(page, "Deck").getByRole("button", { name: /^The end$/ }).waitFor();
+  };
+
+  await begin("Choose a scene…");
+  await dialog.getByRole("textbox").fill("Climb");
+  await lead("Attic", "Climb: Attic");
+  await holds("story.novella", '"Climb":\n            jump attic\n');
+  await end();
+  await begin("Go to a scene…");
+  await lead("Attic", "Go to: Attic");
+  await begin("Branch to a scene…");
+  await dialog.getByRole("combobox").first().click();
+  await page.getByRole("option", { name: "coin" }).click();
+  await lead("Start", "If coin: Start");
+  await holds("story.novella", "    if coin:\n        jump start\n    else:\n        jump attic\n");
+  await novella("fmt", "--check", folder);
+
+  await write("story.novella", `${story}label ((\n`);
+  await page.getByText("This is the story as it last could be read.").waitFor();
+  assert(await page.getByRole("button", { name: "New scene" }).isDisabled());
+  await card(page, "Deck").waitFor();
+});

@@ -10,7 +10,7 @@ import { useCamera } from "./camera";
 import { ARROWS, below, Canvas, focusNode, pointOf } from "./Canvas";
 import { CheckPanel } from "./CheckPanel";
 import { ConnectDialog, type Connecting } from "./ConnectDialog";
-import { edgeOf, nodeOf, toneOf, type Looks } from "./elements";
+import { toneOf, useElements, type Looks } from "./elements";
 import { around, freePlace, framesOf, INLET, linksOf, neighbour, overlap, padded, rectOf } from "./geometry";
 import "./graph.css";
 import { problemsByCard } from "./marks";
@@ -54,7 +54,7 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
   const { label } = useSelection();
   const [flow, camera, { menu, open: openMenu }] = [useReactFlow(), useCamera(), useContextMenu()];
   const root = useRef<HTMLDivElement>(null);
-  const { cards, drag, drop } = usePlaces(board, edit);
+  const { cards, resting, drag, drop } = usePlaces(board, edit);
   const [group, setGroup] = useState<ReadonlySet<string>>(new Set());
   const [wire, setWire] = useState<string>();
   const [connecting, connect] = useState<Connecting>();
@@ -70,25 +70,15 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
   const route = useMemo(() => walked && { scenes: new Set(walked.scenes), exits: new Map(Object.entries(walked.exits)) }, [walked]);
   const looks = useMemo((): Looks => ({ size, start, picked, problems, route }), [size, start, picked, problems, route]);
   const tone = useCallback((card: Card) => toneOf(card, looks), [looks]);
-  const links = useMemo(() => linksOf(cards), [cards]);
+  const links = useMemo(() => linksOf(resting), [resting]);
   const frames = useMemo(() => framesOf(board, cards.values()), [board, cards]);
-  const bounds = useMemo(() => around(frames), [frames]);
+  const bounds = useMemo(() => around(framesOf(board, board.cards)), [board]);
   const scenes = useMemo(() => board.cards.map(({ name, opening }) => ({ value: name, label: titleOf(name), detail: opening })), [board]);
   const shape = useMemo(() => (checking ? JSON.stringify(board.cards, (key, value: unknown) => (key === "x" || key === "y" ? 0 : value)) : ""), [checking, board]);
 
   const far = useViewportStore((view) => view.transform[2] < READABLE);
   const sketched = useViewportStore((view) => view.transform[2] < TINY) && cards.size > MANY;
-  const drawn = placed && !sketched;
-  // A card that is not being dragged keeps its node, and so is not drawn again.
-  const kept = useMemo(() => ({ looks, nodes: new WeakMap<Card, SceneNode>() }), [looks]);
-  const nodes = useMemo(() => {
-    const keep = (card: Card, node = kept.nodes.get(card) ?? nodeOf(card, kept.looks)) => (kept.nodes.set(card, node), node);
-    return drawn ? [...cards.values()].map((card) => keep(card)) : [];
-  }, [drawn, cards, kept]);
-  const edges = useMemo(
-    () => (drawn ? linksOf(new Map(board.cards.map((card) => [card.name, card]))).map((link) => edgeOf(link, looks, link.id === wire, editable)) : []),
-    [drawn, board, looks, wire, editable],
-  );
+  const { nodes, edges } = useElements({ drawn: placed && !sketched, cards, links, looks, wire, editable });
 
   const actions = useMemo(() => actionsOf({ board, edit, editable, foreign, connect }), [board, edit, editable, foreign]);
   const pictures = !far || cards.size <= MANY;
@@ -266,7 +256,7 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
         >
           <Chapters files={board.chapters} frames={frames} />
           {sketched && <Overview cards={cards} size={size} toneOf={tone} links={links} />}
-          {cards.size > 0 && <Minimap cards={cards} size={size} toneOf={tone} bounds={bounds} />}
+          {cards.size > 0 && <Minimap cards={resting} size={size} toneOf={tone} bounds={bounds} />}
           {board.stale && (
             <Panel position="top-left" className="floating graph-note" role="status">
               <CircleAlert size={15} aria-hidden />

@@ -9,12 +9,19 @@ type Places = ReadonlyMap<string, XYPosition>;
 export function usePlaces(board: Board, edit: Edit) {
   const [moved, setMoved] = useState<{ on: Board; places: Places }>();
   const unsaved = useRef(new Map<string, XYPosition>());
+  const resting = useMemo(() => new Map(board.cards.map((card) => [card.name, card])), [board]);
   const cards = useMemo(() => {
-    const places = moved?.on === board ? moved.places : undefined;
-    return new Map(board.cards.map((card) => [card.name, places?.has(card.name) ? { ...card, ...places.get(card.name) } : card]));
-  }, [board, moved]);
+    const all = new Map(resting);
+    for (const [name, place] of moved?.on === board ? moved.places : []) {
+      const card = all.get(name);
+      if (card) all.set(name, { ...card, ...place });
+    }
+    return all;
+  }, [board, resting, moved]);
   return {
     cards,
+    /** The same, where the server has them. */
+    resting,
     drag: (places: readonly (readonly [string, XYPosition])[]) => {
       if (places.length === 0) return;
       for (const [name, { x, y }] of places) unsaved.current.set(name, { x: Math.round(x), y: Math.round(y) });

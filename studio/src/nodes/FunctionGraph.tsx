@@ -43,13 +43,13 @@ interface Tools {
   socketMenu: (at: At, socket: Path) => void;
 }
 
-const Bench = createContext<Tools | undefined>(undefined);
+const Toolbox = createContext<Tools | undefined>(undefined);
 
 type PartNode = Node<{ box: PartBox }, "part">;
 type ResultNode = Node<{ title: string; fed: boolean }, "result">;
 
 function Socket({ path, name, fed }: { path: Path; name: string; fed: boolean }) {
-  const tools = use(Bench);
+  const tools = use(Toolbox);
   return (
     <div className={classes("socket", !fed && "socket-empty")} style={{ height: SOCKET }}>
       <Handle id={idOf(path)} type="target" position={Position.Left} className="port" />
@@ -61,7 +61,7 @@ function Socket({ path, name, fed }: { path: Path; name: string; fed: boolean })
 }
 
 function PartCard({ data: { box } }: NodeProps<PartNode>) {
-  const tools = use(Bench);
+  const tools = use(Toolbox);
   const { path, part, sockets } = box;
   const { name, icon: Icon } = PARTS[part.kind];
   const operators = part.kind === "compare" ? COMPARISONS : part.kind === "arithmetic" && ARITHMETIC;
@@ -145,7 +145,7 @@ function Wiring({ title, part, onChange }: Props) {
   };
 
   const last = boxes.find(({ path }) => idOf(path) === idOf(RESULT));
-  const result = { x: 0, y: last ? last.y + last.height / 2 - 44 : 0, width: 168, height: 60 };
+  const result = { x: 0, y: -44, width: 168, height: 60 };
   const nodes: (PartNode | ResultNode)[] = [
     ...boxes.map((box) => ({ ...nodeOf(box), selected: picked === idOf(box.path) })),
     {
@@ -209,7 +209,7 @@ function Wiring({ title, part, onChange }: Props) {
         <span className="spacer" />
         {!isComplete(part) ? <Badge tone="warning">Not saved until every socket is filled</Badge> : loose.length > 0 && <Badge>Loose parts are not saved</Badge>}
       </Toolbar>
-      <Bench value={tools}>
+      <Toolbox value={tools}>
         <Canvas<PartNode | ResultNode, Edge>
           tabIndex={-1}
           nodes={nodes}
@@ -233,7 +233,7 @@ function Wiring({ title, part, onChange }: Props) {
           onEdgeContextMenu={(event, edge) => open(event, [{ label: "Disconnect", icon: Unlink, run: () => reshape(unwire(bench, pathOf(edge.source))) }])}
           onPaneContextMenu={(event) => open(event, addLoose)}
         />
-      </Bench>
+      </Toolbox>
       {menu}
     </section>
   );

@@ -2,6 +2,7 @@ import { ReactFlowProvider, useReactFlow, useViewportStore, type FinalConnection
 import { ArrowDown, ArrowUp, Copy, CornerDownRight, MousePointer2, Play, Plus, Trash2, Workflow } from "lucide-react";
 import { useCallback, useEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import { useQuery } from "../api";
+import { messageOf } from "../api/client";
 import { useCamera } from "../graph/camera";
 import { ARROWS, below, Canvas, focusNode, pointOf } from "../graph/Canvas";
 import { around, centreOf, neighbour, overlap, padded } from "../graph/geometry";
@@ -213,7 +214,7 @@ function Chain({ name }: { name: string }) {
         <div className="node-fields" onKeyDown={finishLine}>
           <ItemFields fields={current.row.fields} onChange={edit} />
         </div>
-        {fault !== undefined && <p className="field-error">{fault}</p>}
+        {fault !== undefined && <p className="node-fault">{messageOf(fault)}</p>}
         <div className="node-actions">
           {armItems(current).map(({ label, run }) => (
             <Button key={label} small icon={Plus} onClick={run}>{label}</Button>

@@ -77,21 +77,25 @@ export interface PartBox extends Rect {
   sockets: boolean[];
 }
 
-export const [PART_WIDTH, PART_HEAD, SOCKET] = [184, 72, 24];
-const [ACROSS, DOWN] = [52, 14];
+export const SOCKET = 24;
+const [PART_WIDTH, PART_HEAD, ACROSS, DOWN] = [176, 72, 44, 14];
 
-/** Lays each tree out to the left of where it ends, which for the first is x = 0. */
+/** Lays the trees out leftward from x = 0, each with its last box about y = 0. */
 export function boxesOf(bench: Bench): PartBox[] {
-  const boxes: PartBox[] = [];
-  const place = (part: Part, path: Path, top: number): number => {
-    const operands = part.parts ?? [];
-    const sockets = [...operands.map((operand) => !isEmpty(operand)), ...(takesMore(part) && !operands.some(isEmpty) ? [false] : [])];
-    const height = (part.parts && part.kind !== "compare" && part.kind !== "arithmetic" ? 32 : PART_HEAD) + sockets.length * SOCKET + (part.parts ? 4 : 0);
-    const fed = operands.reduce((y, operand, i) => (isEmpty(operand) ? y : place(operand, [...path, i], y)), top);
-    const bottom = Math.max(fed, top + height + DOWN);
-    boxes.push({ path, part, sockets, x: -path.length * (PART_WIDTH + ACROSS), y: (top + bottom - DOWN - height) / 2, width: PART_WIDTH, height });
-    return bottom;
-  };
-  bench.reduce((top, part, tree) => (isEmpty(part) ? top + PART_HEAD : place(part, [tree], top)) + 2 * DOWN, 0);
-  return boxes;
+  let right = 0;
+  return bench.flatMap((tree, index) => {
+    const boxes: PartBox[] = [];
+    const place = (part: Part, path: Path, top: number): number => {
+      const operands = part.parts ?? [];
+      const sockets = [...operands.map((operand) => !isEmpty(operand)), ...(takesMore(part) && !operands.some(isEmpty) ? [false] : [])];
+      const height = (takesMore(part) || part.kind === "not" ? 32 : PART_HEAD) + sockets.length * SOCKET + 4;
+      const fed = operands.reduce((y, operand, i) => (isEmpty(operand) ? y : place(operand, [...path, i], y)), top);
+      const bottom = Math.max(fed, top + height + DOWN);
+      boxes.push({ path, part, sockets, x: right - path.length * (PART_WIDTH + ACROSS), y: (top + bottom - DOWN - height) / 2, width: PART_WIDTH, height });
+      return bottom;
+    };
+    const height = isEmpty(tree) ? 0 : place(tree, [index], 0) - DOWN;
+    right = Math.min(right, ...boxes.map(({ x }) => x)) - ACROSS;
+    return boxes.map((box) => ({ ...box, y: box.y - height / 2 }));
+  });
 }
