@@ -102,7 +102,8 @@ func saveScene(p *project, req sceneSave) (saved sceneSaved, _ error) {
 		return nil
 	})
 	if _, overtaken := errors.AsType[*conflict](err); overtaken {
-		saved.Saved, err = false, p.refresh()
+		p.refresh()
+		saved.Saved, err = false, nil
 	}
 	if err == nil {
 		saved.Page, err = scenePageOf(p, formName{req.Name})
