@@ -44,6 +44,10 @@ type Figure struct {
 	// Size is that of the image before its transforms, and Matrix takes it to the stage.
 	Size   display.Size
 	Matrix display.Matrix
+	// Room takes the coordinates of its layer, which a camera may move, to the stage.
+	Room display.Matrix
+	// Offset is how far its transforms or its traits hold it from its position.
+	Offset display.Point
 	// Picture is the image before its transforms.
 	Picture display.Node
 
@@ -52,14 +56,14 @@ type Figure struct {
 
 type mark struct {
 	group *display.Group
-	size  display.Size
+	paint.Drawing
 }
 
 // Shoot returns what a runner shows, or a menu of the player's if one is named.
 func (c *Camera) Shoot(r *runner.Runner, menu string) *Shot {
 	marks := map[*stage.Image][]mark{}
 	c.poser.Mark = func(image *stage.Image, group *display.Group, d paint.Drawing) {
-		marks[image] = append(marks[image], mark{group, d.Size})
+		marks[image] = append(marks[image], mark{group, d})
 	}
 	layers := r.State().Stage.Layers()
 	s := &Shot{Size: display.Size{W: float64(r.Game().Config.Width), H: float64(r.Game().Config.Height)}}
@@ -75,8 +79,10 @@ func (c *Camera) Shoot(r *runner.Runner, menu string) *Shot {
 			// The stage may have been drawn more than once, and an image of no opacity is left out.
 			f.marks = slices.DeleteFunc(marks[image], func(m mark) bool { _, drawn := matrices[m.group]; return !drawn })
 			if len(f.marks) > 0 && !image.Leaving {
-				inner := f.marks[0]
-				f.Size, f.Matrix, f.Picture = inner.size, matrices[inner.group], display.NewGroup(inner.group.Children...)
+				inner, outer := f.marks[0], f.marks[len(f.marks)-1]
+				f.Size, f.Matrix, f.Picture = inner.Size, matrices[inner.group], display.NewGroup(inner.group.Children...)
+				x, y := outer.Corner(s.Size)
+				f.Room, f.Offset = display.Translate(-x, -y).Then(matrices[outer.group]), display.Point{X: outer.XOffset, Y: outer.YOffset}
 				s.Figures = append(s.Figures, f)
 			}
 		}

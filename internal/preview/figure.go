@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/novella-vn/novella/internal/runner"
@@ -9,11 +10,12 @@ import (
 	"github.com/novella-vn/novella/internal/timeline"
 )
 
-// Origin is the statements that put an image where it is. Either is nil for an image
+// Origin is the statements that put an image where it is. Each is nil for an image
 // that came some other way, such as from Python.
 type Origin struct {
 	Entered story.Statement // Brought it on stage.
 	Placed  story.Statement // Last gave it transforms, or else is Entered.
+	Latest  story.Statement // Last named it.
 }
 
 // Spec returns the image of a show, a scene or a hide statement, or nil.
@@ -41,6 +43,7 @@ func (s *Survey) Origin(m Moment, tag string) (o Origin) {
 		if _, hides := statement.(*story.Hide); named && hides {
 			break
 		} else if named {
+			o.Latest = cmp.Or(o.Latest, statement)
 			if o.Entered = statement; o.Placed == nil && (len(spec.At) > 0 || spec.Timeline != nil) {
 				o.Placed = statement
 			}
@@ -49,9 +52,7 @@ func (s *Survey) Origin(m Moment, tag string) (o Origin) {
 			break
 		}
 	}
-	if o.Placed == nil {
-		o.Placed = o.Entered
-	}
+	o.Placed = cmp.Or(o.Placed, o.Entered)
 	return o
 }
 

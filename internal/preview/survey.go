@@ -16,9 +16,9 @@ const (
 	mostVisits = 6
 	// longestLeg bounds the interactions that are played again to come to a line.
 	longestLeg = 48
-	// mostOffers bounds the buttons of a screen that are tried.
-	mostOffers = 24
-	seed       = 1
+	// mostOffers bounds the buttons that are tried on one screen, and mostPresses on all.
+	mostOffers, mostPresses = 24, 200
+	seed                    = 1
 )
 
 // Survey finds routes through one version of a game. It plays only as much of the
@@ -32,6 +32,7 @@ type Survey struct {
 	visits  map[visit]int
 	waiting [mostVisits][]*leg // By how many routes have already been where they begin.
 	staged  *runner.Stack[runner.Position]
+	presses int
 	onStep  func(runner.Position)
 
 	sources [][]runner.Position // What may run just before each position.
@@ -173,11 +174,18 @@ func (s *Survey) explore(l *leg, visits int) {
 		return before <= visits
 	})
 	from := s.session.Bookmark()
-	// A screen's buttons are many, cost more to try, and often lead back to it.
-	if before >= mostVisits || from == nil || before > 0 && s.session.Interaction().Kind == runner.CallScreen {
+	if before >= mostVisits || from == nil {
+		return
+	}
+	// A screen's buttons are many, cost far more to try, and often lead back to it.
+	onScreen := s.session.Interaction().Kind == runner.CallScreen
+	if onScreen && (before > 0 || s.presses >= mostPresses) {
 		return
 	}
 	for _, move := range s.moves() {
+		if onScreen {
+			s.presses++
+		}
 		s.waiting[before] = append(s.waiting[before], &leg{from: from, begin: move, staged: s.staged, guessed: l.guessed})
 	}
 }

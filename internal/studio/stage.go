@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -50,19 +51,22 @@ type stageFrame struct {
 	Cues    []cue    `json:"cues"`
 	Figures []figure `json:"figures"` // From the back.
 	// Here is where a new statement takes effect on this picture.
-	Here    edit.Place `json:"here"`
-	Guessed bool       `json:"guessed"` // No route was found to the line.
-	Stale   bool       `json:"stale"`   // The scripts have errors, and this is an earlier version.
+	Here edit.Place `json:"here"`
+	// Backdrop is the `scene` statement that is in force, if it is in this scene.
+	Backdrop mention `json:"backdrop"`
+	Guessed  bool    `json:"guessed"` // No route was found to the line.
+	Stale    bool    `json:"stale"`   // The scripts have errors, and this is an earlier version.
 }
 
 // cue is a statement, in a writer's words.
 type cue struct {
-	File  string `json:"file"`
-	Line  int    `json:"line"`
-	Kind  string `json:"kind"` // say, picture, sound, menu, way or other.
-	Who   string `json:"who"`
-	Text  string `json:"text"`
-	Leads string `json:"leads"` // The label that it jumps to or calls.
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	Kind   string `json:"kind"` // say, picture, sound, menu, way or other.
+	Who    string `json:"who"`
+	Text   string `json:"text"`
+	Leads  string `json:"leads"` // The label that it jumps to or calls.
 }
 
 // box is a rectangle of some size, and the matrix, as in CSS, that takes it to the stage.
@@ -96,15 +100,38 @@ type figureScript struct {
 	Tag    string `json:"tag"`
 	Layer  string `json:"layer"`
 	ZOrder int    `json:"zorder"`
-	// Entered and Placed are as in [preview.Origin]. Their lines are 0 if there is none.
-	Entered edit.Ref `json:"entered"`
-	Placed  edit.Ref `json:"placed"`
-	// EnteredHere and PlacedHere say that they are in the scene that is shown.
-	EnteredHere bool `json:"enteredHere"`
-	PlacedHere  bool `json:"placedHere"`
+	// These three are as in [preview.Origin].
+	Entered mention `json:"entered"`
+	Placed  mention `json:"placed"`
+	Latest  mention `json:"latest"`
+	Speaks  bool    `json:"speaks"` // The line that is shown is its character's.
 	// Inherits is the pose that Placed takes over, and Has is the one that a new statement would.
 	Inherits preview.Pose `json:"inherits"`
 	Has      preview.Pose `json:"has"`
+	// Room and Offset are as in [preview.Figure], for a stage whose sides are 1.
+	Room   display.Matrix `json:"room"`
+	Offset display.Point  `json:"offset"`
+}
+
+// mention is a statement that names a figure. Its line is 0 if there is none.
+type mention struct {
+	Ref  edit.Ref `json:"ref"`
+	Here bool     `json:"here"` // It is in the scene that is shown.
+	Now  bool     `json:"now"`  // The player reads nothing between it and the line that is shown.
+
+	at runner.Position
+}
+
+// mentionsIn returns the statements of a scene, as seen from one of them.
+func mentionsIn(g *runner.Game, scene []runner.Position, shown runner.Position) map[story.Statement]mention {
+	mentions, now := map[story.Statement]mention{}, false
+	for _, at := range slices.Backward(scene) {
+		statement := g.Statement(at)
+		_, with := statement.(*story.With)
+		now = at == shown || now && (with || placeAt(statement).Where == edit.After)
+		mentions[statement] = mention{refOf(statement), true, now, at}
+	}
+	return mentions
 }
 
 // guard is what the stage editor alone does to an image of a scene.
@@ -128,9 +155,14 @@ func stageAt(ctx context.Context, p *project, req stageRequest) (stageFrame, err
 			Width: v.Size.W, Height: v.Size.H, Label: g.LabelAt(scene[0]), Cue: cueOf(v.runner, g.Statement(at)),
 			Here: placeAt(g.Statement(at)), Guessed: v.moment.Guessed, Stale: d.stale,
 		}
-		local := map[story.Statement]runner.Position{}
+		local := mentionsIn(g, scene, at)
+		for staged := v.moment.Staged.Push(at); staged != nil; staged = staged.Below {
+			if statement, ok := g.Statement(staged.Top).(*story.Scene); ok {
+				frame.Backdrop = local[statement]
+				break
+			}
+		}
 		for _, at := range scene {
-			local[g.Statement(at)] = at
 			c := cueOf(v.runner, g.Statement(at))
 			// Another format may make several statements of one line.
 			if last := len(frame.Cues) - 1; c.Text != "" && (last < 0 || frame.Cues[last].Line != c.Line) {
@@ -146,17 +178,26 @@ func stageAt(ctx context.Context, p *project, req stageRequest) (stageFrame, err
 	})
 }
 
-func (d *darkroom) describe(v view, f *preview.Figure, local map[story.Statement]runner.Position) figure {
-	origin := d.survey.Origin(v.moment, f.Tag)
-	s := figureScript{
-		Tag: f.Tag, Layer: f.Layer, ZOrder: f.ZOrder, Entered: refOf(origin.Entered), Placed: refOf(origin.Placed),
-		Has: preview.PoseOf(v.runner, f.Image, nil), Inherits: preview.Pose{Zoom: 1},
+func (d *darkroom) describe(v view, f *preview.Figure, local map[story.Statement]mention) figure {
+	origin, unit := d.survey.Origin(v.moment, f.Tag), display.Scale(1/v.Size.W, 1/v.Size.H)
+	mentionOf := func(statement story.Statement) mention {
+		return cmp.Or(local[statement], mention{Ref: refOf(statement)})
 	}
-	_, s.EnteredHere = local[origin.Entered]
-	if at, ok := local[origin.Placed]; ok {
-		s.PlacedHere = true
-		before := d.survey.Runner(d.survey.Before(at), nil)
-		if image, ok := before.State().Stage.Find(f.Tag, f.Layer); ok && origin.Placed != origin.Entered {
+	s := figureScript{
+		Tag: f.Tag, Layer: f.Layer, ZOrder: f.ZOrder,
+		Entered: mentionOf(origin.Entered), Placed: mentionOf(origin.Placed), Latest: mentionOf(origin.Latest),
+		Has: preview.PoseOf(v.runner, f.Image, nil), Inherits: preview.Pose{Zoom: 1}, Room: f.Room,
+	}
+	s.Offset.X, s.Offset.Y = unit.Apply(f.Offset.X, f.Offset.Y)
+	if f.Room != display.Identity() {
+		s.Room = display.Scale(v.Size.W, v.Size.H).Then(f.Room).Then(unit)
+	}
+	if line := v.runner.Interaction().Line; line != nil {
+		s.Speaks = line.Character.Text("image", "") == f.Tag
+	}
+	if s.Placed.Here && origin.Placed != origin.Entered {
+		before := d.survey.Runner(d.survey.Before(s.Placed.at), nil)
+		if image, ok := before.State().Stage.Find(f.Tag, f.Layer); ok {
 			s.Inherits = preview.PoseOf(before, image, nil)
 		}
 	}
@@ -214,8 +255,8 @@ func placeAt(statement story.Statement) edit.Place {
 }
 
 func cueOf(r *runner.Runner, statement story.Statement) cue {
-	at := refOf(statement)
-	c := cue{File: at.File, Line: at.Line, Kind: "other"}
+	at := statement.Place().Position()
+	c := cue{File: at.File, Line: at.Line, Column: at.Column, Kind: "other"}
 	c.Text, _, _ = strings.Cut(statement.Place().Content(), "\n")
 	named := func(verb string, spec *story.ImageSpec) {
 		c.Kind, c.Text = "picture", strings.TrimSpace(verb+" "+strings.Join(spec.Name, " ")+story.Source(spec.Source))

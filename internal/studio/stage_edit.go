@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/edit"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/preview"
@@ -145,58 +145,67 @@ func transformsOf(item edit.Item) (at, rows []string, err error) {
 	return sourcesOf(spec), slices.DeleteFunc(rows, func(row string) bool { return row == "" }), nil
 }
 
-// stageEdit is what every edit of the stage says and answers.
+// stageEdit is what every edit of the stage says.
 type stageEdit struct {
 	Here edit.Place `json:"here"`
 	// Onward leaves earlier lines as they were, by adding a statement.
 	Onward bool `json:"onward"`
 }
 
-// write writes a change, and returns the line whose picture shows it.
-func (e stageEdit) write(t *transaction, change *edit.Change, added bool, err error) (edit.Ref, error) {
+// write writes a change to the statement at ref, which is the line that is shown or is
+// above it, and returns where that line then is.
+func (e stageEdit) write(t *transaction, ref edit.Ref, change *edit.Change, err error) (edit.Ref, error) {
 	if err != nil {
 		return edit.Ref{}, err
 	}
 	shown := e.Here.Ref
-	if before, err := t.source(shown.File); err == nil && change.Texts[shown.File] != "" {
-		// Every edit of the stage is above the line, or is the line itself.
-		if grown := strings.Count(change.Texts[shown.File], "\n") - strings.Count(before.Text, "\n"); added && e.Here.Where != edit.Before {
-			shown = change.Ref
-		} else if added || change.Ref != shown {
-			shown.Line += grown
-		}
+	if before, err := t.source(shown.File); err == nil && ref != shown && change.Texts[shown.File] != "" {
+		shown.Line += strings.Count(change.Texts[shown.File], "\n") - strings.Count(before.Text, "\n")
 	}
 	return shown, t.setTexts(change.Texts)
 }
 
-// restate changes the statement at ref if that is in the scene, and otherwise adds a `show` like it.
-func (e stageEdit) restate(t *transaction, f figureScript, ref edit.Ref, local bool, alter func(item *edit.Item, added bool) error) (edit.Ref, error) {
-	change, added, err := e.restated(t.forms(), f, ref, local, alter)
-	return e.write(t, change, added, err)
+func (e stageEdit) update(t *transaction, item edit.Item) (edit.Ref, error) {
+	change, err := t.forms().Update(item.Ref, item)
+	return e.write(t, item.Ref, change, err)
 }
 
-func (e stageEdit) restated(p *edit.Project, f figureScript, ref edit.Ref, local bool, alter func(*edit.Item, bool) error) (*edit.Change, bool, error) {
-	item, _ := p.Item(ref) // What has no form is shown again by its tag.
-	shows := item.Kind == edit.Show || item.Kind == edit.Background
-	added := !shows || !local || e.Onward && ref != e.Here.Ref
+// insert adds a statement, and returns the line whose picture shows it.
+func (e stageEdit) insert(t *transaction, item edit.Item) (edit.Ref, error) {
+	change, err := t.forms().Insert(e.Here, item)
+	shown, err := e.write(t, edit.Ref{}, change, err)
+	if err == nil && e.Here.Where != edit.Before {
+		shown = change.Ref
+	}
+	return shown, err
+}
+
+// restate alters a statement if that is in the scene, and otherwise adds a `show` like it.
+func (e stageEdit) restate(t *transaction, f figureScript, m mention, alter func(item *edit.Item, added bool) error) (edit.Ref, error) {
+	item, _ := t.forms().Item(m.Ref) // What has no form is shown again by its tag.
+	added := item.Kind != edit.Show && item.Kind != edit.Background || !m.Here || e.Onward && !m.Now
 	if added {
-		again := edit.Item{Kind: edit.Show, Ref: ref, Image: f.Tag, At: item.At, Block: item.Block}
-		if item.As != "" {
+		again := f.item(edit.Show)
+		if again.At, again.Block = item.At, item.Block; item.As != "" {
 			again.Image, again.As = item.Image, item.As
 		}
-		if item = again; f.Layer != stage.Master {
-			item.Layer = f.Layer
-		}
+		item = again
 	}
 	if err := alter(&item, added); err != nil {
-		return nil, false, err
+		return edit.Ref{}, err
+	} else if added {
+		return e.insert(t, item)
 	}
-	if added {
-		change, err := p.Insert(e.Here, item)
-		return change, true, err
+	return e.update(t, item)
+}
+
+// item returns a statement that names the figure by its tag.
+func (f figureScript) item(kind edit.Kind) edit.Item {
+	item := edit.Item{Kind: kind, Image: f.Tag}
+	if f.Layer != stage.Master {
+		item.Layer = f.Layer
 	}
-	change, err := p.Update(ref, item)
-	return change, false, err
+	return item
 }
 
 type placeRequest struct {
@@ -206,15 +215,20 @@ type placeRequest struct {
 }
 
 func placeFigure(t *transaction, req placeRequest) (edit.Ref, error) {
-	f := req.Figure
-	return req.Edit.restate(t, f, f.Placed, f.PlacedHere, func(item *edit.Item, added bool) error {
+	f, s := req.Figure, req.Spot
+	if toRoom, ok := f.Room.Invert(); ok && f.Room != display.Identity() {
+		s.X, s.Y = toRoom.Apply(s.X, s.Y)
+		s.Position, s.Standing = "", false
+	}
+	s.X, s.Y = s.X-f.Offset.X, s.Y-f.Offset.Y
+	return req.Edit.restate(t, f, f.Placed, func(item *edit.Item, added bool) error {
 		if !added {
-			return req.Spot.put(item, f.Inherits)
+			return s.put(item, f.Inherits)
 		}
 		if _, _, err := transformsOf(*item); err != nil {
 			item.Block = "" // The move is over, and the handles take it from there.
 		}
-		return req.Spot.put(item, f.Has)
+		return s.put(item, f.Has)
 	})
 }
 
@@ -223,6 +237,8 @@ type addRequest struct {
 	Kind string    `json:"kind"` // figure, background, music or sound.
 	Name string    `json:"name"` // An image's name, or a sound's file.
 	Spot *spot     `json:"spot"`
+	// Backdrop is the `scene` statement that a background goes into, if it is not to have a new one.
+	Backdrop edit.Ref `json:"backdrop,omitzero"`
 }
 
 func addToStage(t *transaction, req addRequest) (edit.Ref, error) {
@@ -230,16 +246,14 @@ func addToStage(t *transaction, req addRequest) (edit.Ref, error) {
 	if !isImageName(req.Name) {
 		item.Image, item.As = "expression "+strconv.Quote(req.Name), usableWord(strings.TrimSuffix(path.Base(req.Name), path.Ext(req.Name)))
 	}
-	p := t.forms()
 	switch req.Kind {
 	case "music", "sound":
 		item = edit.Item{Kind: edit.Play, Channel: req.Kind, Sound: &edit.Part{Kind: edit.TextPart, Text: req.Name}}
 	case "background":
 		item.Kind = edit.Background
-		if old, _ := p.Item(req.Edit.Here.Ref); old.Kind == edit.Background {
+		if old, _ := t.forms().Item(req.Backdrop); old.Kind == edit.Background {
 			old.Image, old.As = item.Image, item.As
-			change, err := p.Update(old.Ref, old)
-			return req.Edit.write(t, change, false, err)
+			return req.Edit.update(t, old)
 		}
 	}
 	if req.Spot != nil {
@@ -247,8 +261,7 @@ func addToStage(t *transaction, req addRequest) (edit.Ref, error) {
 			return edit.Ref{}, err
 		}
 	}
-	change, err := p.Insert(req.Edit.Here, item)
-	return req.Edit.write(t, change, true, err)
+	return req.Edit.insert(t, item)
 }
 
 // isImageName reports whether `show` can take a name as it stands.
@@ -274,16 +287,16 @@ func stackFigure(t *transaction, req stackRequest) (edit.Ref, error) {
 		return edit.Ref{}, fmt.Errorf("%s is on the layer %s, which is always in front of %s", front.Tag, front.Layer, back.Layer)
 	}
 	tags := func(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
-	if item, _ := t.forms().Item(back.Entered); back.EnteredHere && !req.Edit.Onward &&
-		front.ZOrder == back.ZOrder && slices.Equal(tags(item.Behind), []string{front.Tag}) {
-		return req.Edit.restate(t, back, back.Entered, true, func(item *edit.Item, _ bool) error {
-			item.Behind = ""
-			return nil
-		})
+	if item, _ := t.forms().Item(back.Entered.Ref); back.Entered.Here && !req.Edit.Onward &&
+		back.Latest == back.Entered && front.Latest == front.Entered && front.ZOrder == back.ZOrder && slices.Equal(tags(item.Behind), []string{front.Tag}) {
+		item.Behind = ""
+		return req.Edit.update(t, item)
 	}
-	// `behind` counts only if the other is on stage by then.
-	local := front.EnteredHere && (!back.EnteredHere || back.Entered.Line < front.Entered.Line)
-	return req.Edit.restate(t, front, front.Entered, local, func(item *edit.Item, added bool) error {
+	// `behind` counts only if the other is on stage by then, and nothing later puts it back.
+	if back.Latest.Here && back.Latest.Ref.Line > front.Latest.Ref.Line {
+		front.Latest.Here = false
+	}
+	return req.Edit.restate(t, front, front.Latest, func(item *edit.Item, added bool) error {
 		if added {
 			item.At, item.Block = "", ""
 		}
@@ -299,22 +312,14 @@ type figureRequest struct {
 	Figure figureScript `json:"figure"`
 }
 
-// removeFigure hides an image from here on, or deletes the line if that is what shows it.
+// removeFigure hides an image from here on, or deletes the line that has only just shown it.
 func removeFigure(t *transaction, req figureRequest) (edit.Ref, error) {
-	p, f := t.forms(), req.Figure
-	if item, _ := p.Item(f.Entered); f.Entered == req.Edit.Here.Ref && item.Kind == edit.Show {
-		change, err := p.Delete(f.Entered)
-		if err != nil {
-			return edit.Ref{}, err
-		}
-		return f.Entered, t.setTexts(change.Texts)
+	f := req.Figure
+	if item, _ := t.forms().Item(f.Entered.Ref); f.Entered.Now && f.Entered == f.Latest && item.Kind == edit.Show {
+		change, err := t.forms().Delete(item.Ref)
+		return req.Edit.write(t, item.Ref, change, err)
 	}
-	item := edit.Item{Kind: edit.Hide, Image: f.Tag}
-	if f.Layer != stage.Master {
-		item.Layer = f.Layer
-	}
-	change, err := p.Insert(req.Edit.Here, item)
-	return req.Edit.write(t, change, true, err)
+	return req.Edit.insert(t, f.item(edit.Hide))
 }
 
 type lookRequest struct {
@@ -323,16 +328,14 @@ type lookRequest struct {
 	Look   look         `json:"look"`
 }
 
-// changeLook changes an expression from this line on, or on this line if that shows the figure.
+// changeLook changes an expression from this line on.
 func changeLook(t *transaction, req lookRequest) (edit.Ref, error) {
-	here, f := req.Edit.Here.Ref, req.Figure
-	item, _ := t.forms().Item(here)
-	tag, _, _ := strings.Cut(item.Image, " ")
-	own := cmp.Or(item.As, tag) == f.Tag
-	if !own {
-		here = f.Entered
+	f, e := req.Figure, stageEdit{Here: req.Edit.Here, Onward: true}
+	if line, _ := t.forms().Item(e.Here.Ref); f.Speaks && line.Kind == edit.Say && (len(line.Attributes) > 0 || !f.Latest.Now) {
+		line.Attributes = req.Look.Attributes
+		return e.update(t, line)
 	}
-	return req.Edit.restate(t, f, here, own, func(item *edit.Item, added bool) error {
+	return e.restate(t, f, f.Latest, func(item *edit.Item, added bool) error {
 		tag, _, _ := strings.Cut(item.Image, " ")
 		if item.Image = strings.Join(append([]string{tag}, req.Look.Attributes...), " "); added {
 			item.At, item.Block = "", ""
@@ -363,7 +366,7 @@ func animateFigure(t *transaction, req animateRequest) (edit.Ref, error) {
 	if req.On && body == "" {
 		return edit.Ref{}, fmt.Errorf("a picture can be %s", strings.Join(slices.Sorted(maps.Keys(imageTraits)), ", "))
 	}
-	shown, err := req.Edit.restate(t, f, f.Placed, f.PlacedHere, func(item *edit.Item, _ bool) error {
+	shown, err := req.Edit.restate(t, f, f.Placed, func(item *edit.Item, _ bool) error {
 		at := slices.DeleteFunc(sourcesOf(specOf(*item)), func(name string) bool { return name == req.Trait })
 		if len(at) == 0 && item.Block == "" {
 			at = []string{"center"} // Where an image with no transform stands.

@@ -204,7 +204,7 @@ func (d *darkroom) markupOf(v view, f *preview.Figure) string {
 	}
 	x, y := m.Apply(pivot.X, pivot.Y)
 	unless := func(usual, n string) string { return map[bool]string{false: n}[n == usual] }
-	wanted = append(wanted, [2]string{"position", number(x) + "," + number(y)},
+	wanted = append(wanted, [2]string{"position", number(math.Round(x)) + "," + number(math.Round(y))},
 		[2]string{"scale", unless("1", number(scale))}, [2]string{"rotation", unless("0d", number(radians*180/math.Pi)+"d")})
 	for _, attribute := range wanted {
 		e, _ := noveltyml.Parse(diag.NewSource("", text))

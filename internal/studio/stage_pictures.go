@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"image/png"
 	"net/url"
 	"slices"
@@ -24,8 +23,11 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-// largestPicture is the most pixels that a picture for the page has each way.
-const largestPicture = 2560
+const (
+	largestPicture   = 2560      // In pixels, each way.
+	largestThumbnail = 512 << 10 // In bytes.
+	mostThumbnails   = 256
+)
 
 // darkroom makes the engine's pictures. It has a lock of its own, so that edits do not
 // wait for thumbnails.
@@ -34,8 +36,11 @@ type darkroom struct {
 	shown  *snapshot
 	camera *preview.Camera
 	survey *preview.Survey // Of the latest version of the game that could be loaded.
-	parsed map[string]*noveltyml.Element
-	stale  bool // That is not the present one.
+	stale  bool            // That is not the present one.
+
+	// These last until a file of the game changes.
+	parsed     map[string]*noveltyml.Element
+	thumbnails map[string][]byte
 }
 
 var errNoPicture = errors.New("the game has errors that keep it from running; the picture will be here once they are mended")
@@ -54,7 +59,7 @@ func develop[T any](ctx context.Context, p *project, do func(*darkroom) (T, erro
 			d.camera = nil
 		}
 		g, _ := now.playable()
-		d.parsed = map[string]*noveltyml.Element{}
+		d.parsed, d.thumbnails = map[string]*noveltyml.Element{}, map[string][]byte{}
 		if d.shown, d.stale, d.camera = now, g == nil, cmp.Or(d.camera, new(preview.Camera)); g != nil {
 			d.survey = preview.New(g)
 		}
@@ -69,19 +74,27 @@ func develop[T any](ctx context.Context, p *project, do func(*darkroom) (T, erro
 func picture(name string, do func(*darkroom, url.Values) (display.Node, display.Rect, error)) route {
 	return resource(name, "image/png", func(ctx context.Context, p *project, q url.Values) ([]byte, error) {
 		size, _ := strconv.Atoi(q.Get("size"))
-		pixels, err := develop(ctx, p, func(d *darkroom) (*image.RGBA, error) {
+		q.Del("revision")
+		key := name + "?" + q.Encode()
+		return develop(ctx, p, func(d *darkroom) ([]byte, error) {
+			if kept, ok := d.thumbnails[key]; ok {
+				return kept, nil
+			}
 			node, area, err := do(d, q)
 			if err != nil {
 				return nil, err
 			}
-			return d.camera.Draw(node, area, min(max(size, 1), largestPicture)), nil
+			var encoded bytes.Buffer
+			encoder := png.Encoder{CompressionLevel: png.NoCompression} // It goes no further than loopback.
+			err = encoder.Encode(&encoded, d.camera.Draw(node, area, min(max(size, 1), largestPicture)))
+			if err == nil && encoded.Len() <= largestThumbnail {
+				if len(d.thumbnails) >= mostThumbnails {
+					clear(d.thumbnails)
+				}
+				d.thumbnails[key] = encoded.Bytes()
+			}
+			return encoded.Bytes(), err
 		})
-		if err != nil {
-			return nil, err
-		}
-		var encoded bytes.Buffer
-		err = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&encoded, pixels) // It goes no further than loopback.
-		return encoded.Bytes(), err
 	})
 }
 

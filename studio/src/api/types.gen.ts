@@ -87,6 +87,7 @@ export type AddRequest = {
   kind: string;
   name: string;
   spot: Spot | null;
+  backdrop?: EditRef;
 };
 
 export type AnimateRequest = {
@@ -230,6 +231,7 @@ export type Conversion = {
 export type Cue = {
   file: string;
   line: number;
+  column: number;
   kind: string;
   who: string;
   text: string;
@@ -240,6 +242,20 @@ export type Described = {
   code: string;
   notes: string[];
   defined: Place | null;
+};
+
+export type DisplayMatrix = {
+  A: number;
+  B: number;
+  C: number;
+  D: number;
+  X: number;
+  Y: number;
+};
+
+export type DisplayPoint = {
+  X: number;
+  Y: number;
 };
 
 export type EditDefinition = {
@@ -398,12 +414,14 @@ export type FigureScript = {
   tag: string;
   layer: string;
   zorder: number;
-  entered: EditRef;
-  placed: EditRef;
-  enteredHere: boolean;
-  placedHere: boolean;
+  entered: Mention;
+  placed: Mention;
+  latest: Mention;
+  speaks: boolean;
   inherits: PreviewPose;
   has: PreviewPose;
+  room: DisplayMatrix;
+  offset: DisplayPoint;
 };
 
 export type FileMove = {
@@ -482,6 +500,12 @@ export type LookRequest = {
 export type MarkedText = {
   text: string;
   marks: TextMark[];
+};
+
+export type Mention = {
+  ref: EditRef;
+  here: boolean;
+  now: boolean;
 };
 
 export type NewCard = {
@@ -629,6 +653,7 @@ export type StageFrame = {
   cues: Cue[];
   figures: Figure[];
   here: EditPlace;
+  backdrop: Mention;
   guessed: boolean;
   stale: boolean;
 };

@@ -18,6 +18,7 @@ export function Cues({ frame, line, steps }: { frame: StageFrame; line: number; 
     current.current?.scrollIntoView({ block: "nearest" });
     if (current.current?.parentElement?.contains(document.activeElement)) current.current.focus();
   }, [line, frame.label]);
+  const columns = [...new Set(frame.cues.map(({ column }) => column))].toSorted((a, b) => a - b);
   const step = (event: KeyboardEvent) => {
     if (event.key in steps) event.preventDefault();
     steps[event.key]?.();
@@ -32,7 +33,16 @@ export function Cues({ frame, line, steps }: { frame: StageFrame; line: number; 
           const Icon = icons[cue.kind];
           const on = cue.line === line;
           return (
-            <button key={cue.line} ref={on ? current : undefined} type="button" className="list-item stage-cue" aria-current={on} tabIndex={on ? 0 : -1} onClick={() => goTo(cue)}>
+            <button
+              key={cue.line}
+              ref={on ? current : undefined}
+              type="button"
+              className="list-item stage-cue"
+              style={{ paddingLeft: 10 + 22 * Math.min(columns.indexOf(cue.column), 3) }}
+              aria-current={on}
+              tabIndex={on ? 0 : -1}
+              onClick={() => goTo(cue)}
+            >
               {Icon && <Icon size={14} aria-hidden />}
               <span className={Icon && "stage-action"}>
                 {cue.who && <b>{cue.who} </b>}

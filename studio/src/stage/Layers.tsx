@@ -4,7 +4,7 @@ import type { Figure, StageFrame } from "../api";
 import { Button, classes, Field, IconButton, MenuButton, NumberInput, Select, Toolbar, type MenuItem } from "../ui";
 import type { Actions } from "./actions";
 import { events } from "./dialogs";
-import { guardOf, isFree } from "./figures";
+import { changesInPlace, guardOf, isFree } from "./figures";
 import { placedAt, placingOf, positionOf, positions, turned, zoomed, type Placing } from "./geometry";
 import { titleOfObject } from "./menus";
 import { ImageThumb } from "./pictures";
@@ -22,14 +22,8 @@ interface Props {
 function Inspector({ frame, figure, onward, actions, menu }: Pick<Props, "frame" | "onward" | "actions"> & { figure: Figure; menu: MenuItem[] }) {
   const placing = placingOf(figure);
   const place = (to: Placing) => actions.place(figure, to);
-  const { placed, placedHere } = figure.script;
-  const { line } = frame.cue;
-  const scope =
-    placedHere && placed.line === line
-      ? "Changes go into this line."
-      : placedHere && !onward
-        ? `Changes go into line ${placed.line}, where it was placed.`
-        : "A change adds a line here, and holds from this line on.";
+  const { placed } = figure.script;
+  const scope = changesInPlace(placed, onward) ? `Changes go into line ${placed.ref.line}, which places it.` : "A change adds a line here, and holds from this line on.";
   const behaviours = figure.objects.flatMap((object) =>
     [{ value: "action", label: "It is clicked" }, ...events].flatMap(({ value, label }) => {
       const does = object.attributes[value];

@@ -71,7 +71,7 @@ function Editor({ shown, busy, follow, frameIn }: EditorProps) {
     void actions.add(asset, at);
   };
   const showMenu = (event: MouseEvent, at: Point) => {
-    if (!editable || busy) return;
+    if (!editable) return;
     // The menu key has no pointer, and means the figure that has the focus.
     const subject = event.button !== 2 && chosen ? { figure: chosen, objects: [] } : subjectAt(frame, at);
     choose(subject?.figure);

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { call, edit, messageOf, useEdit, type Asset, type EditRef, type Figure, type Guard, type Look, type SceneObject } from "../api";
 import { confirm, prompt, toast } from "../ui";
 import { goTo } from "./Cues";
-import { guardOf } from "./figures";
+import { changesInPlace, guardOf } from "./figures";
 import type { Shown } from "./frame";
 import { spotOf, type Placing } from "./geometry";
 import type { Role } from "./Shelf";
@@ -48,7 +48,8 @@ export function useActions({ frame, revision }: Shown, onward: boolean, follow: 
     add(asset: Asset, at?: Placing, kind?: Role) {
       const music = /music|bgm|theme/i.test(asset.file) || asset.bytes > 400_000;
       kind ??= asset.kind === "sound" ? (music ? "music" : "sound") : asset.kind === "background" || asset.kind === "prefab" ? "background" : "figure";
-      return follow(change("stage.add", { edit: where, kind, name: asset.name, spot: at ? spotOf(at, frame) : null }));
+      const backdrop = changesInPlace(frame.backdrop, onward) ? frame.backdrop.ref : undefined;
+      return follow(change("stage.add", { edit: where, kind, name: asset.name, spot: at ? spotOf(at, frame) : null, backdrop }));
     },
     /** Returns what takes a figure one step forward or back, if it can go there. */
     stack(figure: Figure, step: 1 | -1) {

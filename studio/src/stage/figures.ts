@@ -1,9 +1,14 @@
-import type { Figure, Guard, SceneObject, StageFrame } from "../api";
+import type { Figure, Guard, Mention, SceneObject, StageFrame } from "../api";
 import { touches, within, type Point } from "./geometry";
 
 /** The guard of a figure, which its prefab may have locked too. */
 export function guardOf(figure: Figure): Required<Guard> {
   return { hidden: figure.guard.hidden ?? false, locked: (figure.guard.locked ?? false) || Boolean(figure.objects[0]?.locker) };
+}
+
+/** Whether a change goes into a statement, and not into a new one. */
+export function changesInPlace({ here, now }: Mention, onward: boolean): boolean {
+  return here && (now || !onward);
 }
 
 export function isFree(figure: Figure): boolean {

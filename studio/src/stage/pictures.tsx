@@ -1,6 +1,7 @@
-import { useEffect, useState, type ComponentProps } from "react";
+import { useEffect, useRef, useState, type ComponentProps } from "react";
 import { resourceUrl, useRevision } from "../api";
 import { classes } from "../ui";
+import { usePicture } from "./loading";
 import "./pictures.css";
 
 type Look = Pick<ComponentProps<"img">, "className" | "alt" | "style">;
@@ -21,20 +22,17 @@ export function devicePixels(length: number): number {
   return Math.ceil(length * Math.min(window.devicePixelRatio, 2));
 }
 
-/** A picture that the engine draws. It leaves a blank while the game cannot run. */
-function Drawn({ src, alt = "", className, style }: Look & { src: string }) {
-  const [failed, setFailed] = useState<string>();
-  return (
-    <img
-      src={src}
-      alt={alt}
-      style={style}
-      className={classes("drawn", failed === src && "drawn-failed", className)}
-      loading="lazy"
-      draggable={false}
-      onError={() => setFailed(src)}
-    />
-  );
+/** A picture that the engine draws once it is in view. It keeps the last one until the next has come. */
+function Drawn({ src: url, alt = "", className, style }: Look & { src: string }) {
+  const ref = useRef<HTMLImageElement>(null);
+  const [inView, setInView] = useState(false);
+  const { src } = usePicture(inView ? url : undefined, "in turn");
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setInView(entries.at(-1)?.isIntersecting ?? false));
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, []);
+  return <img ref={ref} src={src} alt={alt} style={style} className={classes("drawn", src === undefined && "drawn-blank", className)} draggable={false} />;
 }
 
 /** The stage at a label's first line, or the whole picture at a line of a file. */

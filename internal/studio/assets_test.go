@@ -1,0 +1,82 @@
+package studio
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestImportsAreNamedForUse(t *testing.T) {
+	figure, scenery := block(20, 40, "red"), block(640, 360, "green")
+	for _, c := range []struct{ file, data, folder, path, image string }{
+		{"Ada_Smile (2).SVG", figure, "", "images/ada/smile 2.svg", "ada smile 2"},
+		{"Art/Ada/Ada - sad.svg", figure, "", "images/ada/sad.svg", "ada sad"},
+		{"lamp.svg", figure, "", "images/lamp.svg", "lamp"},
+		{"Otto at sea.svg", figure, "", "images/otto/at_sea.svg", "otto at_sea"},
+		{"with.svg", figure, "", "images/with_.svg", "with_"},
+		{"Zoe\u0308’s hat.svg", figure, "", "images/zoës/hat.svg", "zoës hat"},
+		{"Old Pier.svg", scenery, "", "images/bg/old pier.svg", "bg old pier"},
+		{"bg_pier.svg", scenery, "", "images/bg/pier.svg", "bg pier"},
+		{"ada.svg", figure, "images/ada", "images/ada/normal.svg", "ada normal"},
+		{"Ada smile.svg", scenery, "images/ada", "images/ada/smile.svg", "ada smile"},
+		{"Door Creak.OGG", "OggS", "", "audio/door_creak.ogg", ""},
+	} {
+		p := projectWith(t, map[string]string{"script.novella": sceneOf(`"Here"`)})
+		got := ask[importResult](t, p, "assets.import", importRequest{Files: []upload{{c.file, []byte(c.data)}}, Folder: c.folder})
+		if !slices.Equal(got.Imported, []imported{{c.path, c.image}}) || onDisk(p, c.path) != c.data || c.image != "" && !isImageName(c.image) {
+			t.Errorf("%s gives %+v, not %s", c.file, got, c.path)
+		}
+	}
+}
+
+func TestImportsReplaceNothingUnasked(t *testing.T) {
+	red, blue := block(2, 4, "red"), block(2, 4, "blue")
+	p := projectWith(t, map[string]string{"script.novella": sceneOf(`"Here"`), "images/Ada/calm.svg": red})
+	send := func(clash string, files ...upload) importResult {
+		return ask[importResult](t, p, "assets.import", importRequest{Files: files, Clash: clash})
+	}
+	other, extra := upload{"ada calm.svg", []byte(blue)}, upload{"bo.svg", []byte(blue)}
+	if got := send("", extra, other); !slices.Equal(got.Clashes, []string{"images/Ada/calm.svg"}) || onDisk(p, "images/bo.svg") != "" {
+		t.Errorf("a clash gives %+v", got)
+	}
+	if got := send("", upload{"ada calm.svg", []byte(red)}); len(got.Clashes) > 0 || len(got.Imported) != 1 {
+		t.Errorf("the same file again gives %+v", got)
+	}
+	if got := send("keep", other); got.Imported[0].Image != "ada calm2" || onDisk(p, "images/Ada/calm.svg") != red {
+		t.Errorf("keeping both gives %+v", got)
+	}
+	if send("replace", other); onDisk(p, "images/Ada/calm.svg") != blue {
+		t.Error("the file was not replaced")
+	}
+	if got := send("", extra, upload{"BO.svg", []byte(red)}); len(got.Imported) != 2 || onDisk(p, "images/bo.svg") != blue || onDisk(p, "images/bo2.svg") != red {
+		t.Errorf("namesakes in one import give %+v", got)
+	}
+}
+
+func TestImportsSayWhatTheyLeaveOut(t *testing.T) {
+	p := projectWith(t, map[string]string{"script.novella": sceneOf(`"Here"`)})
+	got := ask[importResult](t, p, "assets.import", importRequest{Files: []upload{
+		{"notes.txt", []byte("x")}, {"torn.png", []byte("x")}, {"kit.nvz", []byte("x")}, {"hush.ogg", nil}, {"art/.DS_Store", []byte("x")},
+		{"kit/lamp.nml", []byte(lamp)}, {"kit/Lamp Glass.svg", []byte(block(2, 4, "red"))},
+	}})
+	if len(got.Skipped) != 4 || len(got.Imported) != 2 || onDisk(p, "kit/Lamp Glass.svg") == "" {
+		t.Errorf("the result is %+v", got)
+	}
+}
+
+func TestTheLibraryKnowsWhatIsMissingOrUnused(t *testing.T) {
+	s := stagingOf(t, sceneOf("scene bg sea", "show ada calm", "show otto stern", `play sound "audio/bell.ogg"`, `"Here"`), "kit.nvz/lamp.nml", lamp)
+	l := ask[library](t, s.project, "assets.list", none{})
+	var got []string
+	for _, a := range l.Assets {
+		got = append(got, a.Kind+" "+a.Name+map[bool]string{true: " (unused)"}[a.Unused])
+	}
+	for _, a := range l.Missing {
+		got = append(got, "no "+a.Name)
+	}
+	const want = "object Lamp, figure ada calm, figure ada glad (unused), background bg sea, background black, figure bo (unused), " +
+		"background white, package kit.nvz, no otto stern, no audio/bell.ogg"
+	if strings.Join(got, ", ") != want {
+		t.Errorf("the library is %s", strings.Join(got, ", "))
+	}
+}
