@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { messageOf, useQuery, type Problem } from "../api";
 import { titleOf } from "../graph/words";
 import { keysOf, playFrom, select, showView, useSelection, useShortcut } from "../shell";
+import { selection as selectionStore } from "../shell/state";
 import { createStore } from "../store";
 import { Button, Empty, MenuButton, Spinner, Toolbar, useContextMenu, type MenuItem } from "../ui";
 import { useDraft } from "./draft";
@@ -90,7 +91,8 @@ function Editor({ name }: { name: string }) {
   const problems = useQuery("project.problems", {}).data;
   const selection = useSelection();
   const { menu, open } = useContextMenu();
-  const [focused, setFocused] = useState<number>();
+  const [last, setLast] = useState<number>();
+  const [inside, setInside] = useState(false);
 
   const sheet = useMemo((): Sheet => {
     const typist = new Typist(draft);
@@ -100,7 +102,10 @@ function Editor({ name }: { name: string }) {
       typist,
       play,
       marks: createStore<ReturnType<Sheet["marks"]["get"]>>({ notes: new Map() }),
-      enter: (key) => setFocused((typist.current = key)),
+      enter: (key) => {
+        setLast((typist.current = key));
+        setInside(true);
+      },
       addMenu: (field) => open(below(field), addItems(typist)),
       rowMenu: (key, event) => {
         const row = find(draft.root, (typist.current = key))?.row;
@@ -110,12 +115,22 @@ function Editor({ name }: { name: string }) {
   }, [draft, open]);
   const { typist, marks } = sheet;
 
-  // The selection follows the caret while that is here, and otherwise the mark follows the selection.
-  const caret = focused !== undefined && find(root, focused) ? focused : undefined;
+  // The selection follows the row that had the caret last, until another view selects some other line.
+  const followed = last !== undefined && find(root, last) ? last : undefined;
+  const asked = useRef({ file: "", line: 0 });
   useEffect(() => {
-    if (caret !== undefined) select({ ...placeOf(draft, caret), label: name });
-  }, [draft, name, caret, lines]);
-  const selected = caret ?? rowAt({ root, lines }, selection.file, selection.line);
+    if (followed !== undefined) select({ ...(asked.current = placeOf(draft, followed)), label: name });
+  }, [draft, name, followed, lines]);
+  useEffect(
+    () =>
+      selectionStore.subscribe(() => {
+        const { file, line } = selectionStore.get();
+        const here = typist.list?.contains(document.activeElement);
+        if (!here && (file !== asked.current.file || line !== asked.current.line)) setLast(undefined);
+      }),
+    [typist],
+  );
+  const selected = followed ?? rowAt({ root, lines }, selection.file, selection.line);
   const notes = useMemo(() => notesOf(draft, { root: draft.root, lines, refused, clashes }, problems ?? []), [draft, lines, refused, clashes, problems]);
   useLayoutEffect(() => {
     typist.speakers = speakers;
@@ -128,7 +143,7 @@ function Editor({ name }: { name: string }) {
     typist.list?.querySelector(`[data-row="${selected}"] > .line`)?.scrollIntoView({ block: "nearest" });
   }, [typist, selected]);
 
-  const onCaret = (run: (key: number) => void) => (caret === undefined ? undefined : () => run(caret));
+  const onCaret = (run: (key: number) => void) => (inside && followed !== undefined ? () => run(followed) : undefined);
   useShortcut("Alt+ArrowUp", "Move line up", onCaret((key) => typist.nudge(key, -1)));
   useShortcut("Alt+ArrowDown", "Move line down", onCaret((key) => typist.nudge(key, 1)));
   useShortcut("Mod+D", "Duplicate line", onCaret((key) => typist.duplicate(key)));
@@ -179,7 +194,7 @@ function Editor({ name }: { name: string }) {
         ref={(list) => void (typist.list = list)}
         onBlur={(event) => {
           if (event.currentTarget.contains(event.relatedTarget)) return;
-          setFocused(undefined);
+          setInside(false);
           void draft.flush();
         }}
       >
