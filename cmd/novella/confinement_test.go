@@ -45,7 +45,7 @@ func link(t *testing.T, target, name string) {
 
 func wantNoTreasureIn(t *testing.T, dir string) {
 	t.Helper()
-	err := filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
 		if data, _ := os.ReadFile(name); strings.Contains(string(data), "treasure") {
 			return errors.New(name + " holds what lay outside the game")
 		}

@@ -74,7 +74,7 @@ func (t *Translation) Files() (map[string][]byte, error) {
 		}
 	}
 	for _, block := range t.unused {
-		if isCopy(block) && !isPackaged(block.Span.Source.Name) {
+		if isCopy(block) && !isPackaged(block.Source.Name) {
 			w.remove(block)
 		}
 	}

@@ -101,7 +101,7 @@ func TestFaultsHaveTheirPlace(t *testing.T) {
 		strings.Replace(asText, "page id=1", "page id=9999", 1): "a page's id",
 		strings.Replace(asText, "common", "", 1):                "needs a `common` line",
 		strings.Replace(asText, `"" unicode=1`, "RUSSIAN", 1):   "export it again as Unicode",
-		asText[:strings.Index(asText, "chars ")]:                "no characters",
+		strings.Split(asText, "chars ")[0]:                      "no characters",
 		asXML()[:300]:                                           "not well-formed XML",
 		asBinary()[:80]:                                         "cut short",
 		"BMF\x02":                                               "only version 3",

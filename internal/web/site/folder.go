@@ -48,8 +48,8 @@ func (s *folder) put(name string, data []byte) {
 }
 
 // add stores a file under a name made from its content.
-func (s *folder) add(data []byte, extension string) file {
-	f := file{"files/" + digest(data) + extension, int64(len(data))}
+func (s *folder) add(data []byte) file {
+	f := file{"files/" + digest(data) + ".bin", int64(len(data))}
 	s.put(f.URL, data)
 	return f
 }

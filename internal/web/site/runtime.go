@@ -40,7 +40,7 @@ func (s *folder) addRuntime(module []byte, asIs bool, announce func()) []piece {
 // addProgram compresses a file for the page to inflate, as many hosts would send it at full size.
 func (s *folder) addProgram(plain []byte, asIs bool, announce func()) []piece {
 	if asIs || len(plain) == 0 {
-		return []piece{{file: s.add(plain, ".bin")}}
+		return []piece{{file: s.add(plain)}}
 	}
 	return s.addPieces(divided(plain), announce)
 }
@@ -58,7 +58,7 @@ func (s *folder) addPieces(plain [][]byte, announce func()) []piece {
 	work.Wait()
 	var pieces []piece
 	for i, data := range packed {
-		pieces = append(pieces, piece{file: s.add(data, ".bin"), Inflated: len(plain[i])})
+		pieces = append(pieces, piece{file: s.add(data), Inflated: len(plain[i])})
 	}
 	return pieces
 }

@@ -90,8 +90,8 @@ func Files(g Game) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Files, m.Pack = loose, s.add(pack, ".bin")
-	m.Files[boldFont] = s.add(gzippedBold(), ".bin")
+	m.Files, m.Pack = loose, s.add(pack)
+	m.Files[boldFont] = s.add(gzippedBold())
 	announce := sync.OnceFunc(func() {
 		if g.Progress != nil {
 			g.Progress("Compressing the web runtime (only when it is new)")
