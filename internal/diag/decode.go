@@ -2,6 +2,7 @@ package diag
 
 import (
 	"bytes"
+	"io/fs"
 	"strings"
 	"unicode/utf8"
 
@@ -10,14 +11,33 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxSourceSize is the largest text file that is read, in bytes.
-const MaxSourceSize = 256 << 20
+// Limits on one text file.
+const (
+	maxBytes = 128 << 20
+	maxLines = 2_000_000
+)
+
+// Read reads and decodes a text file. One that is too large is refused unread.
+func Read(files fs.FS, name string) (*Source, *Diagnostic) {
+	if info, err := fs.Stat(files, name); err == nil && info.Size() > maxBytes {
+		return nil, tooLarge(name)
+	}
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil, Errorf(File(name), "unreadable", "the file cannot be read: %v", err)
+	}
+	return Decode(name, data)
+}
+
+func tooLarge(name string) *Diagnostic {
+	return Errorf(File(name), "too-large", "a text file may have at most %d MB and %d lines; split it", maxBytes>>20, maxLines)
+}
 
 // Decode reads a text file saved as UTF-8, or as UTF-16 with a byte-order
 // mark. The mark is dropped; line ends stay as they are.
 func Decode(name string, data []byte) (*Source, *Diagnostic) {
-	if len(data) > MaxSourceSize {
-		return nil, Errorf(File(name), "too-large", "the file is larger than %d MB; split it", MaxSourceSize>>20)
+	if len(data) > maxBytes || len(data) > maxLines && bytes.Count(data, []byte{'\n'}) > maxLines {
+		return nil, tooLarge(name)
 	}
 	if bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
 		decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)

@@ -75,7 +75,7 @@ func TestTheObjectsExample(t *testing.T) {
 		s.snap("wound")
 		s.press("Let it run")
 		s.reads("There they go")
-		const planetX, planetY = 544, 327 // Where the outer one begins.
+		const planetX, planetY = 536, 334 // Where the outer one begins, off its ring.
 		s.looks("the orrery turning", planetX, planetY, func(now uint32) bool { return now < 120 })
 		s.snap("turning")
 

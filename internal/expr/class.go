@@ -100,7 +100,7 @@ func (t *Thread) construct(c class, args Arguments) value.Value {
 	if len(args.Positional) <= 1 {
 		message = optional(value.Str(""))
 	}
-	t.spend(objectSteps)
+	t.fill(objectSteps)
 	return value.NewRecord(name, value.Field{Name: "name", Value: value.Str(t.str(message))})
 }
 

@@ -19,7 +19,7 @@ func (t *Thread) checkLength(n int) {
 func (t *Thread) grow(length, n int) {
 	t.checkLength(n)
 	t.checkLength(length + n)
-	t.spend(itemSteps * n)
+	t.fill(itemSteps * n)
 }
 
 func (t *Thread) push(items []value.Value, v value.Value) []value.Value {
@@ -32,7 +32,7 @@ func (t *Thread) growText(length, n int) {
 	if n > value.MaxText-length {
 		t.check(value.ErrTooLarge)
 	}
-	t.spend(1 + n/value.BytesPerStep)
+	t.fill(1 + n/value.BytesPerStep)
 }
 
 func (t *Thread) write(b *strings.Builder, s string) {
@@ -56,19 +56,19 @@ func (t *Thread) newTuple(items []value.Value) value.Value {
 }
 
 func (t *Thread) newList(items []value.Value) value.List {
-	t.spend(objectSteps)
+	t.fill(objectSteps)
 	t.grow(0, len(items))
 	return t.Heap.NewList(items...)
 }
 
 func (t *Thread) newIterator(items []value.Value) value.Value {
-	t.spend(objectSteps)
+	t.fill(objectSteps)
 	t.grow(0, len(items))
 	return t.Heap.NewIterator(items)
 }
 
 func (t *Thread) newDict() value.Dict {
-	t.spend(objectSteps)
+	t.fill(objectSteps)
 	return t.Heap.NewDict()
 }
 
@@ -83,7 +83,7 @@ func (t *Thread) newSetLike(like value.Value, items []value.Value) value.Keyed {
 }
 
 func (t *Thread) addAll(set value.Keyed, items []value.Value) value.Keyed {
-	t.spend(objectSteps)
+	t.fill(objectSteps)
 	for _, item := range items {
 		t.put(set, item, value.None)
 	}
@@ -103,7 +103,7 @@ func (t *Thread) put(d value.Keyed, key, v value.Value) {
 	before := t.size(d)
 	t.Heap.Put(d, t.key(key), v)
 	if t.size(d) > before {
-		t.spend(entrySteps)
+		t.fill(entrySteps)
 		t.checkLength(before + 1)
 	}
 }

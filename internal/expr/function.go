@@ -76,7 +76,7 @@ func addField(r **value.Record, kind, name string, v value.Value) {
 }
 
 func (f *Function) eval(t *Thread) value.Value {
-	t.spend(objectSteps + itemSteps*(len(f.params)+len(f.free)))
+	t.fill(objectSteps + itemSteps*(len(f.params)+len(f.free)))
 	c := &closure{code: f, outer: t.outer}
 	for _, p := range f.params {
 		if _, constant := p.fallback.(*literal); p.fallback != nil && !constant {
@@ -113,7 +113,7 @@ func (t *Thread) captureLocal(name string) value.Value {
 }
 
 func (t *Thread) newCell(v value.Value) value.Cell {
-	t.spend(objectSteps)
+	t.fill(objectSteps)
 	c := t.Heap.NewCell()
 	t.Heap.Store(c, v)
 	return c

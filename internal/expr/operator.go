@@ -92,7 +92,7 @@ func (t *Thread) combine(op string, a, b value.Value) value.Value {
 		}
 	case *value.Record:
 		if _, ok := b.(*value.Record); ok && op == "*" {
-			t.spend(objectSteps)
+			t.fill(objectSteps)
 			return value.NewRecord("Product", value.Field{Name: "left", Value: a}, value.Field{Name: "right", Value: b})
 		}
 	}

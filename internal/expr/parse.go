@@ -10,8 +10,9 @@ import (
 
 // Limits on source.
 const (
-	maxNesting = 200  // Brackets, blocks and prefix operators within each other.
-	maxChain   = 2000 // Operators, calls or clauses in a row.
+	maxNesting = 200     // Brackets, blocks and prefix operators within each other.
+	maxSource  = 4 << 20 // Bytes.
+	maxChain   = 2000    // Operators, calls or clauses in a row.
 )
 
 type parser struct {
@@ -32,6 +33,10 @@ func parse[T any](d Dialect, result *T, out *parsed, rule func(*parser), options
 	p := &parser{lexer: newLexer(out.span, false), dialect: d, scope: new(scope)}
 	for _, option := range options {
 		option(p)
+	}
+	if at := out.span; at.End-at.Start > maxSource {
+		at.End = at.Start + 1
+		return nil, diag.Errorf(at, "too-large", "one expression or block may have at most %d MB; split it", maxSource>>20)
 	}
 	fault := catchSyntax(func() {
 		p.next()

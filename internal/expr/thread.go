@@ -52,10 +52,18 @@ type Thread struct {
 	Translate func(text string) string // Applies the !t flag, if set.
 	Steps     int                      // The budget of each outermost call; 0 means MaxSteps.
 
+	Used Usage // By all its calls that have ended.
+
 	context
 	budget value.Budget
 	calls  []Frame
 	fields map[string]*textField // Interpolations already parsed.
+}
+
+// Usage is what a thread has done.
+type Usage struct {
+	Steps int64
+	Bytes int64 // Roughly, of all the values that it has made.
 }
 
 // context is the part of a thread that an error must put back.
@@ -98,6 +106,9 @@ func (t *Thread) enter() context {
 func (t *Thread) leave(saved context, err *error) {
 	r := recover()
 	t.context, t.calls = saved, t.calls[:saved.nCalls]
+	if t.entries == 0 {
+		t.Used.Steps += int64(cmp.Or(t.Steps, MaxSteps)) - int64(t.budget)
+	}
 	if f, ok := r.(failure); ok {
 		*err = f.err
 	} else if r != nil {
@@ -117,6 +128,12 @@ func (t *Thread) spend(steps int) {
 	if t.budget -= value.Budget(steps); t.budget < 0 {
 		t.check(value.ErrBudget)
 	}
+}
+
+// fill is spend for steps that stand for memory.
+func (t *Thread) fill(steps int) {
+	t.spend(steps)
+	t.Used.Bytes += int64(steps) * value.BytesPerStep
 }
 
 // descend counts one level of recursion, which the caller ends with t.depth--.

@@ -17,7 +17,7 @@ func Reopener(location string, options ...Option) func() (*runner.Game, diag.Lis
 	var sources sync.Map // By name.
 	parse := func(files fs.FS, paths []string) ([]*story.Script, diag.List) {
 		return cache.Parse(paths, func(name string) (*diag.Source, *diag.Diagnostic) {
-			source, fault := script.Read(files, name)
+			source, fault := diag.Read(files, name)
 			if source == nil {
 				return nil, fault
 			}

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -20,10 +21,15 @@ type definer struct {
 	*machine
 	places map[string]diag.Span // Where each name was last defined.
 	faults diag.List
+
+	since    int64 // The steps taken before the definition that is running.
+	overfull bool  // There is no room for more definitions.
 }
 
 func (d *definer) run(definition story.Definition) {
-	err := d.define(definition)
+	d.since = d.thread.Used.Steps
+	err := cmp.Or(d.define(definition), d.withinLimits(d.since))
+	d.overfull = errors.Is(err, errOverfull)
 	if len(d.thawed) > 0 {
 		d.game.usesPersistent = true
 	}
@@ -119,7 +125,7 @@ func (d *definer) block(body story.Block, budget *int) error {
 func (d *definer) statement(statement story.Statement, budget *int) error {
 	switch s := statement.(type) {
 	case *story.Python:
-		return d.python(s)
+		return cmp.Or(d.python(s), d.withinLimits(d.since))
 	case *story.If:
 		i, err := d.branch(s)
 		if err != nil || i < 0 {
@@ -208,8 +214,10 @@ func (m *machine) applyDefaults() diag.List {
 		if _, ok := had.Get(def.Name); ok {
 			continue
 		}
-		if err := m.assign(def.Name, def.Value); err != nil {
-			faults.Add(diagnose(err, def.Span, "failed-definition"))
+		if err := cmp.Or(m.assign(def.Name, def.Value), m.withinLimits(m.thread.Used.Steps)); err != nil {
+			if faults.Add(diagnose(err, def.Span, "failed-definition")); errors.Is(err, errOverfull) {
+				break
+			}
 		}
 	}
 	faults = append(faults, m.applyScriptDefaults()...)

@@ -131,7 +131,7 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 	}
 	d := &definer{machine: newMachine(g, persistent), places: map[string]diag.Span{}}
 	for _, definition := range source.Story.Definitions {
-		if d.run(definition); g.cpython.Lost() {
+		if d.run(definition); d.overfull || g.cpython.Lost() {
 			return nil, d.faults
 		}
 	}

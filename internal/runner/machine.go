@@ -42,6 +42,8 @@ type machine struct {
 	waiting *Interaction
 	unacted *State // As that wait began, once a screen has acted during it.
 
+	weighedAt int64 // The bytes that the thread had made when the state was last weighed.
+
 	lateFault error // Of a callback at the end of a line.
 
 	deed      Deed // Being carried out.

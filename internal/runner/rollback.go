@@ -18,6 +18,7 @@ type Checkpoint struct {
 	Barrier bool
 
 	answer value.Value // What it was last answered with.
+	made   int64       // The bytes of values that the runner had made by then.
 }
 
 // spareCheckpoints are kept whatever the rollback limit, for saves to fall back on.
@@ -29,7 +30,7 @@ func (r *Runner) addCheckpoint(from State) {
 	if n := len(r.undone); n > 0 && r.undone[n-1].State.At != from.At {
 		r.undone = nil
 	}
-	c := Checkpoint{State: from, Replies: r.replies[:r.replied], Passing: r.interaction.Timed}
+	c := Checkpoint{State: from, Replies: r.replies[:r.replied], Passing: r.interaction.Timed, made: r.thread.Used.Bytes}
 	if p, n := r.game.program, len(r.checkpoints); r.interaction.Cutscene {
 		// A cutscene is one step: its first checkpoint.
 		c.Passing = n > 0 && p.playing(&r.checkpoints[n-1]) == p.cutsceneOf(&c.State)
@@ -40,6 +41,9 @@ func (r *Runner) addCheckpoint(from State) {
 	limit := r.game.Config.RollbackLimit
 	if keep := max(limit+1, spareCheckpoints); len(r.checkpoints) >= 2*keep {
 		r.checkpoints = slices.Delete(r.checkpoints, 0, len(r.checkpoints)-keep)
+	}
+	for len(r.checkpoints) > 1 && c.made-r.checkpoints[0].made > maxHeld {
+		r.checkpoints = slices.Delete(r.checkpoints, 0, 1) // It may hold on to that much.
 	}
 	r.checkpoints = append(r.checkpoints, c)
 	if i := len(r.checkpoints) - limit - 2; i >= 0 {

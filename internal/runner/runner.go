@@ -16,11 +16,6 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-// maxStatements is how many statements may run without waiting for the player.
-const maxStatements = 1_000_000
-
-var errEndless = errors.New("the story ran a million statements without waiting for the player; is there a loop with no line or menu in it?")
-
 // Runner plays one playthrough of a game. It is not safe for concurrent use.
 type Runner struct {
 	*machine
@@ -162,9 +157,10 @@ var (
 
 // proceed runs statements until one waits, given how the last one came out.
 func (r *Runner) proceed(outcome error) {
+	since := r.thread.Used.Steps
 	for count := 0; ; count++ {
 		if outcome == nil || errors.Is(outcome, errMoved) {
-			outcome = cmp.Or(r.lateFault, r.settleObjects(), r.storePersistent())
+			outcome = cmp.Or(r.lateFault, r.settleObjects(), r.storePersistent(), r.withinLimits(since))
 		}
 		// An object that came or went may have jumped.
 		if r.lateFault = nil; outcome != nil && !errors.Is(outcome, errMoved) {

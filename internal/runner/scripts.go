@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -184,6 +185,11 @@ func (r *Runner) Update() (changed bool) {
 	}
 	r.state.Clock = max(r.state.Clock, r.now)
 	was, in := r.state.Snapshot(), r.interaction
+	defer func(made int64) { // No checkpoint holds on to what a tick makes and drops.
+		for i := range r.checkpoints {
+			r.checkpoints[i].made += r.thread.Used.Bytes - made
+		}
+	}(r.thread.Used.Bytes)
 	if outcome := r.runUpdates(); outcome != nil {
 		if r.undone = nil; errors.Is(outcome, errMoved) {
 			r.finish(&in)
@@ -228,5 +234,5 @@ func (r *Runner) runUpdates() error {
 	if r.scratch {
 		return nil
 	}
-	return r.storePersistent()
+	return cmp.Or(r.storePersistent(), r.withinLimits(r.thread.Used.Steps))
 }

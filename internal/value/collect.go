@@ -39,6 +39,7 @@ type tracer struct {
 	shared  map[any]bool // The immutable containers already entered.
 	pending []Value
 	work    int
+	met     func(Value) // Hears of every value, if it is set.
 }
 
 // tupleIdentity tells one tuple's storage from another's.
@@ -59,6 +60,9 @@ func (t *tracer) trace(root Value) {
 }
 
 func (t *tracer) push(v Value) {
+	if t.met != nil {
+		t.met(v)
+	}
 	if t.work++; t.isNew(v) {
 		t.pending = append(t.pending, v)
 	}

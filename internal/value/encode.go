@@ -34,7 +34,7 @@ import (
 const maxEncodedDepth = 2 * MaxDepth
 
 // encodingBudget bounds the values in one result, and the text in it.
-const encodingBudget Budget = 32 * MaxItems
+const encodingBudget Budget = 16 * MaxItems
 
 // leastPatched is the size from which an object is written as a patch.
 const leastPatched = 32

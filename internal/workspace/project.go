@@ -62,15 +62,18 @@ func OpenThrough(source fs.FS, folder, lone string) *Project {
 	return &Project{Folder: folder, source: source, lone: lone, files: assets.New(), edited: map[string]*diag.Source{}}
 }
 
-// Rescan looks for files that have come, gone or changed on disk.
+// Rescan looks for files that have come, gone or changed on disk. After an error,
+// such as a damaged archive, the project has the files that could be found.
 func (p *Project) Rescan() error {
 	files := assets.New()
+	var unreadable error
 	scripts := []string{p.lone}
 	if p.lone != "" {
 		files.AddNearby(p.source)
-	} else if err := files.Add(p.source); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
 	} else {
+		if err := files.Add(p.source); !errors.Is(err, fs.ErrNotExist) {
+			unreadable = err
+		}
 		scripts = game.Scripts(files)
 	}
 	stored := map[string]*storedFile{}
@@ -81,13 +84,13 @@ func (p *Project) Rescan() error {
 		}
 		f := p.stored[name]
 		if archived := info.ModTime().IsZero(); f == nil || archived || f.info.Size() != info.Size() || !f.info.ModTime().Equal(info.ModTime()) {
-			f = &storedFile{info, sync.OnceValues(func() (*diag.Source, *diag.Diagnostic) { return script.Read(files, name) })}
+			f = &storedFile{info, sync.OnceValues(func() (*diag.Source, *diag.Diagnostic) { return diag.Read(files, name) })}
 		}
 		stored[name] = f
 	}
 	p.files, p.stored, p.lowered = files, stored, slices.DeleteFunc(scripts, script.IsScript)
 	p.changed()
-	return nil
+	return unreadable
 }
 
 // Forget makes the next [Project.Rescan] read a file again, though its size and

@@ -15,7 +15,6 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
-	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -35,7 +34,7 @@ func Load(files *assets.Assets) (runner.Scripts, diag.List) {
 		if !IsScript(file) {
 			continue
 		}
-		if source, fault := script.Read(files, file); source == nil {
+		if source, fault := diag.Read(files, file); source == nil {
 			faults.Add(fault)
 		} else if size += len(source.Text); size > maxSize {
 			return runner.Scripts{}, diag.List{diag.Errorf(diag.File(file), codeSyntax, "a game's object scripts may hold %d MB in all", maxSize>>20)}

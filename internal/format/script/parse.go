@@ -30,7 +30,7 @@ func Parse(src *diag.Source) (*story.Script, diag.List) {
 // ParseFiles reads scripts in parallel. Scripts and diagnostics come in the
 // order of paths; a file that cannot be read or decoded gives no script.
 func ParseFiles(files fs.FS, paths []string) ([]*story.Script, diag.List) {
-	return new(Cache).Parse(paths, func(name string) (*diag.Source, *diag.Diagnostic) { return Read(files, name) })
+	return new(Cache).Parse(paths, func(name string) (*diag.Source, *diag.Diagnostic) { return diag.Read(files, name) })
 }
 
 // Cache parses one version of a game after another, and keeps the script of each
@@ -76,15 +76,6 @@ func (c *Cache) Parse(paths []string, read func(name string) (*diag.Source, *dia
 		}
 	}
 	return scripts, faults
-}
-
-// Read reads and decodes a script.
-func Read(files fs.FS, name string) (*diag.Source, *diag.Diagnostic) {
-	data, err := fs.ReadFile(files, name)
-	if err != nil {
-		return nil, diag.Errorf(diag.File(name), "unreadable", "the script cannot be read: %v", err)
-	}
-	return diag.Decode(name, data)
 }
 
 // inParallel calls do with each number below n, on every processor.

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/novella-vn/novella/internal/diag"
-	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 )
@@ -140,7 +139,7 @@ func labelName(prefix, words string) string {
 }
 
 func (c *compiler) read(file string) *diag.Source {
-	source, fault := script.Read(c.files, file)
+	source, fault := diag.Read(c.files, file)
 	c.faults.Add(fault)
 	return source
 }

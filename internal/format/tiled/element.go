@@ -77,11 +77,7 @@ func (e *element) class() string {
 
 // readElement reads a file of XML or of JSON, whichever it holds.
 func readElement(files fs.FS, name string) (*element, *diag.Diagnostic) {
-	data, err := fs.ReadFile(files, name)
-	if err != nil {
-		return nil, diag.Errorf(diag.File(name), "unreadable", "the file cannot be read: %v", err)
-	}
-	src, fault := diag.Decode(name, data)
+	src, fault := diag.Read(files, name)
 	if fault != nil {
 		return nil, fault
 	}

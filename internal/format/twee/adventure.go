@@ -72,7 +72,7 @@ func (a *adventure) readSettings() {
 	if !ok {
 		return
 	}
-	src, fault := decode(a.files, file)
+	src, fault := diag.Read(a.files, file)
 	if a.faults.Add(fault); src == nil {
 		return
 	}

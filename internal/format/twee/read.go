@@ -48,7 +48,7 @@ func IsPublished(files fs.FS, file string) bool {
 	if !IsPage(file) {
 		return false
 	}
-	src, _ := decode(files, file)
+	src, _ := diag.Read(files, file)
 	return src != nil && storyElement.MatchString(src.Text)
 }
 
@@ -56,18 +56,10 @@ func hasEnding(file string, endings ...string) bool {
 	return slices.Contains(endings, strings.ToLower(path.Ext(file)))
 }
 
-func decode(files fs.FS, file string) (*diag.Source, *diag.Diagnostic) {
-	data, err := fs.ReadFile(files, file)
-	if err != nil {
-		return nil, diag.Errorf(diag.File(file), "unreadable", "the file cannot be read: %v", err)
-	}
-	return diag.Decode(file, data)
-}
-
 func read(files fs.FS, paths []string) *book {
 	b := &book{byName: map[string]*passage{}}
 	for _, file := range paths {
-		src, fault := decode(files, file)
+		src, fault := diag.Read(files, file)
 		if b.faults.Add(fault); src == nil {
 			continue
 		}

@@ -21,7 +21,8 @@ const (
 	// MaxSide is the most pixels that a picture may have across or down.
 	MaxSide = 16384
 
-	maxFileBytes    = 1 << 30
+	maxPixels       = 8192 * 8192
+	maxFileBytes    = 256 << 20
 	maxVectorPixels = 4096 * 4096
 	sniffBytes      = 512
 
@@ -110,7 +111,13 @@ func open(files fs.FS, path string) (fs.File, error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // The warning names the file already.
 	}
-	return file, err
+	if err != nil {
+		return nil, err
+	}
+	if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
+		return nil, errors.Join(fmt.Errorf("the file is larger than %d MB", maxFileBytes>>20), file.Close())
+	}
+	return file, nil
 }
 
 func decodeHeader(r io.Reader) (f format, h header, err error) {
@@ -128,6 +135,8 @@ func decodeHeader(r io.Reader) (f format, h header, err error) {
 		return f, h, errors.New("it has no size")
 	case config.Width > MaxSide || config.Height > MaxSide:
 		return f, h, fmt.Errorf("it is %d by %d pixels, and the most is %d a side", config.Width, config.Height, MaxSide)
+	case config.Width*config.Height > maxPixels && f.decode != nil:
+		return f, h, fmt.Errorf("it is %d by %d pixels, and the most is %d megapixels", config.Width, config.Height, maxPixels>>20)
 	}
 	return f, header{config.Width, config.Height, f.decode == nil}, nil
 }

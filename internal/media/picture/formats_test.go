@@ -195,7 +195,8 @@ func TestHugePicturesAreRefusedWithoutAllocating(t *testing.T) {
 	}{
 		{MaxSide + 1, 31, "16385 by 31 pixels, and the most is 16384"},
 		{33, 65535, "33 by 65535 pixels, and the most is 16384"},
-		{MaxSide, MaxSide, "too few for 16384 by 16384 pixels"},
+		{8192, 8192, "too few for 8192 by 8192 pixels"},
+		{8192, 8193, "the most is 64 megapixels"},
 	} {
 		for name, data := range claiming(t, c.w, c.h) {
 			t.Run(name, func(t *testing.T) { wantRefusal(t, data, c.reason) })
