@@ -162,7 +162,7 @@ label start:
 				last = line.Text
 			}
 			if err == nil {
-				err = s.Runner.Answer(value.Int(0))
+				err = s.Answer(value.Int(0))
 			}
 		}
 		if err != nil {

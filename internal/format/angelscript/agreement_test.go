@@ -76,11 +76,12 @@ const outside = "outside the subset"
 
 func ourAnswer(program string) string {
 	printed, faults, err := execute(program, 0)
-	if len(faults) > 0 && faults[0].Code == codeUnsupported {
+	switch {
+	case len(faults) > 0 && faults[0].Code == codeUnsupported:
 		return outside
-	} else if len(faults) > 0 {
+	case len(faults) > 0:
 		printed = append(printed, "refused")
-	} else if err != nil {
+	case err != nil:
 		printed = append(printed, "exception")
 	}
 	return fmt.Sprintf("%q", strings.Join(append(printed, ""), "\n"))

@@ -106,14 +106,15 @@ func (fn *function) generic(t typ) *function {
 // overloads returns the functions that a call may mean.
 func (c *compiler) overloads(n *node, name string, args []operand) []*function {
 	table, t := c.functions, tInt
-	if n.form == methodForm {
+	switch {
+	case n.form == methodForm:
 		table, t = c.methods[args[0].typ], args[0].typ.element()
 		if args[0].typ.isArray() {
 			table = c.methods["T[]"]
 		}
-	} else if slices.ContainsFunc(args, func(o operand) bool { return o.typ == tVariant }) {
+	case slices.ContainsFunc(args, func(o operand) bool { return o.typ == tVariant }):
 		t = tVariant
-	} else if len(args) > 0 {
+	case len(args) > 0:
 		widest := args[0]
 		for _, o := range args {
 			if widest.typ = common(widest, o); o.constant == nil {

@@ -108,7 +108,7 @@ func (l *lexer) next(rest string) {
 		l.text(rest)
 	case isDigit(r) || r == '.' && len(rest) > 1 && isDigit(rune(rest[1])):
 		n := leading(rest, func(r rune) bool { return inName(r) || r == '.' })
-		if n < len(rest) && strings.Contains("e- e+ E- E+", rest[n-1:n+1]) && rest[n] != ' ' && !strings.ContainsAny(rest[:n], "xX") {
+		if n < len(rest) && slices.Contains([]string{"e-", "e+", "E-", "E+"}, rest[n-1:n+1]) && !strings.ContainsAny(rest[:n], "xX") {
 			n += 1 + leading(rest[n+1:], inName)
 		}
 		l.emit(numberToken, n, rest[:n])

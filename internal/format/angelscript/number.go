@@ -198,7 +198,7 @@ func widened(v value.Value) value.Value {
 // literal returns the type and the value of a number as it is written.
 func literal(n *node) (typ, value.Value) {
 	digits, t, base := strings.ToLower(n.text), tInt, 10
-	if len(digits) > 2 && digits[0] == '0' && strings.Contains("bodx", digits[1:2]) {
+	if len(digits) > 2 && digits[0] == '0' && strings.ContainsAny(digits[1:2], "bodx") {
 		digits, t, base = digits[2:], tUint, []int{2, 8, 10, 16}[strings.IndexByte("bodx", digits[1])]
 	}
 	if i, err := strconv.ParseInt(digits, base, 64); err == nil && wrap(t, i) == value.Int(i) {
