@@ -1,10 +1,7 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -24,10 +21,7 @@ func studioCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, stop := untilInterrupted(cmd)
 			defer stop()
-			options.Page = func(ctx context.Context) (fs.FS, error) {
-				dir, err := runtimes.Finder{Progress: notifier(cmd)}.Studio(ctx)
-				return os.DirFS(dir), err
-			}
+			options.Page = runtimes.Finder{Progress: notifier(cmd)}.Studio
 			return studio.Serve(ctx, args[0], options, func(url string) {
 				fmt.Fprintln(cmd.OutOrStdout(), url)
 				if noOpen {

@@ -44,13 +44,11 @@ func runBuild(ctx context.Context, p *project, req buildRequest) (buildResult, e
 	if err := refuseLinks(result.Folder); err != nil {
 		return result, err
 	}
-	s, err := p.freshSnapshot()
-	if err != nil {
-		return result, err
-	}
+	s := locked(p, freshSnapshot)
 	var report strings.Builder
 	g, faults := s.playable()
-	if err = faults.Errors(); g != nil {
+	var err error = faults.Errors()
+	if g != nil {
 		err = export.BuildLoaded(ctx, p.top, g, faults, s.lone, export.Options{
 			Targets: targets, Out: result.Folder, AllowCPython: p.options.AllowCPython, Results: &report, Messages: &p.builder,
 		})

@@ -88,9 +88,7 @@ func TestCardsKeepTheirPlaces(t *testing.T) {
 
 	renamed := strings.NewReplacer("label shore:", "label land was shore:", "jump shore", "jump land").Replace(crossing)
 	putFile(t, p.workspace.Folder+"/story.novella", renamed)
-	if err := p.refresh(); err != nil {
-		t.Fatal(err)
-	}
+	p.refresh()
 	if got := placesOf(t, p)["land"]; got != want["shore"] {
 		t.Errorf("a renamed scene is at %v, want %v", got, want["shore"])
 	}
@@ -124,9 +122,7 @@ func TestBoardOutlivesASyntaxError(t *testing.T) {
 	p := projectWith(t, map[string]string{"story.novella": crossing})
 	before := placesOf(t, p)
 	putFile(t, p.workspace.Folder+"/story.novella", crossing+"label ((\n")
-	if err := p.refresh(); err != nil {
-		t.Fatal(err)
-	}
+	p.refresh()
 	if b := ask[board](t, p, "graph.board", none{}); !b.Stale || len(b.Cards) != len(before) {
 		t.Errorf("got %d cards, stale %v", len(b.Cards), b.Stale)
 	}

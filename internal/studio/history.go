@@ -59,9 +59,7 @@ func lastTitle(steps []step) string {
 // takeBack reverses the last step of one list, and puts the reverse on the other.
 // What another program has done to other lines since then is kept.
 func (p *project) takeBack(from, to *[]step) (stepTaken, error) {
-	if err := p.refresh(); err != nil {
-		return stepTaken{}, err
-	}
+	p.refresh()
 	if len(*from) == 0 {
 		return stepTaken{}, errors.New("there is no step to take back")
 	}
@@ -83,11 +81,12 @@ func (p *project) takeBack(from, to *[]step) (stepTaken, error) {
 		}
 		reverse.changes = append(reverse.changes, fileChange{c.name, now, restored})
 	}
+	defer p.refresh(namesOf(reverse.changes)...)
 	if err := p.writeAll(reverse.changes); err != nil {
 		return stepTaken{}, err
 	}
 	*from, *to = (*from)[:len(*from)-1], append(*to, reverse)
-	return stepTaken{last.title}, p.refresh(namesOf(reverse.changes)...)
+	return stepTaken{last.title}, nil
 }
 
 type stepTaken struct {

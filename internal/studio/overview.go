@@ -63,5 +63,9 @@ func problemOf(d *diag.Diagnostic) problem {
 }
 
 func problemsOf(p *project, _ none) ([]problem, error) {
-	return problemsIn(p.workspace.Diagnostics()), nil
+	problems := problemsIn(p.workspace.Diagnostics())
+	if p.unreadable != nil && len(problems) == 0 { // Lint names a damaged package itself.
+		problems = append(problems, problem{Error: true, Code: "no-game", Message: p.unreadable.Error()})
+	}
+	return problems, nil
 }

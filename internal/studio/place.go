@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/story"
 )
 
@@ -50,7 +49,7 @@ func (p *project) labels() []place {
 		}
 		for _, script := range g.Story.Scripts {
 			for statement := range script.Body.All() {
-				if label, ok := statement.(*story.Label); ok && (label.Source == nil || strings.HasPrefix(label.Content(), "label") || game.IsLowered(label.Position().File)) {
+				if label, ok := statement.(*story.Label); ok && (label.Source == nil || !strings.HasPrefix(label.Content(), "call")) {
 					at := label.Position()
 					labels = append(labels, place{at.File, at.Line, label.Name})
 				}

@@ -67,13 +67,10 @@ type played struct {
 	Problems []problem `json:"problems"`
 }
 
-func startPlay(ctx context.Context, p *project, from place) (played, error) {
+func startPlay(ctx context.Context, p *project, from place) (_ played, err error) {
 	t := &p.theatre
 	defer t.begin()()
-	s, err := p.freshSnapshot()
-	if err != nil {
-		return played{}, err
-	}
+	s := locked(p, freshSnapshot)
 	g, faults := s.playable()
 	if g != nil && g.UsesCPython() && !g.MayUseCPython() {
 		g, faults = nil, s.findings
@@ -98,13 +95,9 @@ func startPlay(ctx context.Context, p *project, from place) (played, error) {
 }
 
 // freshSnapshot does not wait for the watcher to see what has just been saved elsewhere.
-func (p *project) freshSnapshot() (*snapshot, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if err := p.refresh(); err != nil {
-		return nil, err
-	}
-	return p.snapshot(), nil
+func freshSnapshot(p *project) *snapshot {
+	p.refresh()
+	return p.snapshot()
 }
 
 func problemsIn(faults diag.List) (problems []problem) {

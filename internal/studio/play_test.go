@@ -92,10 +92,11 @@ func TestConvert(t *testing.T) {
 }
 
 func TestLocate(t *testing.T) {
-	p := projectWith(t, map[string]string{mainScript: "# Top\n" + twoScenes})
+	p := projectWith(t, map[string]string{mainScript: "# Top\n" + twoScenes + "menu asked:\n    \"Yes\":\n        call ending from back\n        return\n"})
 	for from, want := range map[place]place{
 		{}:                        {mainScript, 2, "start"},
 		{Label: "ending"}:         {mainScript, 6, "ending"},
+		{mainScript, 12, ""}:      {mainScript, 12, "asked"},
 		{mainScript, 1, ""}:       {mainScript, 1, ""},
 		{mainScript, 7, ""}:       {mainScript, 7, "ending"},
 		{mainScript, 7, "ending"}: {mainScript, 7, "ending"},

@@ -1,14 +1,12 @@
 package studio
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/novella-vn/novella/internal/assets"
@@ -27,22 +25,20 @@ type project struct {
 	theatre theatre
 	builder job
 
-	mu        sync.Mutex
-	workspace *workspace.Project
-	lone      string   // The one script that is the game, if the folder is not.
-	lones     []string // What lone has been, since converting changes it.
-	revision  int      // Counts the changes to any file, from either side.
-	media     int      // Counts the changes to the game's files that are not scripts.
-	stamps    map[string]stamp
-	memo      map[string]any // What [cached] keeps until a file of the game changes.
-	seen      versions
-	history   history
-	news      news
-	darkroom  darkroom
+	mu         sync.Mutex
+	workspace  *workspace.Project
+	lone       string   // The one script that is the game, if the folder is not.
+	lones      []string // What lone has been, since converting changes it.
+	revision   int      // Counts the changes to any file, from either side.
+	media      int      // Counts the changes to the game's files that are not scripts.
+	stamps     map[string]stamp
+	unreadable error          // What kept some of the files from being found.
+	memo       map[string]any // What [cached] keeps until a file of the game changes.
+	seen       versions
+	history    history
+	news       news
+	darkroom   darkroom
 }
-
-// stamp is what tells that a file has changed without reading it.
-type stamp struct{ size, time int64 }
 
 func openProject(location string, options Options) (*project, error) {
 	info, err := os.Stat(location)
@@ -70,10 +66,8 @@ func openProject(location string, options Options) (*project, error) {
 		return nil, err
 	}
 	p.openWorkspace(folder)
-	if err = p.refresh(); err == nil && len(p.workspace.ScriptNames()) == 0 {
-		err = fmt.Errorf("there are no scripts in %s; `novella new` starts a game", location)
-	}
-	if err != nil {
+	if p.refresh(); len(p.workspace.ScriptNames()) == 0 {
+		err = cmp.Or(p.unreadable, fmt.Errorf("there are no scripts in %s; `novella new` starts a game", location))
 		return nil, errors.Join(err, p.root.Close())
 	}
 	return p, nil
@@ -82,78 +76,6 @@ func openProject(location string, options Options) (*project, error) {
 func (p *project) openWorkspace(folder string) {
 	p.workspace = workspace.OpenThrough(p.root.FS(), folder, p.lone)
 	p.workspace.AllowCPython = p.options.AllowCPython
-}
-
-// watch follows what other programs do to the files, until ctx is done.
-func (p *project) watch(ctx context.Context) {
-	changed := func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		_ = p.refresh() // The next change to the game reports it.
-	}
-	assets.Watch(ctx, p.workspace.Folder, "", changed)
-	assets.Watch(ctx, filepath.Join(p.workspace.Folder, sideFile), "", changed)
-}
-
-// refresh takes in what has changed on disk, and tells the pages if anything has.
-// The files that Studio has just written count as changed whatever their stamps.
-func (p *project) refresh(written ...string) error {
-	stamps, err := p.stampFiles()
-	if err != nil {
-		return err
-	}
-	if p.stamps != nil && len(written) == 0 && maps.Equal(stamps, p.stamps) {
-		return nil
-	}
-	// Moving a node changes the side file alone, and must not cost a new reading.
-	was, now := maps.Clone(p.stamps), maps.Clone(stamps)
-	delete(was, sideFile)
-	delete(now, sideFile)
-	stale := p.stamps == nil || !maps.Equal(was, now)
-	isScript := func(name string, _ stamp) bool { return game.IsScript(name) }
-	maps.DeleteFunc(was, isScript)
-	maps.DeleteFunc(now, isScript)
-	media := !maps.Equal(was, now)
-	for _, name := range written {
-		p.workspace.Forget(name)
-		stale, media = stale || name != sideFile, media || name != sideFile && !game.IsScript(name)
-	}
-	if media {
-		p.media++
-	}
-	if i := slices.IndexFunc(p.lones, func(name string) bool { return stamps[name] != stamp{} }); i >= 0 && p.lones[i] != p.lone {
-		p.lone = p.lones[i]
-		p.openWorkspace(p.workspace.Folder)
-	}
-	if stale {
-		if err := p.workspace.Rescan(); err != nil {
-			return err
-		}
-		p.memo = map[string]any{}
-	}
-	p.stamps = stamps
-	p.revision++
-	for _, name := range slices.AppendSeq(p.workspace.ScriptNames(), maps.Keys(p.seen.present)) {
-		_, _ = p.source(name) // So that its text is remembered.
-	}
-	p.news.publish(p.revision)
-	return nil
-}
-
-func (p *project) stampFiles() (map[string]stamp, error) {
-	files := assets.New()
-	if p.lone != "" {
-		files.AddNearby(p.root.FS())
-	} else if err := files.Add(p.root.FS()); err != nil {
-		return nil, err
-	}
-	stamps := map[string]stamp{}
-	for _, name := range append(files.Paths(), sideFile) {
-		if info, err := p.root.Stat(name); err == nil {
-			stamps[name] = stamp{info.Size(), info.ModTime().UnixNano()}
-		}
-	}
-	return stamps, nil
 }
 
 // cached returns what compute gave for key, if no file of the game has changed

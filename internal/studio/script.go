@@ -9,7 +9,6 @@ import (
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/game"
-	"github.com/novella-vn/novella/internal/workspace"
 )
 
 var scriptRoutes = []route{
@@ -184,13 +183,6 @@ type completions struct {
 type completion struct {
 	Label  string `json:"label"`
 	Detail string `json:"detail"`
-	Type   string `json:"type"` // As CodeMirror names it.
-}
-
-var completionTypes = map[workspace.Kind]string{
-	workspace.Label: "namespace", workspace.Variable: "variable", workspace.Screen: "interface", workspace.Image: "type",
-	workspace.File: "text", workspace.Character: "class", workspace.Constant: "constant", workspace.Function: "function",
-	workspace.Setting: "property", workspace.Keyword: "keyword",
 }
 
 func complete(p *project, req filePoint) (result completions, _ error) {
@@ -203,7 +195,7 @@ func complete(p *project, req filePoint) (result completions, _ error) {
 		result.Column = rangeOf(typed).From.Column
 	}
 	for _, option := range options {
-		result.Options = append(result.Options, completion{option.Name, option.Detail, completionTypes[option.Kind]})
+		result.Options = append(result.Options, completion{option.Name, option.Detail})
 	}
 	return result, nil
 }

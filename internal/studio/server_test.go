@@ -204,3 +204,13 @@ func TestWhatIsNoGameIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestADamagedPackageIsOnlyAProblem(t *testing.T) {
+	p := projectWith(t, map[string]string{mainScript: twoScenes})
+	elsewhere(t, p, "art.nvz", "not a package")
+	mine := ask[fileText](t, p, "script.write", reword(twoScenes, "One.", "Mine."))
+	wantOnDisk(t, p, mainScript, mine.Text)
+	if problems := ask[[]problem](t, p, "project.problems", none{}); len(problems) != 1 || !strings.Contains(problems[0].File+problems[0].Message, "art.nvz") {
+		t.Errorf("the problems are %+v", problems)
+	}
+}

@@ -37,9 +37,7 @@ type fileChange struct {
 // transact runs do on the texts of the revision that a page saw, or on the present
 // ones if that is 0, and writes what it has changed.
 func (p *project) transact(title string, revision int, do func(*transaction) error) error {
-	if err := p.refresh(); err != nil {
-		return err
-	}
+	p.refresh()
 	t := &transaction{project: p, title: title}
 	if revision != 0 {
 		if revision < p.seen.forgotten {
@@ -50,7 +48,7 @@ func (p *project) transact(title string, revision int, do func(*transaction) err
 	if err := t.asShown(do); err != nil {
 		// A file may have changed and kept its size and time.
 		if clash, ok := errors.AsType[*conflict](err); ok && !clash.Gone {
-			_ = p.refresh(clash.File)
+			p.refresh(clash.File)
 		}
 		return err
 	}
@@ -125,7 +123,9 @@ func (t *transaction) rewrite(base *diag.Source, text string) error {
 	if err != nil {
 		return err
 	}
-	if c.after == nil {
+	if _, listed := t.workspace.Files().Find(base.Name); c.after == nil && listed {
+		return fmt.Errorf("%s is inside an archive; unpack that to edit it", base.Name)
+	} else if c.after == nil {
 		return &conflict{File: base.Name, Gone: true, Mine: text}
 	}
 	present, fault := diag.Decode(base.Name, c.after)
@@ -236,11 +236,12 @@ func (t *transaction) commit() error {
 	if len(changes) == 0 {
 		return nil
 	}
+	defer t.refresh(namesOf(changes)...)
 	if err := t.writeAll(changes); err != nil {
-		return errors.Join(err, t.refresh())
+		return err
 	}
 	t.history.add(step{title: t.title, run: t.run, changes: changes})
-	return t.refresh(namesOf(changes)...)
+	return nil
 }
 
 func sameFile(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }

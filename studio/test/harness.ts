@@ -72,6 +72,8 @@ interface Game {
   /** Start from an empty folder. */
   empty?: boolean;
   dark?: boolean;
+  /** The test plays the game, which needs WebGL. That slows every frame of the page. */
+  played?: boolean;
 }
 
 /** Opens a game in Studio for the length of a test, which an exception in the page fails. */
@@ -87,7 +89,8 @@ export async function openStudio(t: TestContext, game: Game = {}): Promise<Studi
   else if (!game.empty) await novella("new", folder);
   for (const [file, data] of Object.entries(game.files ?? {})) await write(file, data);
 
-  const browser = await chromium.launch({ executablePath: onPath("chromium"), args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
+  const args = game.played ? ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] : ["--disable-gpu"];
+  const browser = await chromium.launch({ executablePath: onPath("chromium"), args });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, colorScheme: game.dark ? "dark" : "light", reducedMotion: "reduce" });
   const server = spawn(await tool(), ["studio", "--no-open", folder], { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(server, "exit");

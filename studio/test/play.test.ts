@@ -6,7 +6,7 @@ import { openStudio } from "./harness";
 const compiling = { timeout: 600_000 };
 
 test("the game plays from a line with its variables, and builds", async (t) => {
-  const { page, show, read, shot } = await openStudio(t);
+  const { page, show, read, shot } = await openStudio(t, { played: true });
   await show("Script");
   await page.getByRole("textbox", { name: "script.novella" }).getByText("it folds beautifully").click();
   await page.getByRole("button", { name: "Play from this line" }).click();
@@ -21,7 +21,7 @@ test("the game plays from a line with its variables, and builds", async (t) => {
   assert.deepEqual(await frame?.evaluate(() => indexedDB.databases()), []);
 
   await tookMap.click();
-  await page.getByRole("row", { name: "took_map No" }).waitFor();
+  await page.getByRole("row", { name: "took_map false" }).waitFor();
   await game.getByRole("button", { name: "Next line" }).dispatchEvent("click");
   await game.getByText("Lead on, then.").waitFor({ state: "attached" });
   await page.getByRole("button", { name: "Close the player" }).click();

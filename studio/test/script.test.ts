@@ -22,6 +22,14 @@ test("typing is completed, saved, mended and undone", async (t) => {
   await page.locator(".cm-lintRange-error").hover();
   await page.getByRole("button", { name: "Add the label startle" }).click();
   await holds("script.novella", "label startle:\r\n    return\r\n");
+  await editor.focus();
+
+  // A label typed on the cursor's line does not take the cursor away.
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("label last:");
+  await page.getByRole("group", { name: "Script" }).getByText("last", { exact: true }).waitFor();
+  await page.keyboard.type("\npass");
+  await holds("script.novella", /label last:\r\n {4}pass$/);
 
   const undo = page.getByRole("button", { name: "Undo" });
   await eventually(async () => {

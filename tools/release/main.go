@@ -101,7 +101,7 @@ func addRuntimes(ctx context.Context, source, dir string) error {
 	if err != nil {
 		return err
 	}
-	if err := os.CopyFS(filepath.Join(dir, runtimes.StudioFolder), os.DirFS(studio)); err != nil {
+	if err := os.CopyFS(filepath.Join(dir, runtimes.StudioFolder), studio); err != nil {
 		return err
 	}
 	for _, p := range runtimes.Platforms() {

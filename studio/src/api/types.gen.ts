@@ -205,7 +205,6 @@ export type CheckedFinding = {
 export type Completion = {
   label: string;
   detail: string;
-  type: string;
 };
 
 export type Completions = {

@@ -61,7 +61,11 @@ export function BuildDialog({ onClose }: { onClose: () => void }) {
             It is in <code className="build-folder">{result.folder}</code>
           </span>
         </p>
-        <pre className="build-log">{[...result.log, "", result.report].join("\n").trim()}</pre>
+        <p className="muted">Each zip there is ready to upload or to send to players. The folder beside it holds the same files.</p>
+        <details open={result.log.some((line) => line.includes("warning"))}>
+          <summary>Details</summary>
+          <pre className="build-log">{[...result.log, "", result.report].join("\n").trim()}</pre>
+        </details>
       </Dialog>
     );
   }

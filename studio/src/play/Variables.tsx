@@ -11,7 +11,7 @@ const mostShown = 200;
 
 function Value({ name, value, onAssign }: { name: string; value: string; onAssign: VariablesProps["onAssign"] }) {
   if (value === "True" || value === "False") {
-    return <Checkbox label={value === "True" ? "Yes" : "No"} checked={value === "True"} onChange={(on) => onAssign(name, on ? "True" : "False")} />;
+    return <Checkbox label={value.toLowerCase()} checked={value === "True"} onChange={(on) => onAssign(name, on ? "True" : "False")} />;
   }
   const text = /^'([^\\']*)'$/.exec(value)?.[1];
   if (text !== undefined) return <TextInput label={name} value={text} onCommit={(typed) => onAssign(name, JSON.stringify(typed))} />;

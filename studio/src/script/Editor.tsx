@@ -50,10 +50,12 @@ function extensionsFor(draft: Draft, text: string): Extension {
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": draft.file }),
     EditorView.domEventHandlers({ blur: () => void draft.save() }),
-    EditorView.updateListener.of(({ docChanged, selectionSet, state, startState, transactions }) => {
-      if (transactions.some((transaction) => transaction.annotation(following))) return;
-      if (docChanged) draft.typed(state.doc.toString());
-      if (selectionSet && lineOf(state) !== lineOf(startState)) select({ file: draft.file, line: lineOf(state) });
+    EditorView.updateListener.of(({ docChanged, state, startState, transactions }) => {
+      const own = !transactions.some((transaction) => transaction.annotation(following));
+      const wasUnsaved = draft.unsaved;
+      if (own && docChanged) draft.typed(state.doc.toString());
+      // Typing selects too, once for each pause.
+      if ((own || docChanged) && (lineOf(state) !== lineOf(startState) || (docChanged && own && !wasUnsaved))) select({ file: draft.file, line: lineOf(state) }, { cursor: true });
     }),
   ];
 }

@@ -62,7 +62,7 @@ export function assist(draft: Draft): Extension {
   };
 
   return [
-    autocompletion({ override: [complete] }),
+    autocompletion({ override: [complete], icons: false }),
     describe,
     keymap.of([{ key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head) }]),
     EditorView.domEventHandlers({

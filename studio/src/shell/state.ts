@@ -33,24 +33,30 @@ function show(place: Selection) {
   if (JSON.stringify(place) !== JSON.stringify(selection.get())) selection.set(place);
 }
 
-let wanted = nowhere;
+/** Finds the selection again once the files have changed. */
+let again: (() => void) | undefined;
 
-function locate(place: Selection) {
+/** After an edit the selection stays with its label, unless it is a cursor, which stays on its line. */
+function locate(place: Selection, cursor = false) {
   const mine = ++asked;
-  wanted = place;
+  again = () => locate(place, cursor);
   call("project.locate", place).then(
-    (found) => mine === asked && show((wanted = found)),
+    (found) => {
+      if (mine !== asked) return;
+      if (!cursor) again = () => locate(found);
+      show(found);
+    },
     () => undefined, // The shell shows a lost connection.
   );
 }
 
 /** Selects a label or a line. What is not given is filled in a moment later. */
-export function select(place: Partial<Selection>) {
+export function select(place: Partial<Selection>, { cursor = false } = {}) {
   const now = selection.get();
   const given = { ...nowhere, ...place };
   if (given.file) show({ ...given, label: given.label || (given.file === now.file ? now.label : "") });
   else if (given.label !== now.label) show(given);
-  locate(given);
+  locate(given, cursor);
 }
 
 /** Opens the player at a label or a line, or with neither at the main menu. */
@@ -63,7 +69,8 @@ export function keepPlace() {
   const kept = new URLSearchParams(location.hash.slice(1));
   view.set(viewNames.find((name) => name === kept.get("view")) ?? "story");
   locate({ file: kept.get("file") ?? "", line: Number(kept.get("line")) || 0, label: kept.get("label") ?? "" });
-  revision.subscribe(() => locate(wanted));
+  revision.subscribe(() => again?.());
+  view.subscribe(() => selection.get().file && locate(selection.get()));
 
   let timer: number | undefined;
   const keep = () => {

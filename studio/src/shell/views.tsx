@@ -15,9 +15,11 @@ import { useOverview, type ViewName } from "./state";
 function StoryView() {
   const foreign = useOverview()?.foreign;
   return (
-    <Split name="scene editor" side="right" size={540} pane={foreign ? <ScriptEditor /> : <SceneEditor />}>
-      <StoryGraph />
-    </Split>
+    <div className="fill story-view">
+      <Split name="scene editor" side="right" size={540} pane={foreign ? <ScriptEditor /> : <SceneEditor />}>
+        <StoryGraph />
+      </Split>
+    </div>
   );
 }
 

@@ -25,7 +25,8 @@ export function Dialog({ title, onClose, onSubmit, actions, wide, children }: Di
     const dialog = ref.current;
     dialog?.showModal();
     const first = dialog?.querySelector<HTMLElement>(".dialog-body :is(input, textarea, select)") ?? dialog?.querySelector<HTMLElement>("[type=submit]");
-    first?.focus();
+    // Otherwise no button has the focus, which a key meant for something else would press.
+    (first ?? dialog)?.focus();
     if (first instanceof HTMLInputElement) first.select();
     return () => dialog?.close();
   }, []);
@@ -33,6 +34,7 @@ export function Dialog({ title, onClose, onSubmit, actions, wide, children }: Di
     <dialog
       ref={ref}
       className={classes("dialog nokey", wide && "dialog-wide")}
+      tabIndex={-1}
       aria-labelledby={id}
       onKeyDown={(event) => {
         event.stopPropagation();
