@@ -27,12 +27,10 @@ func asText(what string, v value.Value) (string, error) {
 	return string(text), nil
 }
 
-// textOr returns an optional argument if it is text.
-func textOr(v value.Value, fallback string) string {
-	if text, ok := v.(value.Str); ok {
-		return string(text)
-	}
-	return fallback
+// textIn returns a value if it is a str, and otherwise "".
+func textIn(v value.Value) string {
+	text, _ := v.(value.Str)
+	return string(text)
 }
 
 func asNumber(what string, v value.Value, fallback float64) (float64, error) {

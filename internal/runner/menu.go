@@ -35,7 +35,7 @@ func (r *Runner) menu(s *story.Menu, after Position) error {
 		return err
 	}
 	in.Kind, in.Choices, in.Timed = Menu, choices, false
-	if name := textOr(keyword(args, "screen"), ""); r.game.Story.Screens[name] != nil {
+	if name := textIn(keyword(args, "screen")); r.game.Story.Screens[name] != nil {
 		in.ChoiceScreen = name // Ren'Py projects name screens that Novella replaces.
 	}
 	presenter, _ := r.Get("menu") // Ren'Py's way to say it of all menus is `define menu = nvl_menu`.
@@ -146,7 +146,7 @@ func (m *machine) inputOf(prompt string, suggestion, length value.Value) (Intera
 // assignInput sets the variable of an input statement. Typing nothing takes the
 // default, as a name that is empty is never what the story wants.
 func (r *Runner) assignInput(s *story.Input, in *Interaction, answer value.Value) error {
-	text := strings.TrimSpace(in.Typed(textOr(answer, "")))
+	text := strings.TrimSpace(in.Typed(textIn(answer)))
 	if text == "" {
 		text = in.Default
 	}

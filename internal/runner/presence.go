@@ -87,7 +87,7 @@ func (m *machine) settleObjects() error {
 	if slices.Equal(was, now) {
 		return nil
 	}
-	m.state.Variables.Set(presentVariable, value.Tuple(texts(now)))
+	m.state.Variables.Set(presentVariable, texts(now))
 	for _, change := range [...]struct {
 		roots, others []string
 		events        [2]string

@@ -87,7 +87,7 @@ func (m *machine) layerOf(tag, named string) string {
 	if layers, ok := m.game.constants.Get("config.tag_layer"); ok && named == "" {
 		if n, _ := m.state.Heap.Len(layers); n > 0 {
 			layer, _ := m.thread.GetItem(layers, value.Str(tag)) // Most tags have none.
-			return textOr(layer, "")
+			return textIn(layer)
 		}
 	}
 	return named

@@ -105,7 +105,7 @@ func (m *machine) inputFunction(c call) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return value.Str(in.Typed(textOr(answer, ""))), nil
+	return value.Str(in.Typed(textIn(answer))), nil
 }
 
 // pauseFunction pauses. A hard pause with no end can be left only through a

@@ -383,3 +383,14 @@ func BenchmarkUpdateAfterRewordingEveryLine(b *testing.B) {
 		}
 	}
 }
+
+func TestTheStringsOfObjectsGoInAScript(t *testing.T) {
+	p := project{"a.novella": "label start:\n", "ui.nvz/a.nml": `<Button name="B" text="Knock"><Label/></Button>`}
+	p.update(t)
+	for name, text := range p {
+		if strings.Contains(text, `old "Knock"`) && strings.HasSuffix(name, "/"+objectsFile) && strings.Count(name, "/") == 2 {
+			return
+		}
+	}
+	t.Errorf("the files are %q", p)
+}

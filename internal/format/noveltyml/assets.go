@@ -26,22 +26,29 @@ func (w *lowering) write() {
 		}
 	}
 	var windows []window
-	choice := ""
+	styled := false
 	for _, asset := range w.assets {
 		switch key := keys[asset]; {
 		case key == "":
 		case asset.tag == "Prefab":
 			windows = append(windows, window{asset, key, w.writePrefab(asset, key)})
 		case asset.tag == "Menu":
-			if w.writeMenu(asset, key) && choice == "" {
-				choice = key
-				w.Block("screen choice(items)", func() { w.Line("use %s(items)", key) })
+			if w.writeMenu(asset, key) && !styled {
+				styled = true
+				w.standFor("choice", "items", key)
 			}
 		default:
 			windows = append(windows, window{asset, key, w.writeObject(asset, key)})
 		}
 	}
 	w.writeWindows(slices.DeleteFunc(windows, func(found window) bool { return len(found.roots) == 0 }))
+}
+
+// standFor makes a screen replace a built-in one.
+func (w *lowering) standFor(builtIn, parameters, screen string) {
+	if screen != builtIn {
+		w.Block("screen "+builtIn+"("+parameters+")", func() { w.Line("use %s(%s)", screen, parameters) })
+	}
 }
 
 // font is a font file, with the size at which its letters were drawn if it is a bitmap.
@@ -187,9 +194,10 @@ func (w *lowering) writePrefab(prefab *node, key string) (inWindow []*thing) {
 	tags := map[string]bool{}
 	for i, child := range prefab.children {
 		layer := &node{children: []*node{child}}
-		if child.tag == "Layer" {
+		switch child.tag {
+		case "Layer":
 			layer = child
-		} else if child.tag == importTag {
+		case importTag:
 			w.named(child, "name", child.text("name"), "script", "Script")
 		}
 		group := identifier(get(layer, "name", key))
@@ -302,7 +310,7 @@ func (w *lowering) writeWindows(windows []window) {
 		}
 		if w.window(name, found.roots); alone(found) && !chosen {
 			chosen = true
-			w.Block(`screen say(who, what, side_image=None)`, func() { w.Line("use %s(who, what, side_image)", name) })
+			w.standFor("say", "who, what, side_image", name)
 			w.textSpeed(found.roots)
 		}
 	}

@@ -121,3 +121,19 @@ func FuzzLower(f *testing.F) {
 		}
 	})
 }
+
+func TestAnyNameCanBeUsed(t *testing.T) {
+	for _, name := range strings.Fields(`at null expression text screen layer side None if 7 ½ ٣x 灯 a.b a-b _ __x [x] {b} %s \ # ' 🕯 config store say choice default black`) {
+		markup := strings.ReplaceAll(`<Set name="@"><State name="@"><Button name="@" text="x"/></State><Traits><Portrait/></Traits></Set>
+			<Prefab name="@2"><Layer name="@"><Instance of="@"/></Layer></Prefab><Audio name="@3" source="box.svg"/>`, "@", name)
+		g, faults := load(markup, "pass")
+		if len(faults) > 0 {
+			t.Errorf("%s: %v", name, faults)
+			continue
+		}
+		pose(t, begin(t, g), 0)
+		if _, faults = load(`<Group name="`+name+`"><Meta class="actor"/></Group>`, `"Line"`); len(faults) > 0 && faults[0].Code != "bad-attribute" {
+			t.Errorf("the actor %s: %v", name, faults)
+		}
+	}
+}

@@ -2,14 +2,18 @@ package noveltyml_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/value"
@@ -186,5 +190,59 @@ func TestObjectsHearOfComingAndGoing(t *testing.T) {
 	for _, want := range []string{"A+ A( B+ ", "B( ", "C+ C( ", "A) A- B) B- C) C- "} {
 		wantLine(t, r, want)
 		advance(t, r)
+	}
+}
+
+func TestWhichWindowShowsALine(t *testing.T) {
+	const line = `<Text font="default"><Traits><ShowDialogue/></Traits></Text>`
+	const markup = `<Group name="Inner">` + line + `</Group><Group name="Main"><Instance of="Inner"/></Group>
+		<Prefab name="Radio"><Group name="Dial"/><Layer name="Hud"><Group name="Grille">` + line + `</Group></Layer></Prefab>`
+	for _, c := range []struct{ body, script, want string }{
+		{`"Hello"`, "", "Main"},
+		{`ann "Hello"`, `define ann = Character("Ann", screen="Inner")`, "Inner"},
+		{"scene Radio\nann \"Hello\"", `define ann = Character("Ann", screen="Radio_window")`, "Radio__Dial Radio__Grille"},
+		{`"Hello"`, "screen say(who, what):\n    text what id \"what\"", ""},
+	} {
+		r := start(t, markup, c.body, map[string]string{"more.novella": c.script})
+		var got []string
+		for key := range spots(t, r, 0) {
+			if r.Game().Objects[key].Get("parent") == nil {
+				got = append(got, key)
+			}
+		}
+		if slices.Sort(got); strings.Join(got, " ") != c.want {
+			t.Errorf("%s %s: got %q, want %q", c.body, c.script, got, c.want)
+		}
+	}
+}
+
+func TestAWindowAndAMenuMayHaveTheBuiltInNames(t *testing.T) {
+	r := start(t, `<Text name="say" font="default"><Traits><ShowDialogue/></Traits></Text>
+		<Button name="B"><Label/></Button><Menu name="choice"><Buttons button="B"/></Menu>`, "menu:\n    \"Which?\"\n    \"This\":\n        pass")
+	if found := spots(t, r, 0); found["say"].Group == nil || found["choice_button"].Group == nil {
+		t.Errorf("the objects drawn are %v", found)
+	}
+}
+
+func TestAnObjectReplacesAMenuOnlyIfItHasButtons(t *testing.T) {
+	g := start(t, `<Group name="main_menu"><Button text="Begin" action="Start()" size="9,9"/></Group><Image name="help" texture="flag"/>`, "pass").Game()
+	root, _ := player.Pose(runner.New(g, runner.NewPersistent(), 1), "main_menu", 0, player.Options{})
+	found := map[string]display.Found{}
+	if display.FindSpots(root, found); found["main_menu"].Group == nil || g.Story.Screens["help"] != nil {
+		t.Errorf("the main menu draws %v, and help is %v", found, g.Story.Screens["help"])
+	}
+}
+
+func BenchmarkExampleFrame(b *testing.B) {
+	g, faults := game.Open("../../../examples/objects")
+	if g == nil {
+		b.Fatal(faults.Report())
+	}
+	r := begin(b, g)
+	poser := &player.Poser{}
+	defer poser.Close()
+	painter, world := poser.Painter(r)
+	for now := time.Duration(0); b.Loop(); now += time.Second / 60 {
+		painter.Layers(world, r.State().Stage, now)
 	}
 }

@@ -39,7 +39,7 @@ var conditions = map[string]string{
 // traits sets what a thing's traits do, and writes the timelines of those that move it.
 func (w *lowering) traits(t *thing, c *call) {
 	var timelines, when []string
-	for _, trait := range t.node.traits() {
+	for _, trait := range t.traits() {
 		w.At = trait.place()
 		if fact := conditions[trait.tag]; fact != "" && !t.isText() || strings.HasPrefix(trait.tag, "ShowOn") {
 			when = append(when, "_facts."+fact)

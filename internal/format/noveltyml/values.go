@@ -37,7 +37,7 @@ func (k kind) read(text string) (v any, wanted string) {
 		return text, ""
 	}
 	text = strings.TrimSpace(text)
-	ok := false
+	var ok bool
 	switch k {
 	case "code":
 		if strings.ContainsFunc(text, unicode.IsControl) {
