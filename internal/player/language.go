@@ -32,7 +32,7 @@ func OwnText() (screens *story.Story, words []string) {
 
 // ownWords are the lines of the player's messages. A test holds them to the code.
 var ownWords = []string{
-	"Achievement:", "Hidden", "Play on to find out.", "Original",
+	"Achievement:", "Hidden", "Play on to find out.", "Original", "Quick",
 	"Return to the main menu?", "Quit the game?", "Your place will be saved.", "Unsaved progress will be lost.",
 	"Load this save?", "Save over this slot?", "Delete this save?", "Cannot be read", "Load it to see why.",
 	"The game cannot be saved here.", "There is no quick save.", "Quick save made.", "The quick save cannot be read.", "Save over it?",

@@ -50,6 +50,7 @@ func New(g *Game, persistent *Persistent, seed uint64) *Runner {
 func (r *Runner) Renew(seed uint64) {
 	r.Close()
 	r.interaction, r.midway, r.serial, r.now = Interaction{}, false, 0, 0
+	r.updates = updates{}
 	r.state = State{Heap: r.game.heap.Snapshot(), Random: seed}
 	faults := r.applyDefaults()
 	r.before = r.state.Snapshot()

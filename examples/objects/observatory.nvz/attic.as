@@ -21,11 +21,16 @@ event Key.OnMouseClick
 void release()
 {
     GetObject("Orrery").OnUpdate = "turn";
+    GetObject("Heavens").OnUpdate = "wheel";
 }
 
 void turn(Object@ sender, float elapsed)
 {
     GetObject("Inner").rotation += 1.1 * elapsed;
     GetObject("Outer").rotation += 0.4 * elapsed;
-    GetObject("Heavens").rotation += 0.02 * elapsed;
+}
+
+void wheel(Object@ sender, float elapsed)
+{
+    sender.rotation += 0.02 * elapsed;
 }
