@@ -278,6 +278,8 @@ func cueOf(r *runner.Runner, statement story.Statement) cue {
 		named("Background", &s.Image)
 	case *story.Hide:
 		named("Hide", &s.Image)
+	case *story.With:
+		c.Kind, c.Text = "picture", "Transition "+story.Source(s.Transition)
 	case *story.Play:
 		c.Kind, c.Text = "sound", "Play "+strings.Trim(story.Source(s.Files), `"`)
 	case *story.Stop:

@@ -17,6 +17,7 @@ import (
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/preview"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/story"
@@ -59,6 +60,11 @@ func develop[T any](ctx context.Context, p *project, do func(*darkroom) (T, erro
 			d.camera = nil
 		}
 		g, _ := now.playable()
+		if g == nil && now.read != nil && now.read.UsesCPython() {
+			// A game need not opt in to be pictured, since none of that code runs.
+			scripts := locked(p, func(p *project) []string { return p.workspace.ScriptNames() })
+			g, _ = game.Load(now.files, scripts, now.read.Config.Title, func(s *runner.Source) { s.CPython = runner.CPython{Allowed: true, Withheld: true} })
+		}
 		d.parsed, d.thumbnails = map[string]*noveltyml.Element{}, map[string][]byte{}
 		if d.shown, d.stale, d.camera = now, g == nil, cmp.Or(d.camera, new(preview.Camera)); g != nil {
 			d.survey = preview.New(g)
@@ -115,14 +121,20 @@ func (d *darkroom) viewAt(at runner.Position) view {
 
 // find returns the statement at a line of a file, or else that of a label, or else the first.
 func (d *darkroom) find(file string, line int, label string) (runner.Position, error) {
-	if at, ok := d.survey.Line(file, line); ok && line > 0 {
-		return at, nil
+	g := d.survey.Game()
+	at, ok := d.survey.Line(file, line)
+	if label = cmp.Or(label, g.Config.StartLabel); !ok || line <= 0 {
+		if at, ok = d.survey.Label(label); !ok {
+			return 0, fmt.Errorf("there is no scene %s", label)
+		}
 	}
-	label = cmp.Or(label, d.survey.Game().Config.StartLabel)
-	if at, ok := d.survey.Label(label); ok {
-		return at, nil
+	// Another format makes labels that only lead on, and have nothing to show or to edit.
+	if jump, _ := g.Statement(at).(*story.Jump); jump != nil && jump.Source != nil && jump.Source.Origins != nil && len(d.survey.Before(at).State.Stage.Layers()) == 0 {
+		if next, ok := d.survey.Label(jump.Target.Label); ok {
+			return next, nil
+		}
 	}
-	return 0, fmt.Errorf("there is no scene %s", label)
+	return at, nil
 }
 
 // linePicture gives the picture at a line without the tags in "hide". With "tag" it gives

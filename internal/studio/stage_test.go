@@ -245,6 +245,13 @@ func TestThePictureFollowsTheFilesAndOutlastsAnError(t *testing.T) {
 	}
 }
 
+func TestAGameThatNeedsCPythonIsPicturedWithoutIt(t *testing.T) {
+	s := stagingOf(t, sceneOf("$ bag = Bag()", "show bo", `"Here"`), "bag.rpy", "init python:\n    class Bag:\n        pass\n")
+	if g, _ := s.snapshot().playable(); g != nil || s.figure("bo").Name != "bo" {
+		t.Error("the game has opted in, or has no picture")
+	}
+}
+
 const lamp = "<NoveltyML>\r\n\t<!-- Keep me. -->\r\n\t<Button name=Lamp size='80,40' position='100,50' pivot='50%,50%'>\r\n" +
 	"\t\t<Default><Image texture='null'/></Default>\r\n\t</Button>\r\n</NoveltyML>\r\n"
 

@@ -60,7 +60,7 @@ type Remembered struct {
 func (p *Project) Palette() Palette {
 	p.check()
 	palette := Palette{
-		Transitions: namesOf(p.transitions()), Positions: namesOf(p.transforms()), Channels: namesOf(p.channels()),
+		Transitions: slices.DeleteFunc(namesOf(p.transitions()), isSetting), Positions: namesOf(p.transforms()), Channels: namesOf(p.channels()),
 		Variables: p.remembered(), Files: map[string][]string{},
 	}
 	for _, file := range p.files.Paths() {
@@ -74,6 +74,8 @@ func (p *Project) Palette() Palette {
 	}
 	return palette
 }
+
+func isSetting(name string) bool { return strings.HasPrefix(name, "config.") }
 
 func namesOf(found []Completion) (names []string) {
 	for _, c := range found {
@@ -133,6 +135,9 @@ func (p *Project) pictures() (pictures []Picture) {
 	listed := map[string]bool{}
 	for _, name := range names {
 		words := strings.Fields(name)
+		if words[0] == "gui" && !shown["gui"] {
+			continue // The parts of a Ren'Py game's menus.
+		}
 		source, _ := p.game.Catalog.Source(words, func(*expr.Expr) bool { return false })
 		if record, _ := source.(*value.Record); record.Type() == "Image" {
 			file := record.Text("file", "")

@@ -11,6 +11,7 @@ func TestPalette(t *testing.T) {
 	write(t, p.Folder+"/images/bg/quay.svg", square(600, "#000"))
 	write(t, p.Folder+"/images/cast/gull wet.svg", square(600, "#000"))
 	write(t, p.Folder+"/images/cellar.svg", square(600, "#000"))
+	write(t, p.Folder+"/gui/slider.svg", square(600, "#000"))
 	write(t, p.Folder+"/audio/sea shanty.ogg", "")
 	if err := p.Rescan(); err != nil {
 		t.Fatal(err)
@@ -27,6 +28,9 @@ func TestPalette(t *testing.T) {
 		if got := fmt.Sprint(c[0]); got != c[1] {
 			t.Errorf("%s: got %s, want %s", what, got, c[1])
 		}
+	}
+	if slices.Contains(palette.Transitions, "config.menu_transition") {
+		t.Error("a setting is offered as a transition")
 	}
 	if !slices.Contains(palette.Transitions, "slow") || !slices.Contains(palette.Positions, "sway") {
 		t.Errorf("the game's own transition or transform is missing from %v and %v", palette.Transitions, palette.Positions)
