@@ -42,8 +42,8 @@ func output(cmd *exec.Cmd) ([]byte, error) {
 
 // Build compiles the main package in source into a file that is small and holds
 // no trace of where it was made.
-func Build(ctx context.Context, source string, p Platform, file, linkerFlags string, flags ...string) error {
-	args := append([]string{"build", "-buildvcs=false", "-ldflags=-s -w " + linkerFlags, "-o", file}, flags...)
+func Build(ctx context.Context, source string, p Platform, file, linkerFlags string) error {
+	args := []string{"build", "-buildvcs=false", "-ldflags=-s -w " + linkerFlags, "-o", file}
 	if !strings.Contains(os.Getenv("GOFLAGS"), "-trimpath") {
 		args = append(args, "-trimpath")
 	}
@@ -53,7 +53,7 @@ func Build(ctx context.Context, source string, p Platform, file, linkerFlags str
 
 // Compile makes a runtime of the main package in source, in the folder dir, whose
 // path is absolute.
-func Compile(ctx context.Context, source string, p Platform, dir string, flags ...string) error {
+func Compile(ctx context.Context, source string, p Platform, dir string) error {
 	var linkerFlags string
 	if p.OS == "windows" {
 		linkerFlags = "-H=windowsgui" // No console.
@@ -61,7 +61,7 @@ func Compile(ctx context.Context, source string, p Platform, dir string, flags .
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	if err := Build(ctx, source, p, filepath.Join(dir, programFile), linkerFlags, flags...); err != nil {
+	if err := Build(ctx, source, p, filepath.Join(dir, programFile), linkerFlags); err != nil {
 		return err
 	}
 	if p == Web {
@@ -82,6 +82,11 @@ func Compile(ctx context.Context, source string, p Platform, dir string, flags .
 		return err
 	}
 	return os.WriteFile(filepath.Join(dir, noticesFile), notices, 0o644)
+}
+
+// CompilePlayer is [Compile] for the player in a clone of Novella.
+func CompilePlayer(ctx context.Context, clone string, p Platform, dir string) error {
+	return Compile(ctx, filepath.Join(clone, "cmd", "novella-player"), p, dir)
 }
 
 func goRoot(ctx context.Context, source string, p Platform) (string, error) {
