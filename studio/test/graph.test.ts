@@ -89,7 +89,7 @@ test("the keyboard finds and connects scenes, and a check lights up the route to
 });
 
 test("a scene is given each of the four endings, and the graph outlives a broken script", async (t) => {
-  const { page, holds, write, folder, shot } = await openStudio(t, { empty: true, files: { "story.novella": story } });
+  const { page, holds, write, folder } = await openStudio(t, { empty: true, files: { "story.novella": story } });
   const dialog = page.getByRole("dialog");
   const begin = async (ending: string) => {
     await card(page, "Deck").click({ button: "right" });
@@ -98,7 +98,6 @@ test("a scene is given each of the four endings, and the graph outlives a broken
   const lead = async (scene: string, exit: string) => {
     await dialog.getByRole("combobox", { name: "Scene" }).click();
     await page.getByRole("option", { name: scene }).click();
-    await shot(`connect ${scene}`);
     await dialog.getByRole("button", { name: "Connect" }).click();
     await card(page, "Deck").getByRole("button", { name: exit }).waitFor();
   };

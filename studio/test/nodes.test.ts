@@ -1,4 +1,8 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { EditPart as Part } from "../src/api/types.gen";
+import { remove, unwire, wire, type Bench } from "../src/nodes/wiring";
+import { partWords } from "../src/scene/words";
 import { drag } from "./drag";
 import { novella, openStudio } from "./harness";
 
@@ -14,7 +18,7 @@ label start:
 `;
 
 test("nodes are added, rewired and deleted, and a condition is wired from parts", async (t) => {
-  const { page, show, holds, folder, shot } = await openStudio(t, { empty: true, files: { "story.novella": story } });
+  const { page, show, holds, folder } = await openStudio(t, { empty: true, files: { "story.novella": story } });
   await show("Nodes");
   const node = (name: string | RegExp) => page.getByRole("group", { name, exact: true });
   const pick = (name: string) => page.getByRole("menuitem", { name, exact: true }).click();
@@ -32,6 +36,9 @@ test("nodes are added, rewired and deleted, and a condition is wired from parts"
   await page.keyboard.press("Delete");
   await holds("story.novella", '    "Zero."\n    "One."  # Kept.\n');
 
+  await drag(page, node("Narrator: Zero."), page.getByRole("button", { name: "Add a node after If brave" }));
+  await holds("story.novella", '    if brave:\n        "Zero."\n        "Three."\n');
+
   await node("If brave").click();
   const parts = page.getByRole("region", { name: "Function graph" });
   await parts.getByRole("button", { name: "Actions for Variable" }).click();
@@ -46,11 +53,23 @@ test("nodes are added, rewired and deleted, and a condition is wired from parts"
   await node(/^Compare/).getByRole("button", { name: "Right" }).click();
   await pick("Number");
   await node(/^Compare/).getByRole("combobox").selectOption(">");
-  await shot("loose parts");
   await drag(page, node(/^Compare/).locator(".source"), node(/^Or/).locator(".target").nth(1));
   await holds("story.novella", "    if brave or coins > 0:\n");
 
   await node(/^Or/).press("Delete");
   await holds("story.novella", "    if brave:\n");
   await novella("fmt", "--check", folder);
+});
+
+test("wiring loses no part, and closes no loop", () => {
+  const [a, b, c] = ["a", "b", "c"].map((text): Part => ({ kind: "variable", text })) as [Part, Part, Part];
+  const bench: Bench = [{ kind: "and", parts: [a, { kind: "not", parts: [b] }] }, c];
+  const words = (after: Bench) => after.map((part) => partWords(part)).join("; ");
+  assert.equal(words(wire(bench, [1], [0, 0])), "c and not b; a");
+  assert.equal(words(wire(bench, [1], [0, 2])), "a and not b and c");
+  assert.equal(words(wire(bench, [0, 0], [0, 1, 0])), "a and not a; c; b");
+  assert.equal(wire(bench, [0], [0, 1, 0]), bench);
+  assert.equal(words(unwire(bench, [0, 1])), "a and …; c; not b");
+  assert.equal(words(remove(bench, [0])), "a; c; not b");
+  assert.equal(words(remove(bench, [1])), "a and not b");
 });

@@ -7,7 +7,7 @@ import { isComplete } from "../scene/steps";
 import { BLANK } from "../scene/words";
 import { Button, Dialog, Field, Picker, Tabs, type Option, type PickerOption } from "../ui";
 import type { Actions } from "./actions";
-import { captionOf, titleOf } from "./words";
+import { captionOf, endOf, titleOf } from "./words";
 
 /** A way that is being made, or with `exit` changed. With `at`, it leads to a new scene there. */
 export interface Connecting {
@@ -33,7 +33,9 @@ interface Props extends Connecting {
 }
 
 export function ConnectDialog({ from, exit, at, scenes, edit, actions, onClose, ...given }: Props) {
-  const [kind, setKind] = useState(given.kind ?? (from.exits.some((other) => other.kind === "choice") ? "choice" : "jump"));
+  // A scene that already leads somewhere is more likely to gain a choice than to lose its way.
+  const onward = from.exits.find((other) => other.kind === "next" && other.leads === "label");
+  const [kind, setKind] = useState(given.kind ?? ((onward ?? from.exits.some((other) => other.kind === "choice")) ? "choice" : "jump"));
   const [to, setTo] = useState({ name: given.to ?? "", isNew: at !== undefined });
   const [text, setText] = useState("");
   const [condition, setCondition] = useState<EditPart>(BLANK);
@@ -62,7 +64,10 @@ export function ConnectDialog({ from, exit, at, scenes, edit, actions, onClose, 
         ) : (
           <>
             <Tabs label="Kind of way" value={kind} options={KINDS} onChange={setKind} />
-            <p className="muted">{KINDS.find(({ value }) => value === kind)?.hint}</p>
+            <p className="muted">
+              {KINDS.find(({ value }) => value === kind)?.hint}
+              {onward && kind === "jump" && ` It no longer goes to “${endOf(onward)}”.`}
+            </p>
           </>
         )}
         {!exit && kind === "choice" && (

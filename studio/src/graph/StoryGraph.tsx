@@ -106,6 +106,8 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
       if (card) camera.reveal(rectOf(card, size), TINY);
     } else if (first && camera.zoomFor(bounds) < READABLE) camera.open(rectOf(first, size), bounds);
     else camera.fit(bounds, false);
+    // The keys act on the card that has the focus, so that must not be left on another.
+    if (card && root.current?.querySelector(".react-flow__node:focus")) focusNode(root.current, label);
     followed.current = place;
     setPlaced(true);
   }, [measured, placed, board, label, start, size, bounds, camera]);

@@ -89,7 +89,7 @@ export function actionsOf({ board, edit, editable, foreign, connect }: Surroundi
     const way = (kind: EditWayKind) => () => connect({ from: card, kind });
     const chapters: MenuItem[] = board.chapters.map((file) => ({ label: chapterTitle(file, board.chapters), checked: file === fileOf(card), run: () => file === fileOf(card) || toChapter(card, file) }));
     return [
-      { label: "Go to a scene…", icon: ArrowRight, hint: "C", run: way("jump") },
+      { label: "Go to a scene…", icon: ArrowRight, run: way("jump") },
       { label: "Choose a scene…", icon: MousePointerClick, run: way("choice") },
       { label: "Branch to a scene…", icon: GitBranch, run: way("branch") },
       { label: "End the story", icon: Flag, run: async () => told(await edit("story.setEnding", { name: card.name, ending: { kind: "end" } })) },

@@ -7,11 +7,11 @@ const duration = () => (matchMedia("(prefers-reduced-motion: reduce)").matches ?
 /** Moves the view of a canvas. */
 export function useCamera() {
   const flow = useReactFlow();
-  const { viewportStore } = useReactFlowStoreApi();
+  const { optionsStore, viewportStore } = useReactFlowStoreApi();
   return useMemo(() => {
     const fitting = (rect: Rect, covered = 0) => {
       const { width, height } = viewportStore.getState();
-      return getViewportForBounds(rect, Math.max(width - covered, width / 2), height, 0.005, 1, "40px");
+      return getViewportForBounds(rect, Math.max(width - covered, width / 2), height, optionsStore.getState().minZoom, 1, "40px");
     };
     return {
       /** The zoom at which all of a rectangle is in view. */
@@ -41,5 +41,5 @@ export function useCamera() {
         if (to.x !== transform[0] || to.y !== transform[1]) void flow.setViewport(to, { duration: near ? duration() : 0, interpolate: "linear" });
       },
     };
-  }, [flow, viewportStore]);
+  }, [flow, optionsStore, viewportStore]);
 }

@@ -64,11 +64,16 @@ function Chain({ name }: { name: string }) {
   const { boxes, wires } = useMemo(() => chainOf(root), [root]);
   const [dragged, setDragged] = useState<{ id: string; position: XYPosition; aim: Slot | undefined }>();
 
-  // It opens at the line that the other views have selected, and from then on leads them.
-  const [chosen, setChosen] = useState<{ key?: number }>();
-  if (!chosen && loaded) setChosen({ key: [...lines].findLast(([key, { ref }]) => ref.line === selection.line && find(root, key)?.row !== root)?.[0] });
-  const current = boxes.find((box) => isRow(box) && box.row.key === chosen?.key);
+  // A row is chosen by its key, which lasts while lines shift, and is kept in step with the selected line.
+  const [chosen, setChosen] = useState<{ key?: number }>({});
+  const current = boxes.find((box) => isRow(box) && box.row.key === chosen.key);
   const ref = current && lines.get(current.row.key)?.ref;
+  const [heard, setHeard] = useState<number>();
+  if (loaded && heard !== selection.line) {
+    setHeard(selection.line);
+    const there = boxes.findLast((box) => isRow(box) && lines.get(box.row.key)?.ref.line === selection.line);
+    if (there && ref?.line !== selection.line) setChosen({ key: there.row.key });
+  }
   const [file, line] = [ref?.file, ref?.line];
   useEffect(() => {
     if (file) select({ file, line, label: name });
@@ -249,7 +254,7 @@ function Chain({ name }: { name: string }) {
                 edges={edges}
                 nodeTypes={nodeTypes}
                 edgeTypes={edgeTypes}
-                minZoom={0.2}
+                minZoom={0.1}
                 panOnScroll
                 selectionKeyCode={null}
                 multiSelectionKeyCode={null}
