@@ -158,6 +158,9 @@ func (b *build) namedIn(words string, files []string) []string {
 			named[name], texts = true, append(texts, string(head(b.game.Assets, name, longestRead)))
 		}
 	}
+	for _, module := range b.game.PythonModules {
+		named[module.Name], texts = true, append(texts, module.Text)
+	}
 	for ; len(texts) > 0; texts = texts[1:] {
 		content, known := norm.NFC.String(strings.ToLower(texts[0])), map[string]bool{}
 		for _, word := range wordPattern.FindAllString(content, -1) {

@@ -50,6 +50,9 @@ func (l *linter) gather() {
 	}
 	l.gatherQuiet()
 	l.gatherScripts()
+	for _, module := range l.game.PythonModules {
+		l.indexOpaque(module.Text)
+	}
 	for _, s := range story.Settings(&l.game.Config, &l.game.Theme) {
 		if !strings.HasSuffix(s.Name, "_label") {
 			l.mentions.addValue(s.Value())

@@ -21,7 +21,9 @@ import (
 const bootstrap = `import sys
 sys.version_info >= (3, 9) or sys.exit("Python 3.9 or later is needed")
 sys.path = [p for p in sys.path if p]
-exec(compile(sys.stdin.buffer.read(int(sys.argv[2])), "worker.py", "exec"))`
+exec(compile(sys.stdin.buffer.read(int(sys.argv[2])), "boot.py", "exec"))
+from novella_worker import process
+process.main()`
 
 // process is a worker in a child process.
 type process struct {
@@ -50,7 +52,7 @@ func startProcess(interpreter string) (Transport, error) {
 
 func spawn(interpreter string) (*process, error) {
 	//nolint:gosec,noctx // Whoever runs the game names the interpreter, and Close ends it.
-	cmd := exec.Command(interpreter, "-B", "-c", bootstrap, strconv.Itoa(os.Getpid()), strconv.Itoa(len(Worker)))
+	cmd := exec.Command(interpreter, "-B", "-c", bootstrap, strconv.Itoa(os.Getpid()), strconv.Itoa(len(Worker())))
 	cmd.Env = append(os.Environ(), "PYTHONHASHSEED=0", "PYTHONUTF8=1") // Sets keep one order.
 	cmd.Stderr, cmd.SysProcAttr = os.Stderr, attributes()
 	in, err := cmd.StdinPipe()
@@ -85,7 +87,7 @@ func spawn(interpreter string) (*process, error) {
 		return nil, err
 	}
 	defer time.AfterFunc(startTimeout, p.Close).Stop()
-	_, _ = io.WriteString(in, Worker) // A failure shows in the reading.
+	_, _ = io.WriteString(in, Worker()) // A failure shows in the reading.
 	if _, err := p.listen(func([]byte) []byte { return nil }); err != nil {
 		return nil, err
 	}

@@ -1,15 +1,14 @@
 // Package python runs a game's blocks in real CPython.
 //
 // The story's state stays in Go, objects of the game's classes included: each is a
-// [value.Foreign] whose attributes are in the heap. A worker, worker.py, holds the
-// game's code and mirrors of the data that it has used. Each request first brings
+// [value.Foreign] whose attributes are in the heap. A worker, novella_worker, holds
+// the game's code and mirrors of the data that it has used. Each request first brings
 // the mirrors to the state of whoever makes it, so saves, rollback and screens need
 // nothing of their own, and a worker that dies is replaced with nothing lost.
 package python
 
 import (
 	"bytes"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,11 +23,6 @@ import (
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
-
-// Worker is the script that CPython runs.
-//
-//go:embed worker.py
-var Worker string
 
 // Transport reaches one running Worker.
 type Transport interface {
@@ -62,9 +56,9 @@ type sent struct {
 	data    []byte
 }
 
-// Open starts CPython and has it compile a game's blocks. resolve finds the engine's
-// functions again when the worker hands them back.
-func Open(interpreter string, blocks []*story.Python, resolve value.Resolver) (*Session, error) {
+// Open starts CPython and has it compile a game's blocks, which may import its [Modules].
+// resolve finds the engine's functions again when the worker hands them back.
+func Open(interpreter string, blocks []*story.Python, modules []*diag.Source, resolve value.Resolver) (*Session, error) {
 	s := &Session{
 		interpreter: interpreter, resolve: resolve, worker: new(atomic.Pointer[Transport]),
 		sources: map[string]*diag.Source{}, classes: map[string]value.Value{},
@@ -82,6 +76,10 @@ func Open(interpreter string, blocks []*story.Python, resolve value.Resolver) (*
 	request := message{Op: "start"}
 	for _, b := range blocks {
 		request.Blocks = append(request.Blocks, s.block(b))
+	}
+	for _, m := range modules {
+		s.sources[m.Name] = m
+		request.Modules = append(request.Modules, module{moduleName(m.Name), m.Name, m.Text})
 	}
 	if err := s.tell(request); err != nil {
 		stop(s.worker)

@@ -267,6 +267,14 @@ func TestABlockCannotDisturbTheWorker(t *testing.T) {
 	next(t, r, "SystemExit: 2")
 }
 
+func TestTheStorysRandomCanBeCalledInABlock(t *testing.T) {
+	t.Parallel()
+	r := start(open(t, purse+"label start:\n    python:\n        n = random(4, 4) + choice([1]) + chance(1)\n    '[n]'\n"))
+	if got := showing(r); got != "6" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func BenchmarkCall(b *testing.B) {
 	r := start(open(b, purse+"label start:\n    while True:\n        python:\n            purse.coins += 1\n        'Again'\n"))
 	for b.Loop() {

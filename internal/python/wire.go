@@ -30,10 +30,11 @@ import (
 // The engine numbers objects upwards and the worker downwards. Contents go in
 // Objects, as ["list", 3, items…] or ["dict", 4, keys…, values…].
 type message struct {
-	Op     string  `json:"op,omitempty"`
-	Name   string  `json:"name,omitempty"`
-	Blocks []block `json:"blocks,omitempty"`
-	Nested bool    `json:"nested,omitempty"` // The request serves a question.
+	Op      string   `json:"op,omitempty"`
+	Name    string   `json:"name,omitempty"`
+	Blocks  []block  `json:"blocks,omitempty"`
+	Modules []module `json:"modules,omitempty"`
+	Nested  bool     `json:"nested,omitempty"` // The request serves a question.
 
 	Value   any     `json:"value"`
 	Missing bool    `json:"missing,omitempty"`
@@ -52,6 +53,12 @@ type block struct {
 	Text  string `json:"text"`
 	Store string `json:"store,omitempty"`
 	Hide  bool   `json:"hide,omitempty"`
+}
+
+type module struct {
+	Name string `json:"name"`
+	File string `json:"file"`
+	Text string `json:"text"`
 }
 
 type raised struct {

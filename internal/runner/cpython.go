@@ -123,17 +123,18 @@ func (g *Game) startCPython() *diag.Diagnostic {
 		return diag.Errorf(need.Span, need.Code, "%s. CPython can reach your files and the network, so the game has to opt in: "+
 			"add `define config.python = True`, or run it with --python", need.Message)
 	}
-	if g.source.CPython.Withheld {
-		return nil
-	}
 	var blocks []*story.Python
 	for p := range pythonOf(g.Story) {
 		if needsWorker(p) {
 			blocks = append(blocks, p)
 		}
 	}
+	var unreadable *diag.Diagnostic
+	if g.PythonModules, unreadable = python.Modules(g.Assets, blocks); unreadable != nil || g.source.CPython.Withheld {
+		return unreadable
+	}
 	var err error
-	g.cpython, err = python.Open(g.source.CPython.Interpreter, blocks, g.resolver)
+	g.cpython, err = python.Open(g.source.CPython.Interpreter, blocks, g.PythonModules, g.resolver)
 	if _, inScript := errors.AsType[*expr.Error](err); inScript {
 		return diagnose(err, need.Span, "failed-definition")
 	} else if err != nil {

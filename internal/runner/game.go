@@ -55,6 +55,8 @@ type Game struct {
 	Catalog *stage.Catalog
 	Objects map[string]*value.Record // Scene objects, by key.
 
+	PythonModules []*diag.Source // The .py files that its blocks may import.
+
 	Language          string // Empty for the one that it is written in.
 	TranslationFaults diag.List
 

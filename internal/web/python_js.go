@@ -13,7 +13,7 @@ import (
 type pyodide struct{ call js.Value }
 
 func startPython(string) (python.Transport, error) {
-	call, err := browser.Await(page.Call("startPython", python.Worker))
+	call, err := browser.Await(page.Call("startPython", python.Worker()))
 	if err != nil {
 		return nil, err
 	}

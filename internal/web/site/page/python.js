@@ -2,17 +2,14 @@
 
 /**
  * @typedef {(text: string) => string} Exchange
- * @typedef {(script: string, send: Exchange) => Exchange} Spawn Runs a worker in a module of its own, and returns its `handle`.
+ * @typedef {(script: string, send: Exchange) => Exchange} Spawn Loads a new worker, and returns its `handle`.
  */
 
 const spawnSource = `
-import sys, types
-
 def spawn(script, send):
-    worker = sys.modules["novella_worker"] = types.ModuleType("novella_worker")
-    exec(compile(script, "worker.py", "exec"), vars(worker))
-    worker.send = send
-    return worker.handle
+    boot = {"__name__": "boot"}
+    exec(compile(script, "boot.py", "exec"), boot)
+    return boot["connect"](send)
 
 spawn
 `;

@@ -1,0 +1,123 @@
+package python_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/need"
+	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/save"
+)
+
+func folderWith(t *testing.T, script string, files map[string]string) string {
+	t.Helper()
+	dir := folder(t, script)
+	for name, text := range files {
+		file := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func openWith(t *testing.T, script string, files map[string]string) *runner.Game {
+	t.Helper()
+	need.Program(t, "python3")
+	g, faults := game.Open(folderWith(t, script, files), game.AllowCPython(true))
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	return g
+}
+
+var shop = map[string]string{
+	"shop/__init__.py": "from .till import Till\nfrom . import random\n",
+	"shop/random.py":   "price = 3\n",
+	"shop/till.py": "\ufeff" + strings.ReplaceAll(`import renpy, store
+from money.coins import name
+
+class Till:
+    def __init__(self):
+        self.takings = 0
+
+    def ring(self, price):
+        try:
+            renpy.say(None, "Ting.")
+        except:
+            store.paid = "caught"
+        self.takings += price
+        store.paid = f"{self.takings} {name}"
+
+def audit():
+    return 1 / 0
+`, "\n", "\r\n"),
+	"python-packages/money/coins.py": "name = 'groats'\n",
+	"notes/unrelated.py":             "\xff not even text",
+}
+
+const shopping = `init python:
+    import shop
+default paid = ""
+label start:
+    $ till = shop.Till()
+    $ till.ring(shop.random.price)
+    "Paid [paid]."
+    $ till.ring(2)
+    "Paid [paid]."
+    $ shop.till.audit()
+`
+
+func TestAGameImportsItsOwnFiles(t *testing.T) {
+	t.Parallel()
+	r := start(openWith(t, shopping, shop))
+	next(t, r, "Paid 3 groats.")
+	loaded, err := save.Decode(saved(t, r), openWith(t, shopping, shop), runner.NewPersistent())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range []*runner.Runner{r, loaded.Runner} {
+		next(t, r, "Ting.")
+		next(t, r, "Paid 5 groats.")
+		next(t, r, "shop/till.py:17:5: error: ZeroDivisionError")
+	}
+}
+
+func TestOnlyImportedFilesAreRead(t *testing.T) {
+	g, faults := game.Inspect(folderWith(t, "define config.python = True\n"+shopping, shop))
+	if len(faults) > 0 {
+		t.Fatal(faults.Report())
+	}
+	var read []string
+	for _, module := range g.PythonModules {
+		read = append(read, module.Name)
+	}
+	slices.Sort(read)
+	if want := []string{"python-packages/money/coins.py", "shop/__init__.py", "shop/random.py", "shop/till.py"}; !slices.Equal(read, want) {
+		t.Errorf("read %v, want %v", read, want)
+	}
+}
+
+func TestAFaultyFileIsNamed(t *testing.T) {
+	t.Parallel()
+	need.Program(t, "python3")
+	for text, want := range map[string]string{"x = 1\ny = = 2\n": "shop.py:2:1: SyntaxError", "x = '\xe9'\n": "shop.py:1:"} {
+		_, faults := game.Open(folderWith(t, shopping, map[string]string{"shop.py": text}), game.AllowCPython(true))
+		if len(faults) != 1 || !strings.HasPrefix(faults[0].Error(), want) {
+			t.Errorf("%q gives:\n%s", text, faults.Report())
+		}
+	}
+}
+
+func TestAClassImportedInPlayIsNotSaved(t *testing.T) {
+	t.Parallel()
+	r := start(openWith(t, "label start:\n    'One'\n    python:\n        import shop\n        till = shop.Till()\n", shop))
+	next(t, r, "'till' holds a Till object, which cannot be saved")
+}

@@ -1,0 +1,134 @@
+"""The engine's objects, functions and variables, as a block sees them."""
+
+from __future__ import annotations
+
+import builtins
+import types
+from collections.abc import Mapping
+
+from . import engine, modules
+from .stand_ins import READY_MADE, Displayable, Signal
+
+
+class Record:
+    """An object of the engine, such as a character or an action."""
+
+    def __init__(self, kind: str, fields: Mapping[str, object]) -> None:
+        vars(self).update(fields, __kind__=kind)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        engine.call(setattr, (self, name, value), {})
+
+    def __call__(self, /, *args: object, **keywords: object) -> object:
+        return engine.call(self, args, keywords)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(vars(self)["__kind__"])
+
+    def __enter__(self) -> None:
+        """Lets a lexer's catch_error() stand in a with statement. An error goes on to stop the story."""
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+    def __mul__(self, other: object) -> object:
+        return engine.ask({"op": "multiply"}, (self, other))
+
+    def __repr__(self) -> str:
+        return str(engine.call(str, (self,), {}))
+
+
+class Function:
+    """A function of the engine, or one that the built-in evaluator made."""
+
+    def __init__(self, reference: list[str], parts: list[object]) -> None:
+        self.reference, self.parts, self.__name__ = reference, parts, reference[1]
+
+    def __call__(self, /, *args: object, **keywords: object) -> object:
+        return engine.call(self, args, keywords)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Function) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.__name__)
+
+    def __instancecheck__(self, value: object) -> bool:
+        return isinstance(value, Record) and vars(value)["__kind__"] == self.__name__
+
+    def __mro_entries__(self, bases: object) -> tuple[type]:
+        return (Displayable,)
+
+
+class Scope(dict[str, object]):
+    """One namespace of the story. As the built-ins of a block, it fetches what the block lacks."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(__import__=modules.import_module, __build_class__=builtins.__build_class__, __signal__=Signal)
+        self.prefix = "" if name == "store" else name + "."
+        self.seen: dict[str, object] = {"__builtins__": self, "__name__": "store" if name == "store" else "store." + name}
+        self.variables = dict(self.seen)
+        self.absent: set[str] = set()
+
+    def read(self, name: str) -> object:
+        if name not in self.variables and name not in self.seen and name not in self.absent:
+            engine.fetch(self, name)
+        return self.variables[name] if name in self.variables else READY_MADE[self.prefix + name]
+
+    def __missing__(self, name: str) -> object:
+        try:
+            return self.read(name)
+        except KeyError:
+            if self.prefix:
+                return scope("store")[name]
+            return self.everything if name == "globals" else vars(builtins)[name]
+
+    def everything(self) -> dict[str, object]:
+        for name in engine.ask({"op": "names"}):
+            if "." not in name and name not in self.variables and name not in self.seen:
+                engine.fetch(self, name)
+        return self.variables
+
+    def drop(self, name: str) -> None:
+        self.seen.pop(name, None)
+        self.variables.pop(name, None)
+        self.absent.discard(name)
+
+
+class Namespace(types.ModuleType):
+    """A namespace of the story as a module: store, persistent, renpy."""
+
+    def __getattr__(self, name: str) -> object:
+        try:
+            if not name.startswith("__"):
+                return scope(self.__name__).read(name)
+        except KeyError:
+            pass
+        raise AttributeError(f"module '{self.__name__}' has no attribute '{name}'")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        scope(self.__name__).variables[name] = value
+
+    def __delattr__(self, name: str) -> None:
+        getattr(self, name)
+        del scope(self.__name__).variables[name]
+
+    def __call__(self, /, *args: object, **keywords: object) -> object:
+        """The name random is a namespace and a function at once."""
+        return engine.call(self, args, keywords)
+
+
+scopes: dict[str, Scope] = {}
+
+
+def scope(name: str) -> Scope:
+    if name not in scopes:
+        scopes[name] = Scope(name)
+    return scopes[name]
+
+
+def is_own_function(obj: object) -> bool:
+    return isinstance(obj, types.FunctionType) and isinstance(obj.__globals__.get("__builtins__"), Scope)
