@@ -1,12 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -46,8 +42,6 @@ func buildCommand() *cobra.Command {
 	return cmd
 }
 
-const exportPythonUsage = "let the exported game use CPython, though it does not set config.python"
-
 func targetsNamed(names []string) ([]export.Target, error) {
 	if len(names) == 0 {
 		names = []string{""}
@@ -60,11 +54,4 @@ func targetsNamed(names []string) ([]export.Target, error) {
 	return slices.DeleteFunc(export.Targets(), func(t export.Target) bool {
 		return !slices.Contains(names, "all") && !slices.Contains(names, string(t))
 	}), nil
-}
-
-// untilInterrupted lets a command clear up after Ctrl+C. A second one ends it at once.
-func untilInterrupted(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }

@@ -5,8 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/novella-vn/novella/internal/game"
 )
 
 // replaceFile writes a file whole or not at all. A link stays a link, and a file
@@ -34,12 +32,4 @@ func replaceFile(file string, data []byte) error {
 		return err
 	}
 	return os.Rename(f.Name(), file)
-}
-
-// refuseScript keeps a slip on the command line from writing a report over a story.
-func refuseScript(flag, file string) error {
-	if game.IsScript(file) {
-		return wrongCallf("%s names the file to write, and %s is the name of a script", flag, file)
-	}
-	return nil
 }

@@ -28,9 +28,6 @@ func graphCommand() *cobra.Command {
 			if write == nil {
 				return wrongCallf("there is no format %q; give --format html, svg, dot or json", format)
 			}
-			if err := refuseScript("--out", out); err != nil {
-				return err
-			}
 			g, faults := game.Inspect(args[0])
 			if g == nil {
 				return faults.Errors()
@@ -44,6 +41,6 @@ func graphCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&format, "format", "", "html, svg, dot or json (default: by the name of --out, or html)")
-	cmd.Flags().StringVar(&out, "out", "", "write to a `FILE` and not to standard output")
+	addOutputFlag(cmd, &out, "out", "write to this `file` and not to standard output")
 	return cmd
 }

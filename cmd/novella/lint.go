@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -76,8 +75,7 @@ func recordOf(d *diag.Diagnostic) findingRecord {
 }
 
 func writeFindingsAsJSON(out io.Writer, findings diag.List) {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
+	encoder := recordEncoder(out)
 	for _, d := range findings {
 		_ = encoder.Encode(recordOf(d)) // Flushing reports it.
 	}

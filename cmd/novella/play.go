@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math/rand/v2"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,8 @@ import (
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/render"
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/save"
+	"github.com/novella-vn/novella/internal/terminal"
 )
 
 type playFlags struct {
@@ -33,7 +36,7 @@ func playCommand() *cobra.Command {
 	f.BoolVar(&flags.dev, "dev", false, "developer mode: reload when a file changes; Shift+O opens the console")
 	f.BoolVar(&flags.FirstFrame, "first-frame", false, "exit once the first screen is fully drawn")
 	f.StringVar(&flags.SaveDir, "save-dir", "", "keep saves and persistent data in this `folder`")
-	f.StringVar(&flags.record, "record-sound", "", "write the sound to this WAV `file` instead of playing it")
+	addOutputFlag(cmd, &flags.record, "record-sound", "write the sound to this WAV `file` instead of playing it")
 	addLanguageFlag(cmd, &flags.language)
 	addPythonFlag(cmd)
 	for _, flag := range []string{"dev", "first-frame", "record-sound"} {
@@ -77,4 +80,16 @@ func (f *playFlags) playInWindow(g *runner.Game) error {
 	}
 	f.Recording = file
 	return errors.Join(desktop.Play(g, f.Options), file.Close())
+}
+
+// playText plays a game in the terminal. With no saveDir, saves go in the usual
+// folder.
+func playText(cmd *cobra.Command, g *runner.Game, saveDir string) error {
+	if saveDir == "" {
+		var err error
+		if saveDir, err = save.UsualDir(g.Config.ID); err != nil {
+			notifier(cmd)(err.Error() + "; --save-dir names one")
+		}
+	}
+	return terminal.Play(g, terminal.Options{In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), SaveDir: saveDir, Seed: rand.Uint64()})
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"image/png"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -16,9 +15,6 @@ import (
 	"github.com/novella-vn/novella/internal/trace"
 )
 
-// latestShot is the most seconds that --time takes.
-const latestShot = 1e6
-
 func shotScreens() []string {
 	return strings.Fields("main_menu history save load preferences gallery music_room achievements about help")
 }
@@ -26,7 +22,7 @@ func shotScreens() []string {
 type shotFlags struct {
 	*traceFlags
 	out, screen string
-	seconds     float64
+	elapsed     time.Duration
 }
 
 func shotCommand() *cobra.Command {
@@ -39,8 +35,8 @@ func shotCommand() *cobra.Command {
 	}
 	flags := shotFlags{traceFlags: addTraceFlags(cmd)}
 	f := cmd.Flags()
-	f.StringVar(&flags.out, "out", "", "the PNG `file` to write")
-	f.Float64Var(&flags.seconds, "time", 0, "the `seconds` since the interaction began")
+	addOutputFlag(cmd, &flags.out, "out", "the PNG `file` to write")
+	f.Var((*lengthOfTime)(&flags.elapsed), "time", "how `long` ago the interaction began: seconds, or as in 250ms")
 	f.StringVar(&flags.screen, "screen", "", "open the menu of this `name`: "+strings.Join(shotScreens(), ", "))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return flags.shoot(cmd, args[0]) }
 	return cmd
@@ -50,8 +46,6 @@ func (f *shotFlags) shoot(cmd *cobra.Command, location string) error {
 	switch {
 	case f.out == "":
 		return wrongCallf("shot needs --out, the file to write")
-	case !(f.seconds >= 0 && f.seconds <= latestShot):
-		return wrongCallf("--time takes seconds, from 0 to %.0f", latestShot)
 	case f.screen != "" && !slices.Contains(shotScreens(), f.screen):
 		return wrongCallf("--screen takes one of %s, not %q", strings.Join(shotScreens(), ", "), f.screen)
 	case !cmd.Flags().Changed("stop-after"):
@@ -62,7 +56,7 @@ func (f *shotFlags) shoot(cmd *cobra.Command, location string) error {
 		return err
 	}
 	options := player.Options{Store: save.Store{Dir: f.SaveDir}, Warn: notifier(cmd), Seed: f.Seed}
-	picture, err := render.Shot(player.Pose(session.Runner, f.screen, time.Duration(f.seconds*float64(time.Second)), options))
+	picture, err := render.Shot(player.Pose(session.Runner, f.screen, f.elapsed, options))
 	if err != nil {
 		return err
 	}
@@ -70,5 +64,5 @@ func (f *shotFlags) shoot(cmd *cobra.Command, location string) error {
 	if err := png.Encode(&encoded, picture); err != nil {
 		return err
 	}
-	return os.WriteFile(f.out, encoded.Bytes(), 0o666)
+	return replaceFile(f.out, encoded.Bytes())
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -26,7 +25,7 @@ func statsCommand() *cobra.Command {
 			}
 			s := stats.Of(g, faults)
 			if asJSON {
-				return json.NewEncoder(cmd.OutOrStdout()).Encode(s)
+				return recordEncoder(cmd.OutOrStdout()).Encode(s)
 			}
 			_, err := io.WriteString(cmd.OutOrStdout(), diag.Printable(statsReport(s)))
 			return err

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/headless"
 	"github.com/novella-vn/novella/internal/save"
 	"github.com/novella-vn/novella/internal/trace"
@@ -57,17 +56,6 @@ func addTraceFlags(cmd *cobra.Command) *traceFlags {
 	f.StringVar(&t.SaveDir, "save-dir", "", "keep saves and persistent data in this `folder`; without it nothing is read or written")
 	addPythonFlag(cmd)
 	return t
-}
-
-// addPythonFlag adds the flag that every command that plays takes.
-func addPythonFlag(cmd *cobra.Command) {
-	cmd.Flags().Bool("python", false, "let the game use CPython, which can reach your files and the network")
-}
-
-// pythonOption passes that flag on to the loader.
-func pythonOption(cmd *cobra.Command) game.Option {
-	allowed, _ := cmd.Flags().GetBool("python")
-	return game.AllowCPython(allowed)
 }
 
 func (t *traceFlags) check(cmd *cobra.Command) error {

@@ -40,7 +40,7 @@ func translateCommand() *cobra.Command {
 	}
 	f := cmd.Flags()
 	f.StringVar(&flags.language, "language", "", "the `language`, named as its folder is: french, pt_BR")
-	f.StringVar(&flags.exportTo, "export", "", "write the translation to this PO `file`, and change nothing in the game")
+	addOutputFlag(cmd, &flags.exportTo, "export", "write the translation to this PO `file`, and change nothing in the game")
 	f.StringVar(&flags.importFrom, "import", "", "update the translation, and take in this PO `file`")
 	f.BoolVar(&flags.report, "report", false, "only report, and change nothing")
 	cmd.MarkFlagsMutuallyExclusive("export", "import", "report")

@@ -1,4 +1,4 @@
-// Package golden compares what a test drew with a picture kept in its testdata.
+// Package golden compares what a test drew or listed with what its testdata keeps.
 package golden
 
 import (
@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden pictures")
+var update = flag.Bool("update", false, "rewrite the golden pictures and listings")
 
 // Check fails the test unless got looks like testdata/name.png, give or take what
 // differs between GPUs. With -update it writes that file instead.
