@@ -2,6 +2,7 @@ package novella
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/novella-vn/novella/internal/format/script"
 )
@@ -32,6 +33,13 @@ func Narrate(text string) Line { return Say("", text) }
 
 // Extend adds text to the line before.
 func Extend(text string) Line { return Line{at: here(), who: "extend", text: quoted(text)} }
+
+// Escape returns text that the player reads exactly as it is given, with no
+// variable filled in and no tag obeyed.
+func Escape(text string) string {
+	// Screens do not read %% as dialogue does, so an empty tag breaks up a format.
+	return strings.NewReplacer("[", "[[", "{", "{{", "%", "%{#}").Replace(text)
+}
 
 // Look changes the speaker's picture from this line on, as in Look("smile -hat").
 func (l Line) Look(attributes string) Line {

@@ -102,8 +102,8 @@ func ExampleGame_AddScene() {
 		Name: "start", Background: "bg quay", Music: "tide.ogg",
 		Lines: []novella.Statement{novella.Narrate("The sea is high.")},
 		Ending: novella.Choose(
-			novella.Route{Text: "Row out", Scene: "night", Effects: []novella.Statement{novella.Set("brave", true)}},
-			novella.Route{Text: "Wait", Scene: "night"},
+			novella.SceneChoice{Text: "Row out", Scene: "night", Effects: []novella.Statement{novella.Set("brave", true)}},
+			novella.SceneChoice{Text: "Wait", Scene: "night"},
 		),
 	})
 	g.AddScene(novella.SceneDefinition{Name: "night", Ending: novella.Branch("brave", "island", "inn")})

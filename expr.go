@@ -1,13 +1,7 @@
 package novella
 
 import (
-	"math"
-	"reflect"
-	"slices"
-	"strconv"
 	"strings"
-	"time"
-	"unicode/utf8"
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
@@ -43,31 +37,25 @@ func And(conditions ...Expr) Expr { return chain(conditions, " and ", conjunctio
 func Or(conditions ...Expr) Expr { return chain(conditions, " or ", disjunction, "False") }
 
 // Eq is e == v.
-func (e Expr) Eq(v any) Expr { return e.binary("==", v) }
+func (e Expr) Eq(v any) Expr { return e.compare("==", v) }
 
 // Ne is e != v.
-func (e Expr) Ne(v any) Expr { return e.binary("!=", v) }
+func (e Expr) Ne(v any) Expr { return e.compare("!=", v) }
 
 // Lt is e < v.
-func (e Expr) Lt(v any) Expr { return e.binary("<", v) }
+func (e Expr) Lt(v any) Expr { return e.compare("<", v) }
 
 // Le is e <= v.
-func (e Expr) Le(v any) Expr { return e.binary("<=", v) }
+func (e Expr) Le(v any) Expr { return e.compare("<=", v) }
 
 // Gt is e > v.
-func (e Expr) Gt(v any) Expr { return e.binary(">", v) }
+func (e Expr) Gt(v any) Expr { return e.compare(">", v) }
 
 // Ge is e >= v.
-func (e Expr) Ge(v any) Expr { return e.binary(">=", v) }
+func (e Expr) Ge(v any) Expr { return e.compare(">=", v) }
 
 // Contains holds when the list, dict or text e contains v.
-func (e Expr) Contains(v any) Expr { return Value(v).binary("in", e) }
-
-// Plus is e + v.
-func (e Expr) Plus(v any) Expr { return e.binary("+", v) }
-
-// Minus is e - v.
-func (e Expr) Minus(v any) Expr { return e.binary("-", v) }
+func (e Expr) Contains(v any) Expr { return Value(v).compare("in", e) }
 
 // binding is how tightly an expression holds together.
 type binding int
@@ -78,8 +66,7 @@ const (
 	conjunction
 	negation
 	comparison
-	bitwise
-	sum
+	arithmetic
 	atom
 )
 
@@ -91,23 +78,15 @@ func bindingOf(operator string) binding {
 		return conjunction
 	case "not":
 		return negation
-	case "|", "^", "&", "<<", ">>":
-		return bitwise
-	case "+", "-":
-		return sum
-	case "*", "/", "//", "%", "**", "~":
-		return atom // Nothing that is built here binds more tightly.
+	case "|", "^", "&", "<<", ">>", "+", "-", "*", "/", "//", "%", "**", "~":
+		return arithmetic
 	}
 	return comparison
 }
 
-func (e Expr) binary(operator string, v any) Expr {
-	left := bindingOf(operator)
-	right := left + 1
-	if left == comparison {
-		left++ // In Python, a < b < c is a chain.
-	}
-	return Expr(e.operand(left) + " " + operator + " " + Value(v).operand(right))
+// compare brackets a comparison on either side, since in Python a < b < c is a chain.
+func (e Expr) compare(operator string, v any) Expr {
+	return Expr(e.operand(arithmetic) + " " + operator + " " + Value(v).operand(arithmetic))
 }
 
 func chain(terms []Expr, operator string, least binding, empty Expr) Expr {
@@ -175,118 +154,3 @@ func isBracketed(text string) bool {
 
 // code returns e as a statement holds it.
 func (e Expr) code() string { return e.operand(disjunction) }
-
-// Arg is an argument with a name.
-type Arg struct {
-	Name  string
-	Value any
-}
-
-// Named returns an argument that is passed by name, as in greet(times=2). It may
-// stand wherever a function takes args.
-func Named(name string, v any) Arg { return Arg{name, v} }
-
-// arguments returns the brackets of a call, or nothing if there are no arguments.
-func arguments(args []any) string {
-	if len(args) == 0 {
-		return ""
-	}
-	return "(" + listed(args, func(v any) string {
-		if named, ok := v.(Arg); ok {
-			return identifier("an argument", named.Name) + "=" + literal(named.Value)
-		}
-		return literal(v)
-	}) + ")"
-}
-
-// literal returns the expression for a Go value.
-func literal(v any) string { return literalOf(reflect.ValueOf(v), 0) }
-
-// maxNesting is within what the parser reads, and ends a slice that holds itself.
-const maxNesting = 50
-
-func literalOf(v reflect.Value, depth int) string {
-	if v.Kind() == reflect.Interface {
-		v = v.Elem()
-	}
-	if s, ok := scalar(v); ok {
-		return scalarLiteral(s)
-	}
-	if depth > maxNesting {
-		return mistake("the value is nested more than %d deep", maxNesting)
-	}
-	var items []string
-	switch v.Kind() {
-	case reflect.String:
-		if e, ok := v.Interface().(Expr); ok {
-			return e.code()
-		}
-		return quoted(v.String()) // It is not UTF-8.
-	case reflect.Slice, reflect.Array, reflect.Map:
-		for key, item := range v.Seq2() {
-			text := literalOf(item, depth+1)
-			if mistakeIn(text) != "" {
-				return text
-			}
-			if v.Kind() == reflect.Map {
-				text = literalOf(key, depth+1) + ": " + text
-			}
-			items = append(items, text)
-		}
-	default:
-		if v.CanUint() {
-			return mistake("%d is too large for a story's numbers", v.Uint())
-		}
-		return mistake("a story has no value for a %s: give nil, a bool, a number, a string, a slice, a map or an Expr", v.Type())
-	}
-	if v.Kind() == reflect.Map {
-		slices.Sort(items) // The story must be the same on every run.
-		return "{" + strings.Join(items, ", ") + "}"
-	}
-	return "[" + strings.Join(items, ", ") + "]"
-}
-
-// scalar converts a value that has no parts and needs no evaluation.
-func scalar(v reflect.Value) (value.Value, bool) {
-	switch {
-	case !v.IsValid():
-		return value.None, true
-	case v.Type() == reflect.TypeFor[time.Duration]():
-		return value.Float(time.Duration(v.Int()).Seconds()), true
-	case v.Kind() == reflect.Bool:
-		return value.Bool(v.Bool()), true
-	case v.Kind() == reflect.String:
-		return value.Str(v.String()), v.Type() != reflect.TypeFor[Expr]() && utf8.ValidString(v.String())
-	case v.CanInt():
-		return value.Int(v.Int()), true
-	case v.CanUint():
-		return value.Int(v.Uint()), v.Uint() <= math.MaxInt64
-	case v.CanFloat():
-		return value.Float(v.Float()), true
-	}
-	return nil, false
-}
-
-func scalarLiteral(v value.Value) string {
-	text := (*value.Heap)(nil).Repr(v)
-	switch v := v.(type) {
-	case value.Str:
-		return strconv.Quote(string(v)) // Python reads each of Go's escapes alike.
-	case value.Int:
-		if v == math.MinInt64 {
-			return "(-9223372036854775807 - 1)" // Its digits alone are too large.
-		}
-	case value.Float:
-		if f := float64(v); math.IsInf(f, 0) || math.IsNaN(f) {
-			return `float("` + text + `")`
-		}
-	}
-	return text
-}
-
-// Escape returns text that the player reads exactly as it is given, with no
-// variable filled in and no tag obeyed.
-func Escape(text string) string {
-	// Screens do not read %% as dialogue does, so an empty tag breaks up a format.
-	return strings.NewReplacer("[", "[[", "{", "{{", "%", "%{#}").Replace(text)
-}

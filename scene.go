@@ -48,8 +48,8 @@ func Branch(condition Expr, then, otherwise string) Ending {
 	return Ending{If(condition, Jump(then)).Else(Jump(otherwise))}
 }
 
-// Route is a choice that leads to a scene.
-type Route struct {
+// SceneChoice is a choice that leads to a scene.
+type SceneChoice struct {
 	Text    string
 	Scene   string
 	If      Expr        // Unless empty, the choice is offered only while it holds.
@@ -57,12 +57,12 @@ type Route struct {
 }
 
 // Choose lets the player pick the next scene.
-func Choose(routes ...Route) Ending {
-	options := make([]Option, len(routes))
-	for i, r := range routes {
-		options[i] = Choice(r.Text, append(slices.Clip(r.Effects), Jump(r.Scene))...)
-		if r.If != "" {
-			options[i] = options[i].If(r.If)
+func Choose(choices ...SceneChoice) Ending {
+	options := make([]Option, len(choices))
+	for i, c := range choices {
+		options[i] = Choice(c.Text, append(slices.Clip(c.Effects), Jump(c.Scene))...)
+		if c.If != "" {
+			options[i] = options[i].If(c.If)
 		}
 	}
 	return Ending{Menu(options...)}

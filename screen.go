@@ -201,7 +201,7 @@ func (e Element) describe(v *Vars) value.Tuple {
 		heap.Put(properties, key, x)
 	}
 	for _, p := range e.properties {
-		put(p.Name, v.storyValue(p.Value))
+		put(p.name, v.storyValue(p.value))
 	}
 	if len(e.actions) > 0 {
 		put("action", describeActions(v, e.actions))

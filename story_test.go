@@ -82,8 +82,8 @@ func ferryScenes() *Game {
 		Name: "start", Background: "bg quay", Music: "tide.ogg",
 		Lines: []Statement{Narrate("The ferry is late."), Say("m", "You have [coins] coins."), Narrate("The ferry is late.")},
 		Ending: Choose(
-			Route{Text: "Buy tea", Scene: "stall", If: "coins > 0", Effects: []Statement{Add("coins", -1)}},
-			Route{Text: "Board", Scene: "gate"},
+			SceneChoice{Text: "Buy tea", Scene: "stall", If: "coins > 0", Effects: []Statement{Add("coins", -1)}},
+			SceneChoice{Text: "Board", Scene: "gate"},
 		),
 	}, {
 		Name: "stall", Background: "bg stall", Transition: "dissolve",
@@ -179,7 +179,7 @@ label start:
     "Version [config.version] gave [_return]."
 `)
 	g.Define("config.version", "2")
-	g.Label("greet(who, times=1)", Narrate("Hello, [who]."), ReturnValue(Var("times").Plus(1)))
+	g.Label("greet(who, times=1)", Narrate("Hello, [who]."), ReturnValue(Expr("times + 1")))
 	equal(t, "the lines", texts(novellatest.Start(t, g).ReadOn()), []string{"Hello, Pim.", "Version 2 gave 3."})
 }
 

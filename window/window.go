@@ -10,11 +10,12 @@ import (
 	"sync/atomic"
 
 	"github.com/novella-vn/novella"
+	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/render"
 	"github.com/novella-vn/novella/internal/runner"
 )
 
-// ErrNoDisplay is the error of running where no window can be opened.
+// ErrNoDisplay is wrapped by the error of running where no window can be opened.
 var ErrNoDisplay = render.ErrNoWindow
 
 // Options says how to play. A nil *Options is the zero value.
@@ -42,7 +43,7 @@ func Run(game *novella.Game, options *Options) error {
 		o = *options
 	}
 	if o.Warn == nil {
-		o.Warn = func(message string) { fmt.Fprintln(os.Stderr, "warning:", message) }
+		o.Warn = func(message string) { fmt.Fprintln(os.Stderr, "warning:", diag.Printable(message)) }
 	}
 	return play(func() (*runner.Game, error) {
 		g, warnings, err := load(game)
