@@ -21,7 +21,7 @@ async function openStage({ page, show }: Studio, words: string) {
     settled,
     middle,
     /** Drags by shares of the stage's width, and calls `midway` before letting go. */
-    async drag(target: Locator, across: number, down: number, midway?: () => Promise<void>) {
+    drag: async (target: Locator, across: number, down: number, midway?: () => Promise<void>) => {
       const { x, y } = await middle(target);
       const width = Number(await stage.getAttribute("width"));
       await page.mouse.move(x, y);
@@ -30,10 +30,10 @@ async function openStage({ page, show }: Studio, words: string) {
       await midway?.();
       await page.mouse.up();
     },
-    async menu(target: Locator, ...path: string[]) {
+    menu: async (target: Locator, ...path: string[]) => {
       const { x, y } = await middle(target);
       await page.mouse.click(x, y, { button: "right" });
-      for (const name of path) await page.getByRole("menu").getByText(name, { exact: true }).click();
+      for (const name of path) await page.getByRole("menu").locator("button").filter({ hasText: name }).click();
     },
   };
 }
@@ -75,7 +75,7 @@ test("a figure is moved, sized, turned and stacked by hand", async (t) => {
   await wren.waitFor({ state: "detached" });
   await settled();
   await page.getByRole("region", { name: "Asset library" }).getByRole("button", { name: "wren happy" }).dragTo(stage);
-  await holds("script.novella", "show wren happy");
+  await holds("script.novella", "show wren happy at center\n");
   const happy = stage.getByRole("button", { name: "wren happy" });
   await menu(happy, "Traits", "Float");
   await holds("traits.novella", "transform floating:");
@@ -121,7 +121,7 @@ test("objects get states, traits, actions and functions, and are saved as a pref
   await page.getByRole("menuitem", { name: "Action when clicked…" }).click();
   await page.getByRole("combobox", { name: "Action" }).selectOption("Go to a scene");
   await page.getByRole("dialog").getByRole("combobox", { name: "Scene", exact: true }).click();
-  await page.getByRole("option", { name: "over_the_hill" }).click();
+  await page.getByRole("option", { name: "Over the hill" }).click();
   await shot("stage action");
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await holds("things.nml", `text="Open" action="Jump('over_the_hill')">`);

@@ -177,7 +177,7 @@ export function AssetsView() {
         <Split name="the details" side="right" size={320} pane={chosen && <Details key={chosen.name} asset={chosen} />}>
           <Toolbar label="Asset library">
             <SearchBox label="Search assets" value={search} onChange={setSearch} />
-            <span className="muted truncate spacer">Drop files, folders or a package anywhere here.</span>
+            <span className="muted truncate spacer">Drop files here to import them.</span>
             <ImportButton kind="primary" />
           </Toolbar>
           <div className="asset-scroll">

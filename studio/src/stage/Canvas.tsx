@@ -16,7 +16,7 @@ interface CanvasProps {
   busy: boolean;
   editable: boolean;
   onChoose: (figure: Figure | undefined) => void;
-  /** Gives false if the edit was refused. */
+  /** Gives false if nothing changed. */
   onPlace: (figure: Figure, to: Placing) => Promise<boolean>;
   onRemove: (figure: Figure) => void;
   onMenu: (event: MouseEvent, at: Point) => void;
@@ -255,6 +255,11 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
             ),
         )}
       </svg>
+      {stage.figures.length === 0 && !["say", "menu"].includes(stage.cue.kind) && !landing && (
+        <text className="stage-bare" x={stage.width / 2} y={stage.height / 2} fontSize={14 * unit}>
+          {editable ? "Drag a background here to begin" : "Nothing is on stage at this line"}
+        </text>
+      )}
       {movable && <Handles box={chosen.box} matrix={moved.multiply(new DOMMatrix(chosen.box.matrix))} stage={stage} unit={unit} />}
       {draft?.grip && <Guides placing={draft.to} stage={stage} unit={unit} grip={draft.grip} />}
       {cargo && landing && <Guides placing={landing} stage={stage} unit={unit} grip="move" />}

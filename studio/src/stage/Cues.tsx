@@ -1,6 +1,7 @@
 import { Braces, CornerDownRight, Image, ListTree, Music, type LucideIcon } from "lucide-react";
 import { useEffect, useRef, type KeyboardEvent } from "react";
 import { useQuery, type Cue, type StageFrame } from "../api";
+import { titleOf } from "../graph/words";
 import { select } from "../shell";
 import { Picker, Toolbar } from "../ui";
 
@@ -26,7 +27,7 @@ export function Cues({ frame, line, steps }: { frame: StageFrame; line: number; 
   return (
     <section className="fill" aria-label="Lines">
       <Toolbar label="Scene">
-        <Picker label="Scene" className="spacer" value={frame.label} options={labels.map((label) => ({ value: label, label }))} onChange={(label) => select({ label })} />
+        <Picker label="Scene" className="spacer" value={frame.label} options={labels.map((label) => ({ value: label, label: titleOf(label) }))} onChange={(label) => select({ label })} />
       </Toolbar>
       <div className="stage-cues" onKeyDown={step}>
         {frame.cues.map((cue) => {
@@ -46,7 +47,7 @@ export function Cues({ frame, line, steps }: { frame: StageFrame; line: number; 
               {Icon && <Icon size={14} aria-hidden />}
               <span className={Icon && "stage-action"}>
                 {cue.who && <b>{cue.who} </b>}
-                {cue.text}
+                {cue.leads ? cue.text.replace(cue.leads, titleOf) : cue.text}
               </span>
             </button>
           );

@@ -44,7 +44,7 @@ export function Shelf({ onAdd, onAddAs }: { onAdd: (asset: Asset) => void; onAdd
   const { menu, open } = useContextMenu();
   useEffect(() => stopListening, []);
   const present = kinds.filter((each) => each.kind === kind || all?.some((asset) => asset.kind === each.kind));
-  const order = (asset: Asset) => kinds.findIndex((each) => each.kind === asset.kind) + (asset.kind === "background" ? 3.5 : 0);
+  const order = (asset: Asset) => ["object", "prefab", "figure", "background", "sound"].indexOf(asset.kind);
   const shown = all?.filter((asset) => (kind === "all" || asset.kind === kind) && matches(asset, search)).toSorted((a, b) => order(a) - order(b));
   return (
     <section className="fill stage-library" aria-label="Asset library">

@@ -1,5 +1,6 @@
-import { useState } from "react";
-import { call, edit, messageOf, useEdit, type Asset, type EditRef, type Figure, type Guard, type Look, type SceneObject } from "../api";
+import { useRef, useState } from "react";
+import { call, edit, messageOf, useEdit, type Asset, type EditRef, type Figure, type Guard, type Look, type Request, type SceneObject } from "../api";
+import { revision as latest } from "../api/client";
 import { confirm, prompt, toast } from "../ui";
 import { goTo } from "./Cues";
 import { changesInPlace, guardOf } from "./figures";
@@ -20,11 +21,23 @@ export function useWaiting(): [boolean, (work: Promise<EditRef | undefined>) => 
   return [waiting > 0, follow];
 }
 
+type LineEdit = `stage.${"place" | "remove" | "look" | "animate" | "add" | "stack"}`;
+
 export type Actions = ReturnType<typeof useActions>;
 
 /** What can be done to the stage that is shown. With `onward`, earlier lines are left as they were. */
 export function useActions({ frame, revision }: Shown, onward: boolean, follow: ReturnType<typeof useWaiting>[1]) {
   const change = useEdit({ revision });
+  const spent = useRef(0);
+  /** A second gesture on a picture that the first has put out of date would undo it, and is dropped. */
+  const alter = async <N extends LineEdit>(name: N, request: Request<N>) => {
+    if (spent.current === revision) return false;
+    spent.current = revision;
+    const done = await follow(change(name, request));
+    // An edit that is refused, or changes nothing, leaves the picture as good as it was.
+    if (!done || latest.get() === revision) spent.current = 0;
+    return done && latest.get() > revision;
+  };
   const where = { here: frame.here, onward };
   const about = ({ script }: Figure) => ({ edit: where, figure: script });
 
@@ -40,22 +53,23 @@ export function useActions({ frame, revision }: Shown, onward: boolean, follow: 
     (await mayChange(object)) && change("objects.attribute", { ref, name, value });
 
   return {
-    place: (figure: Figure, to: Placing) => follow(change("stage.place", { ...about(figure), spot: spotOf(to, frame) })),
-    remove: (figure: Figure) => follow(change("stage.remove", about(figure))),
-    look: (figure: Figure, look: Look) => follow(change("stage.look", { ...about(figure), look })),
-    animate: (figure: Figure, trait: string, on: boolean) => follow(change("stage.animate", { ...about(figure), trait, on })),
+    place: (figure: Figure, to: Placing) => alter("stage.place", { ...about(figure), spot: spotOf(to, frame) }),
+    remove: (figure: Figure) => alter("stage.remove", about(figure)),
+    look: (figure: Figure, look: Look) => alter("stage.look", { ...about(figure), look }),
+    animate: (figure: Figure, trait: string, on: boolean) => alter("stage.animate", { ...about(figure), trait, on }),
     /** Adds an asset as what it is, or as `kind`. A figure with no place stands in the centre. */
     add(asset: Asset, at?: Placing, kind?: Role) {
       const music = /music|bgm|theme/i.test(asset.file) || asset.bytes > 400_000;
       kind ??= asset.kind === "sound" ? (music ? "music" : "sound") : asset.kind === "background" || asset.kind === "prefab" ? "background" : "figure";
-      const backdrop = changesInPlace(frame.backdrop, onward) ? frame.backdrop.ref : undefined;
-      return follow(change("stage.add", { edit: where, kind, name: asset.name, spot: at ? spotOf(at, frame) : null, backdrop }));
+      // A prefab is a whole layout, so the lines between would undo it.
+      const backdrop = changesInPlace(frame.backdrop, onward || asset.kind === "prefab") ? frame.backdrop.ref : undefined;
+      return alter("stage.add", { edit: where, kind, name: asset.name, spot: at ? spotOf(at, frame) : null, backdrop });
     },
     /** Returns what takes a figure one step forward or back, if it can go there. */
     stack(figure: Figure, step: 1 | -1) {
       const i = frame.figures.indexOf(figure) + Math.min(step, 0);
       const [back, front] = [frame.figures[i], frame.figures[i + 1]];
-      return back && front && (() => follow(change("stage.stack", { edit: where, front: front.script, back: back.script })));
+      return back && front && (() => alter("stage.stack", { edit: where, front: front.script, back: back.script }));
     },
     guard(figure: Figure, which: keyof Guard) {
       const [object] = figure.objects;

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { useQuery, type SceneObject } from "../api";
+import { titleOf } from "../graph/words";
 import { Button, Dialog, Field, Picker, Select } from "../ui";
 import { titleOfObject } from "./menus";
 
@@ -67,7 +68,7 @@ export function ActionDialog({ object, onSet, onClose }: Props) {
       </Field>
       {"of" in verb && (
         <Field label={verb.of}>
-          <Picker label={verb.of} value={argument} options={(choices[verb.of] ?? []).map((value) => ({ value, label: value }))} onChange={(value) => setForm({ verb, argument: value })} />
+          <Picker label={verb.of} value={argument} options={(choices[verb.of] ?? []).map((value) => ({ value, label: verb.of === "Scene" ? titleOf(value) : value }))} onChange={(value) => setForm({ verb, argument: value })} />
         </Field>
       )}
       {verb.value === "*" && (

@@ -102,13 +102,11 @@ export function isStanding(placing: Placing, stage: Size, reach = rounding): boo
 
 /** Draws a placing to a ready-made position, or else to the foot or the middle of the stage. */
 export function snapped(placing: Placing, stage: Size, reach: number): Placing {
-  const position = positionOf(placing, stage, reach);
-  if (position) return placedAt(placing, position, stage);
-  return {
-    ...placing,
-    x: Math.abs(placing.x - stage.width / 2) <= reach ? stage.width / 2 : placing.x,
-    y: isStanding(placing, stage, 2 * reach) ? stage.height - placing.height / 2 : placing.y,
-  };
+  // A tall figure is near the middle and the foot at once, and is meant to stand.
+  const level = isStanding(placing, stage, 2 * reach) ? { ...placing, y: stage.height - placing.height / 2 } : placing;
+  const position = positionOf(level, stage, reach);
+  if (position) return placedAt(level, position, stage);
+  return Math.abs(level.x - stage.width / 2) <= reach ? { ...level, x: stage.width / 2 } : level;
 }
 
 const [leastZoom, mostZoom] = [0.02, 20];

@@ -110,7 +110,7 @@ function Choices({ label, value, options, onChange, create, grid, onClose }: Pic
               {option.picture && <span className="choice-picture">{option.picture}</span>}
               <span className="truncate">{option.label}</span>
               {option.detail && <span className="choice-detail truncate">{option.detail}</span>}
-              {option.action && <span onClick={(event) => event.stopPropagation()}>{option.action}</span>}
+              {option.action && <span className="choice-action" onClick={(event) => event.stopPropagation()}>{option.action}</span>}
             </div>
           </Fragment>
         ))}
