@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/explore"
 	"github.com/novella-vn/novella/internal/lint"
 	"github.com/novella-vn/novella/internal/runner"
@@ -106,7 +107,7 @@ func (f *checkFlags) search(cmd *cobra.Command, g *runner.Game) (*explore.Result
 		if spent := time.Since(began); spent >= next {
 			next = spent + reportEvery
 			fmt.Fprintf(cmd.ErrOrStderr(), "%3.0f s: %d of %s, %s, %s\n", spent.Seconds(),
-				p.Reached, counted(p.Lines, "line"), counted(p.Endings, "ending"), counted(p.States, "state"))
+				p.Reached, diag.Counted(p.Lines, "line"), diag.Counted(p.Endings, "ending"), diag.Counted(p.States, "state"))
 		}
 	})
 }

@@ -80,13 +80,13 @@ func (c *checked) write(out io.Writer) {
 		}
 	}
 	if r.Lines > 0 {
-		say("%s: %d reached, %d proved unreachable, %d unknown.", counted(r.Lines, "line"), r.Reached, r.Unreachable, r.Lines-r.Reached-r.Unreachable)
+		say("%s: %d reached, %d proved unreachable, %d unknown.", diag.Counted(r.Lines, "line"), r.Reached, r.Unreachable, r.Lines-r.Reached-r.Unreachable)
 	}
 	verdict := "Not every route was played"
 	if r.Complete {
 		verdict = "Every route was played"
 	}
-	say("%s: %s, %s, %s.", verdict, counted(len(r.Endings), "ending"), counted(c.errors(), "error"), counted(len(c.findings)-c.errors(), "warning"))
+	say("%s: %s, %s, %s.", verdict, diag.Counted(len(r.Endings), "ending"), diag.Counted(c.errors(), "error"), diag.Counted(len(c.findings)-c.errors(), "warning"))
 }
 
 // remark is a part of the summary that may have a place.

@@ -32,7 +32,7 @@ func lintCommand() *cobra.Command {
 			}
 			errors := len(findings.Errors())
 			if !asJSON {
-				fmt.Fprintf(cmd.ErrOrStderr(), "%s, %s\n", counted(errors, "error"), counted(len(findings)-errors, "warning"))
+				fmt.Fprintf(cmd.ErrOrStderr(), "%s, %s\n", diag.Counted(errors, "error"), diag.Counted(len(findings)-errors, "warning"))
 			}
 			if errors > 0 {
 				return errReported
@@ -42,13 +42,6 @@ func lintCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print each finding as a line of JSON")
 	return cmd
-}
-
-func counted(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }
 
 // writeFindings ends each message with its code, which is what silences it.

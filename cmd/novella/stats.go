@@ -38,8 +38,8 @@ func statsCommand() *cobra.Command {
 // statsReport puts names last, so that the columns line up in any alphabet.
 func statsReport(s *stats.Stats) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s, %s: %s to read it all\n%s, %s, %s\n", counted(s.Lines, "line"), counted(s.Words, "word"), readingTime(s.Words),
-		counted(len(s.Labels), "label"), counted(s.Menus, "menu"), counted(s.Choices, "choice"))
+	fmt.Fprintf(&b, "%s, %s: %s to read it all\n%s, %s, %s\n", diag.Counted(s.Lines, "line"), diag.Counted(s.Words, "word"), readingTime(s.Words),
+		diag.Counted(len(s.Labels), "label"), diag.Counted(s.Menus, "menu"), diag.Counted(s.Choices, "choice"))
 	const row = "%8v %9v  %s\n"
 	fmt.Fprintf(&b, "\n"+row, "Lines", "Words", "Speaker")
 	for _, speaker := range s.Speakers {

@@ -98,7 +98,7 @@ func playRoutes(out io.Writer, g *runner.Game, files []routeFile, listMissed boo
 	}
 	reached := lines - len(missed)
 	fmt.Fprintf(out, "%d of %s passed, reaching %d of %s (%d%%).\n",
-		len(files)-failed, counted(len(files), "route"), reached, counted(lines, "line"), 100*reached/max(lines, 1))
+		len(files)-failed, diag.Counted(len(files), "route"), reached, diag.Counted(lines, "line"), 100*reached/max(lines, 1))
 	if failed > 0 {
 		return errReported
 	}

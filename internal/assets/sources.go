@@ -84,3 +84,15 @@ func (d Dir) Sub(name string) (fs.FS, error) {
 	folder, err := d.resolve(name)
 	return Dir(folder), err
 }
+
+// Cause returns why a file could not be read or written, for a message that names
+// the file itself. The error's own name for it may be a temporary one.
+func Cause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	if e, ok := errors.AsType[*os.LinkError](err); ok {
+		return e.Err
+	}
+	return err
+}

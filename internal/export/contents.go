@@ -169,7 +169,7 @@ func (b *build) namedIn(words string, files []string) []string {
 		for _, name := range files {
 			base := path.Base(assets.Key(name))
 			spelled := strings.Contains(base, ".") && strings.Contains(content, base)
-			if kindOf(name) != otherFiles {
+			if kindOf(name) != otherFile {
 				parts := wordPattern.FindAllString(strings.TrimSuffix(base, path.Ext(base)), -1)
 				named[name] = named[name] || spelled || !slices.ContainsFunc(parts, func(part string) bool { return !known[part] })
 			} else if spelled && !named[name] {
@@ -191,7 +191,7 @@ func (b *build) namedIn(words string, files []string) []string {
 
 // addFonts sees to it that players need no font of their own.
 func (b *build) addFonts(c *contents, words string) {
-	own := slices.DeleteFunc(slices.Clone(c.own), func(name string) bool { return !text.IsFont(name) })
+	own := slices.DeleteFunc(slices.Clone(c.own), func(name string) bool { return !assets.IsFont(name) })
 	fonts, missing := text.NewFonts(b.game.Assets, own, nil).Supply(words)
 	for _, font := range fonts {
 		b.say("Adding the installed font %s (%s) for %s", font.File, size(int64(len(font.Data))), characters(font.Shows))

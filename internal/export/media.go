@@ -66,11 +66,11 @@ var (
 // conversion returns the format of a file that must be converted, and how.
 func conversion(files fs.FS, name string, target Target) (format string, options []string) {
 	switch kindOf(name) {
-	case movies:
+	case assets.Movie:
 		if format, _ = movie.Probe(files, name); format != "" && (target != Web || !playsInBrowsers(files, name)) {
 			return format, toMovie
 		}
-	case sounds:
+	case assets.Sound:
 		if needed, ok := errors.AsType[*ffmpeg.Needed](audio.Probe(files, name)); ok {
 			return needed.Format, toSound
 		}

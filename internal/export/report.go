@@ -5,43 +5,27 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/angelscript"
 	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/game"
-	"github.com/novella-vn/novella/internal/stage"
-	"github.com/novella-vn/novella/internal/text"
 )
 
-// The kinds of a game's files.
+// The kinds of a game's files that are not media.
 const (
-	pictures   = "pictures"
-	sounds     = "sounds"
-	movies     = "movies"
-	fonts      = "fonts"
-	scripts    = "scripts"
-	otherFiles = "other files"
+	scriptFile = "script"
+	otherFile  = "other file"
 )
 
 func kindOf(name string) string {
-	switch ext := strings.ToLower(path.Ext(name)); {
-	case stage.IsPicture(name):
-		return pictures
-	case text.IsFont(name):
-		return fonts
-	case game.IsScript(name), angelscript.IsScript(name), noveltyml.IsMarkup(name):
-		return scripts
-	case slices.Contains(strings.Fields(".opus .ogg .oga .mp3 .wav .flac .m4a .aac .aif .aiff .wma"), ext):
-		return sounds
-	case slices.Contains(strings.Fields(".webm .mkv .mp4 .m4v .ogv .avi .mov .mpg .mpeg .wmv .flv"), ext):
-		return movies
+	if game.IsScript(name) || angelscript.IsScript(name) || noveltyml.IsMarkup(name) {
+		return scriptFile
 	}
-	return otherFiles
+	return cmp.Or(assets.KindOf(name), otherFile)
 }
 
 // report lists what was made, and what takes the space.
@@ -54,7 +38,7 @@ func (b *build) report(c *contents, made []string) {
 	}
 	fmt.Fprintf(b.Results, "The game's files take %s:\n", size(total))
 	for _, kind := range largestFirst(kinds) {
-		row(kinds[kind], kind)
+		row(kinds[kind], kind+"s")
 	}
 	fmt.Fprintln(b.Results, "The largest:")
 	for _, name := range largestFirst(c.sizes)[:min(len(c.sizes), 5)] {

@@ -1,12 +1,12 @@
 package graph
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
 
+	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/graph/layout"
 )
 
@@ -100,7 +100,7 @@ func (d *drawing) addNode(n *Node) {
 	b := &box{class: string(n.Kind), node: n, rows: wrap(n.caption(), 3), unreachable: n.Unreachable}
 	b.title = n.caption() + "\n" + place(n.Span.Position())
 	if n.Kind == Label && n.Count.Lines > 0 {
-		b.notes = []string{counted(n.Count.Lines, "line") + ", " + counted(n.Count.Words, "word")}
+		b.notes = []string{diag.Counted(n.Count.Lines, "line") + ", " + diag.Counted(n.Count.Words, "word")}
 	}
 	if n.Unreachable && (n.Kind == Label || n.Kind == Ending) {
 		b.notes = append(b.notes, "unreachable")
@@ -221,11 +221,4 @@ func wrap(text string, most int) []string {
 		}
 	}
 	return rows
-}
-
-func counted(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }

@@ -11,6 +11,7 @@ import (
 const (
 	// stepFrames is the most that is mixed at one speed and under one hold of the lock.
 	stepFrames = 240
+	duckLevel  = 0.5 // Of music, under a voice.
 	duckTime   = 200 * time.Millisecond
 	unduckTime = 600 * time.Millisecond
 )
@@ -39,7 +40,7 @@ func (m *Mixer) mixStep(out []audio.Frame, wait bool) {
 	})
 	for _, c := range m.channels {
 		if speaking && c.Mixer == sound.MusicMixer {
-			c.move(&c.duck, m.ducking, duckTime)
+			c.move(&c.duck, duckLevel, duckTime)
 		} else {
 			c.move(&c.duck, 1, unduckTime)
 		}

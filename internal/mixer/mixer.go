@@ -36,7 +36,6 @@ type Mixer struct {
 	plan     sound.Plan
 	channels []*channel
 	volumes  map[string]float64
-	ducking  float64
 	paused   bool
 	closed   bool
 	limiter  limiter
@@ -51,7 +50,6 @@ func NewManual(files fs.FS, warn func(string)) *Mixer {
 		library: &library{files: files, warn: warn, warned: map[string]bool{}},
 		wake:    make(chan struct{}, 1),
 		volumes: map[string]float64{},
-		ducking: 0.5,
 	}
 }
 
@@ -100,9 +98,6 @@ func (m *Mixer) Perform(c sound.Channel, cue sound.Cue) {
 func (m *Mixer) SetMixerVolume(mixer string, v float64) {
 	m.change(func() { m.volumes[sound.MixerName(mixer)] = fraction(v) })
 }
-
-// SetDucking sets how loud music is under a voice, from 0 to 1. It starts at a half.
-func (m *Mixer) SetDucking(level float64) { m.change(func() { m.ducking = fraction(level) }) }
 
 // SetPaused holds every channel where it is, or lets them go on.
 func (m *Mixer) SetPaused(paused bool) { m.change(func() { m.paused = paused }) }

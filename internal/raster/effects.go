@@ -28,7 +28,7 @@ func (c *canvas) cutOut(shape []display.Triangle, m display.Matrix) {
 	inside := make([]uint8, len(c.Pix)/4) // A bit for each sample.
 	for _, t := range shape {
 		t = t.After(m)
-		area := snapped(display.Extent(t)).Inset(-1).Intersect(c.inked)
+		area := display.Snapped(display.Extent(t)).Inset(-1).Intersect(c.inked)
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			for x := area.Min.X; x < area.Max.X; x++ {
 				for bit, sample := range display.Samples() {

@@ -77,15 +77,15 @@ func (p pen) fill(f *display.Fill) {
 	// The shape is measured in pixels from its middle, and m takes it to the canvas.
 	w, h := f.Rect.W*sx, f.Rect.H*sy
 	m := display.Scale(1/sx, 1/sy).Then(display.Translate(f.Rect.Center())).Then(p.matrix)
-	area := snapped(p.matrix.Bounds(f.Rect))
-	if upright(p.matrix) {
+	area := display.Snapped(p.matrix.Bounds(f.Rect))
+	if p.matrix.Upright() {
 		area.Max = area.Min.Add(image.Pt(max(1, area.Dx()), max(1, area.Dy())))
 		if f.Gradient == nil && f.Radius <= 0 && f.Border <= 0 {
 			draw.Draw(p.RGBA, p.claim(area), image.NewUniform(f.Color), image.Point{}, draw.Over)
 			return
 		}
 		w, h = float64(area.Dx()), float64(area.Dy())
-		m.X, m.Y = rectOf(area).Center()
+		m.X, m.Y = display.RectOf(area).Center()
 	}
 	radius, border := max(0, min(f.Radius*min(sx, sy), w/2, h/2)), 0.0
 	if f.Border > 0 {
@@ -117,7 +117,7 @@ func (p pen) fill(f *display.Fill) {
 }
 
 func (p pen) text(t *display.Text) {
-	stretch := magnification(p.matrix)
+	stretch := p.matrix.Magnification()
 	if t.Layout == nil || !(stretch > 0) {
 		return
 	}

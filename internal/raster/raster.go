@@ -11,9 +11,6 @@ import (
 	"github.com/novella-vn/novella/internal/display"
 )
 
-// farthest bounds pixel coordinates, so that no script's numbers overflow them.
-const farthest = 1 << 24
-
 // Drawer draws display lists, and keeps the pictures that it has lately used at
 // the sizes that it needed. The zero Drawer is ready, and is for one goroutine.
 type Drawer struct {
@@ -64,8 +61,8 @@ func (d *Drawer) draw(p pen, n display.Node) {
 		d.picture(p, n)
 	case *display.Bitmap:
 		if n.Pixels != nil {
-			whole := rectOf(n.Pixels.Rect)
-			p.texture(n.Pixels, whole, mapping(whole, n.Dst).Then(p.matrix))
+			whole := display.RectOf(n.Pixels.Rect)
+			p.texture(n.Pixels, whole, display.Mapping(whole, n.Dst).Then(p.matrix))
 		}
 	case *display.Text:
 		p.text(n)
@@ -73,7 +70,7 @@ func (d *Drawer) draw(p pen, n display.Node) {
 		d.blend(p, n)
 	case *display.Mosaic:
 		l := d.layer(p, n.Child)
-		l.mosaic(int(math.Round(min(n.Cell*magnification(p.matrix), farthest))))
+		l.mosaic(display.Pixel(n.Cell * p.matrix.Magnification()))
 		d.paste(p, l, 1, 0)
 	}
 }
@@ -83,9 +80,9 @@ func (d *Drawer) group(p pen, g *display.Group) {
 		return
 	}
 	p.matrix, p.blocky = g.Matrix.Then(p.matrix), p.blocky || g.Pixelated
-	turnedClip := g.Clip != nil && !upright(p.matrix)
+	turnedClip := g.Clip != nil && !p.matrix.Upright()
 	if g.Clip != nil && !turnedClip {
-		p.clip = p.clip.Intersect(snapped(p.matrix.Bounds(*g.Clip)))
+		p.clip = p.clip.Intersect(display.Snapped(p.matrix.Bounds(*g.Clip)))
 	}
 	if g.Alpha >= 1 && g.Color == nil && g.Blur <= 0 && g.Additive <= 0 && g.Mask == nil && g.Shape == nil && !g.Multiply && !turnedClip {
 		for _, child := range g.Children {
@@ -94,7 +91,7 @@ func (d *Drawer) group(p pen, g *display.Group) {
 		return
 	}
 	l := d.layer(p, g.Children...)
-	l.blur(g.Blur/2*magnification(p.matrix), p.clip)
+	l.blur(g.Blur/2*p.matrix.Magnification(), p.clip)
 	if g.Mask != nil {
 		d.mask(p, l, g.Mask)
 	}
@@ -142,28 +139,4 @@ func (d *Drawer) paste(p pen, l *canvas, alpha, additive float64) {
 		}
 	}
 	d.release(l)
-}
-
-// snapped returns the pixels whose middles lie in r.
-func snapped(r display.Rect) image.Rectangle {
-	edge := func(v float64) int {
-		if math.IsNaN(v) {
-			return 0
-		}
-		return int(math.Floor(max(-farthest, min(v, farthest)) + 0.5 + 1e-4))
-	}
-	return image.Rectangle{Min: image.Pt(edge(r.X), edge(r.Y)), Max: image.Pt(edge(r.X+r.W), edge(r.Y+r.H))}
-}
-
-func rectOf(r image.Rectangle) display.Rect {
-	return display.Rect{X: float64(r.Min.X), Y: float64(r.Min.Y), W: float64(r.Dx()), H: float64(r.Dy())}
-}
-
-func upright(m display.Matrix) bool { return math.Abs(m.B) < 1e-9 && math.Abs(m.C) < 1e-9 }
-
-func magnification(m display.Matrix) float64 { return max(math.Hypot(m.A, m.B), math.Hypot(m.C, m.D)) }
-
-// mapping returns the matrix that takes one rectangle to another.
-func mapping(from, to display.Rect) display.Matrix {
-	return display.Translate(-from.X, -from.Y).Then(display.Scale(to.W/from.W, to.H/from.H)).Then(display.Translate(to.X, to.Y))
 }

@@ -75,10 +75,10 @@ func halved(m *image.RGBA) *image.RGBA {
 }
 
 func (d *Drawer) picture(p pen, n *display.Picture) {
-	if n.Src.Empty() || !snapped(p.matrix.Bounds(n.Dst)).Inset(-1).Overlaps(p.clip) {
+	if n.Src.Empty() || !display.Snapped(p.matrix.Bounds(n.Dst)).Inset(-1).Overlaps(p.clip) {
 		return
 	}
-	zoom := magnification(mapping(n.Src, n.Dst).Then(p.matrix))
+	zoom := display.Mapping(n.Src, n.Dst).Then(p.matrix).Magnification()
 	key := reductionKey{picture: n.Picture, scale: n.Picture.Scale(zoom)}
 	for key.halvings < mostHalvings && zoom/key.scale*float64(int(2)<<key.halvings) <= 1 {
 		key.halvings++
@@ -86,18 +86,18 @@ func (d *Drawer) picture(p pen, n *display.Picture) {
 	if r, ok := d.reductions.get(key); ok {
 		w, h := n.Picture.Size()
 		src := display.Scale(r.whole.W/w, r.whole.H/h).Bounds(n.Src)
-		p.texture(r.pixels, src, mapping(src, n.Dst).Then(p.matrix))
+		p.texture(r.pixels, src, display.Mapping(src, n.Dst).Then(p.matrix))
 	}
 }
 
 // texture draws part of a picture where m takes it. Its edges are crisp unless it is turned.
 func (p pen) texture(pixels *image.RGBA, src display.Rect, m display.Matrix) {
-	src = src.Intersect(rectOf(pixels.Rect))
+	src = src.Intersect(display.RectOf(pixels.Rect))
 	inverse, ok := m.Invert()
 	if !ok || src.Empty() {
 		return
 	}
-	area, turned := snapped(m.Bounds(src)), !upright(m)
+	area, turned := display.Snapped(m.Bounds(src)), !m.Upright()
 	if turned {
 		area = area.Inset(-1)
 	}
@@ -145,11 +145,11 @@ func (p pen) glyph(mark *text.Mark, stretch float64) {
 	m := p.matrix
 	x, y := m.Apply(mark.X, mark.Y)
 	reach := (glyphReach*mark.Size + mark.Spread) * mark.Zoom * stretch
-	if !snapped(display.Rect{X: x - reach, Y: y - reach, W: 2 * reach, H: 2 * reach}).Overlaps(p.clip) {
+	if !display.Snapped(display.Rect{X: x - reach, Y: y - reach, W: 2 * reach, H: 2 * reach}).Overlaps(p.clip) {
 		return
 	}
 	scale, shift := min(stretch, text.MaxRasterSize/mark.Size, text.MaxRasterSpread/mark.Spread), 0.0
-	if upright(m) && m.A > 0 && math.Abs(m.A-m.D) < m.A/100 && scale == stretch && mark.Zoom == 1 && !mark.Moving {
+	if m.Upright() && m.A > 0 && math.Abs(m.A-m.D) < m.A/100 && scale == stretch && mark.Zoom == 1 && !mark.Moving {
 		x, shift = math.Floor(x+0.5/glyphShifts), math.Mod(math.Abs(math.Round(x*glyphShifts)), glyphShifts)/glyphShifts
 		m = display.Translate(x, math.Round(y))
 	} else {
@@ -168,5 +168,5 @@ func (p pen) glyph(mark *text.Mark, stretch float64) {
 	}
 	corner := tinted.Rect.Min
 	tinted.Rect = tinted.Rect.Sub(corner)
-	p.texture(tinted.RGBA, rectOf(tinted.Rect), display.Translate(float64(corner.X), float64(corner.Y)).Then(m))
+	p.texture(tinted.RGBA, display.RectOf(tinted.Rect), display.Translate(float64(corner.X), float64(corner.Y)).Then(m))
 }

@@ -21,7 +21,7 @@ const (
 // mask multiplies what p has drawn by the alpha of n.
 func (r *renderer) mask(p pen, n display.Node) {
 	l := r.rendered(p, p.dst.Bounds(), n)
-	r.paste(p, l.Image, rectOf(p.dst.Bounds()), nearest, ebiten.BlendDestinationIn)
+	r.paste(p, l.Image, display.RectOf(p.dst.Bounds()), nearest, ebiten.BlendDestinationIn)
 	r.layers.release(l)
 }
 
@@ -43,7 +43,7 @@ func (r *renderer) cutOut(p pen, shape []display.Triangle) {
 		}
 	}
 	l.DrawTrianglesShader32(vertices, indices, r.shaders.get(program{file: "flat"}), &ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendLighter})
-	r.paste(p, l.Image, rectOf(p.dst.Bounds()), nearest, ebiten.BlendDestinationIn)
+	r.paste(p, l.Image, display.RectOf(p.dst.Bounds()), nearest, ebiten.BlendDestinationIn)
 	r.layers.release(l)
 }
 
@@ -56,11 +56,11 @@ func (r *renderer) multiply(p pen, g *display.Group) {
 	plain := *g
 	plain.Multiply = false
 	l := r.rendered(p, area, &plain)
-	r.paste(p, l.Image, rectOf(area), nearest, ebiten.Blend{
+	r.paste(p, l.Image, display.RectOf(area), nearest, ebiten.Blend{
 		BlendFactorSourceRGB: ebiten.BlendFactorDestinationColor, BlendFactorDestinationRGB: ebiten.BlendFactorOneMinusSourceAlpha,
 		BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
 	})
-	r.paste(p, l.Image, rectOf(area), nearest, ebiten.BlendDestinationOver)
+	r.paste(p, l.Image, display.RectOf(area), nearest, ebiten.BlendDestinationOver)
 	r.layers.release(l)
 }
 
@@ -76,7 +76,7 @@ func (r *renderer) blend(p pen, b *display.Blend) {
 		r.asOnePicture(p, area, func(p pen) { r.blend(p, b) })
 	default:
 		// Most dissolves change one part of an opaque scene.
-		changed := touched(difference(b.From, b.To, p.matrix)).Intersect(area).Intersect(snapped(bounds(b, p.matrix)))
+		changed := touched(difference(b.From, b.To, p.matrix)).Intersect(area).Intersect(display.Snapped(bounds(b, p.matrix)))
 		if p.look != (look{alpha: 1}) || !r.covers(b.To, p.matrix, changed) {
 			r.mix(p, b, area)
 			return
@@ -105,8 +105,8 @@ func (r *renderer) mix(p pen, b *display.Blend, area image.Rectangle) {
 			slope, offset = -slope, offset+slope
 		}
 	}
-	whole := rectOf(from.Bounds())
-	q := newQuad(whole, mapping(whole, rectOf(area)), p.tint(), [4]float32{float32(slope), float32(offset)})
+	whole := display.RectOf(from.Bounds())
+	q := newQuad(whole, display.Mapping(whole, display.RectOf(area)), p.tint(), [4]float32{float32(slope), float32(offset)})
 	r.shade(p.dst, &q, program{file: "blend"}, &ebiten.DrawTrianglesShaderOptions{
 		Images: [4]*ebiten.Image{from.Image, to.Image, control.Image},
 	})
@@ -117,7 +117,7 @@ func blurDeviation(radius float64, m display.Matrix) float64 {
 	if !(radius > 0) {
 		return 0
 	}
-	return min(radius/2*magnification(m), mostDeviation)
+	return min(radius/2*m.Magnification(), mostDeviation)
 }
 
 func blurReach(deviation float64) float64 { return 4 * deviation }
@@ -131,29 +131,29 @@ func (r *renderer) blurred(p pen, nodes []display.Node, radius float64) {
 	}
 	reach, content := blurReach(deviation), allBounds(nodes, p.matrix)
 	// A solid picture, such as a background, keeps its edges instead of fading at them.
-	solid := !snapped(content).Empty() && r.anyCovers(nodes, p.matrix, snapped(content))
+	solid := !display.Snapped(content).Empty() && r.anyCovers(nodes, p.matrix, display.Snapped(content))
 	if !solid {
 		content = spread(content, reach)
 	}
-	if p = p.clipped(snapped(content)); p.dst.Bounds().Empty() {
+	if p = p.clipped(display.Snapped(content)); p.dst.Bounds().Empty() {
 		return
 	}
 	factor := math.Exp2(max(0, math.Ceil(math.Log2(deviation/shaderDeviation))))
-	l, onto := r.reduced(p, nodes, spread(rectOf(p.dst.Bounds()), reach).Intersect(content), factor)
+	l, onto := r.reduced(p, nodes, spread(display.RectOf(p.dst.Bounds()), reach).Intersect(content), factor)
 	if solid {
 		l, onto = r.withoutRim(l, onto, content)
 	}
 	spare := r.layers.borrow(l.Bounds().Size())
 	r.blurPass(spare, l, [4]float32{1, 0, float32(deviation / factor)})
 	r.blurPass(l, spare, [4]float32{0, 1, float32(deviation / factor)})
-	m := mapping(rectOf(l.Bounds()), onto)
+	m := display.Mapping(display.RectOf(l.Bounds()), onto)
 	inverse, _ := m.Invert()
-	r.sample(p, l.Image, inverse.Bounds(rectOf(p.dst.Bounds())), m, l.Bounds(), linear, ebiten.BlendSourceOver)
+	r.sample(p, l.Image, inverse.Bounds(display.RectOf(p.dst.Bounds())), m, l.Bounds(), linear, ebiten.BlendSourceOver)
 	r.layers.release(l, spare)
 }
 
 func (r *renderer) blurPass(dst, src layer, pass [4]float32) {
-	q := newQuad(rectOf(src.Bounds()), display.Identity(), [4]float32{}, pass)
+	q := newQuad(display.RectOf(src.Bounds()), display.Identity(), [4]float32{}, pass)
 	r.shade(dst.Image, &q, program{file: "blur"}, &ebiten.DrawTrianglesShaderOptions{
 		Blend: ebiten.BlendCopy, Images: [4]*ebiten.Image{src.Image},
 	})
@@ -161,41 +161,41 @@ func (r *renderer) blurPass(dst, src layer, pass [4]float32) {
 
 // withoutRim replaces a reduced layer with one of only the cells that content fills.
 func (r *renderer) withoutRim(l layer, onto, content display.Rect) (layer, display.Rect) {
-	toCells := mapping(onto, rectOf(l.Bounds()))
+	toCells := display.Mapping(onto, display.RectOf(l.Bounds()))
 	const almostHalf = 0.49
-	cells := snapped(grown(toCells.Bounds(rectOf(snapped(content))), -almostHalf, -almostHalf)).Intersect(l.Bounds())
+	cells := display.Snapped(grown(toCells.Bounds(display.RectOf(display.Snapped(content))), -almostHalf, -almostHalf)).Intersect(l.Bounds())
 	if cells.Empty() || cells == l.Bounds() {
 		return l, onto
 	}
 	inner := r.layers.borrow(cells.Size())
-	m := mapping(rectOf(cells), rectOf(inner.Bounds()))
-	r.sample(newPen(inner.Image, m), l.Image, rectOf(cells), m, cells, nearest, ebiten.BlendCopy)
+	m := display.Mapping(display.RectOf(cells), display.RectOf(inner.Bounds()))
+	r.sample(newPen(inner.Image, m), l.Image, display.RectOf(cells), m, cells, nearest, ebiten.BlendCopy)
 	r.layers.release(l)
-	return inner, mapping(rectOf(l.Bounds()), onto).Bounds(rectOf(cells))
+	return inner, display.Mapping(display.RectOf(l.Bounds()), onto).Bounds(display.RectOf(cells))
 }
 
 func (r *renderer) mosaic(p pen, m *display.Mosaic) {
-	cell := min(m.Cell*magnification(p.matrix), largestCell)
+	cell := min(m.Cell*p.matrix.Magnification(), largestCell)
 	content := bounds(m.Child, p.matrix)
 	if !(cell > 1) {
 		r.draw(p, m.Child)
 		return
 	}
-	solid := r.covers(m.Child, p.matrix, snapped(content))
+	solid := r.covers(m.Child, p.matrix, display.Snapped(content))
 	if solid {
-		p = p.clipped(snapped(content))
+		p = p.clipped(display.Snapped(content))
 	}
 	area := p.area(m)
 	if area.Empty() {
 		return
 	}
-	l, onto := r.reduced(p, []display.Node{m.Child}, rectOf(area), cell)
+	l, onto := r.reduced(p, []display.Node{m.Child}, display.RectOf(area), cell)
 	if solid {
 		l, onto = r.withoutRim(l, onto, content)
 	}
-	toDst := mapping(rectOf(l.Bounds()), onto)
+	toDst := display.Mapping(display.RectOf(l.Bounds()), onto)
 	inverse, _ := toDst.Invert()
-	r.sample(p, l.Image, inverse.Bounds(rectOf(area)), toDst, l.Bounds(), nearest, ebiten.BlendSourceOver)
+	r.sample(p, l.Image, inverse.Bounds(display.RectOf(area)), toDst, l.Bounds(), nearest, ebiten.BlendSourceOver)
 	r.layers.release(l)
 }
 
@@ -205,7 +205,7 @@ func (r *renderer) mosaic(p pen, m *display.Mosaic) {
 func (r *renderer) reduced(p pen, nodes []display.Node, area display.Rect, cell float64) (layer, display.Rect) {
 	toCells := display.Translate(-p.stage.X, -p.stage.Y).Then(display.Scale(1/cell, 1/cell))
 	const almostHalf = 0.499
-	cells := snapped(grown(toCells.Bounds(area), almostHalf, almostHalf))
+	cells := display.Snapped(grown(toCells.Bounds(area), almostHalf, almostHalf))
 	halvings := int(math.Log2(cell))
 	for halvings > 0 && max(cells.Dx(), cells.Dy())<<halvings > ebiten.MaxImageSize() {
 		halvings--
@@ -221,5 +221,5 @@ func (r *renderer) reduced(p pen, nodes []display.Node, area display.Rect, cell 
 		l = half
 	}
 	fromCells, _ := toCells.Invert()
-	return l, fromCells.Bounds(rectOf(cells))
+	return l, fromCells.Bounds(display.RectOf(cells))
 }

@@ -17,7 +17,7 @@ func (r *renderer) flat(p pen, area image.Rectangle, c [4]float32) {
 	if area = area.Intersect(p.dst.Bounds()); area.Empty() || c == [4]float32{} {
 		return
 	}
-	q := newQuad(rectOf(area), display.Identity(), c, [4]float32{})
+	q := newQuad(display.RectOf(area), display.Identity(), c, [4]float32{})
 	r.shade(p.dst, &q, program{file: "flat"}, &ebiten.DrawTrianglesShaderOptions{Blend: blendFor(c[3] == 1)})
 }
 
@@ -34,20 +34,20 @@ func (r *renderer) fill(p pen, f *display.Fill) {
 		return
 	}
 	// The shape is measured in device pixels from its middle, and m takes it to dst.
-	sx, sy := stretch(p.matrix)
+	sx, sy := p.matrix.Stretch()
 	w, h := f.Rect.W*sx, f.Rect.H*sy
 	m := display.Scale(1/sx, 1/sy).Then(display.Translate(f.Rect.Center())).Then(p.matrix)
 	margin := 1.0
-	if upright(p.matrix) {
+	if p.matrix.Upright() {
 		// Straight edges are crisp, and meet their neighbours without a seam.
-		area := snapped(p.matrix.Bounds(f.Rect))
+		area := display.Snapped(p.matrix.Bounds(f.Rect))
 		area.Max = area.Min.Add(image.Pt(max(1, area.Dx()), max(1, area.Dy())))
 		if f.Gradient == nil && f.Radius <= 0 && f.Border <= 0 {
 			r.flat(p, area, p.premultiplied(f.Color))
 			return
 		}
 		w, h, margin = float64(area.Dx()), float64(area.Dy()), 0
-		m.X, m.Y = rectOf(area).Center()
+		m.X, m.Y = display.RectOf(area).Center()
 	}
 	radius, border := max(0, min(f.Radius*min(sx, sy), w/2, h/2)), 0.0
 	if f.Border > 0 {

@@ -47,7 +47,7 @@ func camera(t testing.TB) *Camera {
 // shoot draws root at some scale.
 func shoot(t testing.TB, c *Camera, root display.Node, size display.Size, scale float64) *image.RGBA {
 	t.Helper()
-	shot, err := c.Shot(root, size, pixel(size.W*scale), pixel(size.H*scale))
+	shot, err := c.Shot(root, size, display.Pixel(size.W*scale), display.Pixel(size.H*scale))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -95,14 +95,14 @@ func (r *renderer) asOnePicture(p pen, area image.Rectangle, draw func(pen)) {
 	}
 	l, inner := r.onLayer(p, area)
 	draw(inner)
-	r.paste(p, l.Image, rectOf(area), nearest, ebiten.BlendSourceOver)
+	r.paste(p, l.Image, display.RectOf(area), nearest, ebiten.BlendSourceOver)
 	r.layers.release(l)
 }
 
 // paste stretches all of an image over a rectangle of dst.
 func (r *renderer) paste(p pen, src *ebiten.Image, onto display.Rect, s sampling, blend ebiten.Blend) {
-	whole := rectOf(src.Bounds())
-	r.sample(p, src, whole, mapping(whole, onto), src.Bounds(), s, blend)
+	whole := display.RectOf(src.Bounds())
+	r.sample(p, src, whole, display.Mapping(whole, onto), src.Bounds(), s, blend)
 }
 
 // sample draws part of an image where m takes it, reading no texel beyond limits.

@@ -24,7 +24,7 @@ func bounds(n display.Node, m display.Matrix) display.Rect {
 	case *display.Blend:
 		return bounds(n.From, m).Union(bounds(n.To, m))
 	case *display.Mosaic:
-		return spread(bounds(n.Child, m), n.Cell*magnification(m))
+		return spread(bounds(n.Child, m), n.Cell*m.Magnification())
 	}
 	return display.Rect{}
 }
@@ -93,7 +93,7 @@ func textBounds(t *display.Text) display.Rect {
 // covers reports whether n is sure to hide all that is behind it in an area.
 func (r *renderer) covers(n display.Node, m display.Matrix, area image.Rectangle) bool {
 	fills := func(rect display.Rect, m display.Matrix) bool {
-		return upright(m) && area.In(snapped(placed(rect, m)))
+		return m.Upright() && area.In(display.Snapped(placed(rect, m)))
 	}
 	switch n := n.(type) {
 	case *display.Group:
@@ -105,7 +105,7 @@ func (r *renderer) covers(n display.Node, m display.Matrix, area image.Rectangle
 			n.Radius == 0 && fills(n.Rect, m)
 	case *display.Picture:
 		t := r.textures.pictures[n.Picture]
-		return t != nil && t.opaque && fills(n.Dst, m) && !n.Src.Empty() && snapped(t.source(n)).In(snapped(t.whole))
+		return t != nil && t.opaque && fills(n.Dst, m) && !n.Src.Empty() && display.Snapped(t.source(n)).In(display.Snapped(t.whole))
 	case *display.Bitmap:
 		t := r.textures.bitmap(n)
 		return t != nil && t.opaque && fills(n.Dst, m)

@@ -36,7 +36,7 @@ type testWindow struct {
 func newTestWindow(t *testing.T, g display.Game) testWindow {
 	w := newWindow(g, Options{Size: tileSize})
 	w.renderer = camera(t).renderer
-	w.view = newView(tileSize, image.Pt(pixel(tileSize.W), pixel(tileSize.H)))
+	w.view = newView(tileSize, image.Pt(display.Pixel(tileSize.W), display.Pixel(tileSize.H)))
 	return testWindow{w, ebiten.NewImage(w.view.window.X, w.view.window.Y)}
 }
 

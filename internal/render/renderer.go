@@ -156,9 +156,9 @@ func (r *renderer) group(p pen, g *display.Group) {
 	if g.Color != nil {
 		p.color = g.Color
 	}
-	turnedClip := g.Clip != nil && !upright(p.matrix)
+	turnedClip := g.Clip != nil && !p.matrix.Upright()
 	if g.Clip != nil && !turnedClip {
-		p = p.clipped(snapped(p.matrix.Bounds(*g.Clip)))
+		p = p.clipped(display.Snapped(p.matrix.Bounds(*g.Clip)))
 	}
 	if g.Mask == nil && g.Shape == nil && !turnedClip {
 		r.blurred(p, g.Children, g.Blur)
@@ -204,7 +204,7 @@ func overlap(nodes []display.Node, p pen) bool {
 	}
 	areas := make([]image.Rectangle, 0, maxCompared)
 	for _, n := range nodes {
-		area := snapped(bounds(n, p.matrix)).Intersect(p.dst.Bounds())
+		area := display.Snapped(bounds(n, p.matrix)).Intersect(p.dst.Bounds())
 		if slices.ContainsFunc(areas, area.Overlaps) {
 			return true
 		}

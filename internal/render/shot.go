@@ -13,7 +13,7 @@ import (
 // once its pictures are decoded. To draw several, or at another size, use [Offscreen].
 func Shot(root display.Node, size display.Size) (shot image.Image, err error) {
 	var shotErr error
-	if err := Offscreen(func(c *Camera) { shot, shotErr = c.Shot(root, size, pixel(size.W), pixel(size.H)) }); err != nil {
+	if err := Offscreen(func(c *Camera) { shot, shotErr = c.Shot(root, size, display.Pixel(size.W), display.Pixel(size.H)) }); err != nil {
 		return nil, err
 	}
 	return shot, shotErr
@@ -68,14 +68,14 @@ func (r *renderer) capture(c display.Capture, v view) *image.RGBA {
 	if size.X > drawn.X || size.Y > drawn.Y {
 		drawn = size
 	}
-	m := mapping(v.stage.Rect(), rectOf(image.Rectangle{Max: drawn}))
-	r.textures.load(c.Root, magnification(m), v.scale(), true)
+	m := display.Mapping(v.stage.Rect(), display.RectOf(image.Rectangle{Max: drawn}))
+	r.textures.load(c.Root, m.Magnification(), v.scale(), true)
 	l := r.layers.borrow(drawn)
 	r.still(l.Image, c.Root, m)
 	for l.Bounds().Size() != size {
 		next := halfSize(l.Image)
 		smaller := r.layers.borrow(image.Pt(max(next.X, size.X), max(next.Y, size.Y)))
-		r.paste(newPen(smaller.Image, m), l.Image, rectOf(smaller.Bounds()), averaged, ebiten.BlendCopy)
+		r.paste(newPen(smaller.Image, m), l.Image, display.RectOf(smaller.Bounds()), averaged, ebiten.BlendCopy)
 		r.layers.release(l)
 		l = smaller
 	}

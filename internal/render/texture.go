@@ -35,7 +35,7 @@ type tile struct {
 }
 
 func newTexture(pixels *image.RGBA, limit int) *texture {
-	t := &texture{whole: rectOf(pixels.Rect)}
+	t := &texture{whole: display.RectOf(pixels.Rect)}
 	step := limit
 	if pixels.Rect.Dx() > limit || pixels.Rect.Dy() > limit {
 		step -= 2 * tileApron
@@ -105,21 +105,21 @@ func (r *renderer) texture(p pen, t *texture, src, dst display.Rect) {
 	if src.Empty() || dst.Empty() {
 		return
 	}
-	m := mapping(src, dst).Then(p.matrix)
+	m := display.Mapping(src, dst).Then(p.matrix)
 	if _, ok := m.Invert(); !ok {
 		return
 	}
-	sx, sy := stretch(m)
-	halvings := max(0, min(pixel(math.Log2(1/max(sx, sy))-0.5), int(math.Log2(max(1, min(src.W, src.H))))))
+	sx, sy := m.Stretch()
+	halvings := max(0, min(display.Pixel(math.Log2(1/max(sx, sy))-0.5), int(math.Log2(max(1, min(src.W, src.H))))))
 	s := linear
 	if 1/min(sx, sy) > linearLimit*float64(int(1)<<halvings) {
 		s = averaged
 	}
-	outline := snapped(m.Bounds(src))
+	outline := display.Snapped(m.Bounds(src))
 	switch {
 	case p.blocky && halvings == 0 && min(sx, sy) > 1:
 		s = nearest
-	case !upright(m):
+	case !m.Upright():
 		if src == t.whole && len(t.tiles) == 1 {
 			s = softEdged
 		}
@@ -155,39 +155,39 @@ func (p pen) atRest(r display.Rect) bool {
 // part returns the texels that a tile's quad should span, for m to show src
 // within a clip. Upright, src fills the pixels of outline exactly.
 func (t *tile) part(src display.Rect, m display.Matrix, outline, clip image.Rectangle, s sampling) (display.Rect, bool) {
-	part := src.Intersect(rectOf(t.shown))
+	part := src.Intersect(display.RectOf(t.shown))
 	if part.Empty() {
 		return part, false
 	}
-	if !upright(m) {
+	if !m.Upright() {
 		if s == softEdged {
-			sx, sy := stretch(m)
+			sx, sy := m.Stretch()
 			part = grown(part, 0.5/sx, 0.5/sy)
 		}
 		return part, touched(m.Bounds(part)).Overlaps(clip)
 	}
 	area := outline
-	if !snapped(src).In(t.shown) {
-		area = area.Intersect(snapped(m.Bounds(part)))
+	if !display.Snapped(src).In(t.shown) {
+		area = area.Intersect(display.Snapped(m.Bounds(part)))
 	}
 	area = area.Intersect(clip)
 	inverse, _ := m.Invert()
-	return inverse.Bounds(rectOf(area)), !area.Empty()
+	return inverse.Bounds(display.RectOf(area)), !area.Empty()
 }
 
 // limits returns the texels of a level that hold nothing from outside src.
 func (t *tile) limits(src display.Rect, toLevel display.Matrix, level image.Rectangle) image.Rectangle {
 	const almostHalf = 0.49
 	inLevel := toLevel.Bounds(src)
-	limits := snapped(grown(inLevel, -almostHalf, -almostHalf))
+	limits := display.Snapped(grown(inLevel, -almostHalf, -almostHalf))
 	// The last texel of a level may be only partly there, yet holds nothing foreign.
-	if pixel(src.X+src.W) >= t.stored.Max.X {
+	if display.Pixel(src.X+src.W) >= t.stored.Max.X {
 		limits.Max.X = level.Max.X
 	}
-	if pixel(src.Y+src.H) >= t.stored.Max.Y {
+	if display.Pixel(src.Y+src.H) >= t.stored.Max.Y {
 		limits.Max.Y = level.Max.Y
 	}
-	x, y := inLevel.Intersect(rectOf(level)).Center()
+	x, y := inLevel.Intersect(display.RectOf(level)).Center()
 	middle := image.Pt(int(x), int(y))
 	limits.Min = image.Pt(min(limits.Min.X, middle.X), min(limits.Min.Y, middle.Y))
 	limits.Max = image.Pt(max(limits.Max.X, middle.X+1), max(limits.Max.Y, middle.Y+1))

@@ -80,7 +80,7 @@ func (l *loader) node(n display.Node, m display.Matrix) {
 	case *display.Picture:
 		if n.Picture != nil && !n.Src.Empty() {
 			// A part that is stretched one way only, as in a frame, needs no more detail.
-			x, y := stretch(mapping(n.Src, n.Dst).Then(m))
+			x, y := display.Mapping(n.Src, n.Dst).Then(m).Stretch()
 			l.picture(n.Picture, min(x, y)/l.outputScale)
 		}
 	}
@@ -140,7 +140,7 @@ func (t *textures) bitmap(b *display.Bitmap) *texture {
 	key := cmp.Or(b.Key, any(b.Pixels))
 	held := t.bitmaps[key]
 	switch {
-	case held == nil || held.whole != rectOf(b.Pixels.Rect):
+	case held == nil || held.whole != display.RectOf(b.Pixels.Rect):
 		if held != nil {
 			held.free()
 		}

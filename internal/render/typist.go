@@ -36,7 +36,7 @@ func (t *typist) update(field *display.Rect, v view) {
 			OnCommit:      func(c *textinput.Commit) { t.typed += c.Text() },
 		}
 	}
-	t.options.CaretBounds = snapped(v.matrix.Bounds(*field))
+	t.options.CaretBounds = display.Snapped(v.matrix.Bounds(*field))
 	t.options.CaretBounds.Max.X = max(t.options.CaretBounds.Max.X, t.options.CaretBounds.Min.X+1)
 	handled, err := t.composer.Update()
 	if err != nil { // Without an input method, plain typing still works.

@@ -16,7 +16,7 @@ type view struct {
 
 func newView(stage display.Size, window image.Point) view {
 	scale := min(float64(window.X)/stage.W, float64(window.Y)/stage.H)
-	size := image.Pt(max(1, pixel(stage.W*scale)), max(1, pixel(stage.H*scale)))
+	size := image.Pt(max(1, display.Pixel(stage.W*scale)), max(1, display.Pixel(stage.H*scale)))
 	corner := window.Sub(size).Div(2)
 	return view{
 		stage:  stage,
@@ -41,5 +41,5 @@ func firstWindowSize(stage display.Size, monitor image.Point) image.Point {
 	if monitor.X > 0 && monitor.Y > 0 {
 		scale = min(1, share*float64(monitor.X)/stage.W, share*float64(monitor.Y)/stage.H)
 	}
-	return image.Pt(max(1, pixel(stage.W*scale)), max(1, pixel(stage.H*scale)))
+	return image.Pt(max(1, display.Pixel(stage.W*scale)), max(1, display.Pixel(stage.H*scale)))
 }

@@ -1,11 +1,10 @@
 package runner
 
 import (
-	"reflect"
 	"sync"
 
-	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -14,43 +13,14 @@ import (
 func (g *Game) functionResolver() value.Resolver {
 	resolver := sync.OnceValue(func() value.Resolver {
 		var functions []*expr.Function
-		gatherFunctions(reflect.ValueOf(g.Story.Scripts), &functions)
+		for part := range story.Parts(g.Story.Scripts) {
+			if code, ok := part.(interface{ Functions() []*expr.Function }); ok {
+				functions = append(functions, code.Functions()...)
+			}
+		}
 		return expr.NewResolver(functions, g.ReadyMade)
 	})
 	return func(r *value.Reference) (value.Value, bool) { return resolver()(r) }
-}
-
-// gatherFunctions finds each def and lambda in a part of a story. Nearly any
-// field of the model may hold one, so it goes by reflection.
-func gatherFunctions(v reflect.Value, into *[]*expr.Function) {
-	switch v.Kind() {
-	case reflect.Pointer, reflect.Interface:
-		if v.IsNil() {
-			return
-		}
-		switch part := v.Interface().(type) {
-		case *diag.Source:
-		case interface{ Functions() []*expr.Function }:
-			*into = append(*into, part.Functions()...)
-		default:
-			gatherFunctions(v.Elem(), into)
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			if field := v.Field(i); field.CanInterface() {
-				gatherFunctions(field, into)
-			}
-		}
-	case reflect.Slice:
-		for i := range v.Len() {
-			gatherFunctions(v.Index(i), into)
-		}
-	case reflect.Map:
-		for _, item := range v.Seq2() {
-			gatherFunctions(item, into)
-		}
-	default:
-	}
 }
 
 // WithDefaults returns a state from a save with the defaults that it lacks. One

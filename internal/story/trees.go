@@ -3,6 +3,8 @@ package story
 import (
 	"iter"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
@@ -20,7 +22,7 @@ func eachPart(v reflect.Value, yield func(any) bool) bool {
 	case reflect.Interface:
 		return eachPart(v.Elem(), yield)
 	case reflect.Pointer:
-		return v.IsNil() || yield(v.Interface()) && eachPart(v.Elem(), yield)
+		return v.IsNil() || v.Type() == reflect.TypeFor[*diag.Source]() || yield(v.Interface()) && eachPart(v.Elem(), yield)
 	case reflect.Slice:
 		for i := range v.Len() {
 			if !eachPart(v.Index(i), yield) {
@@ -28,8 +30,10 @@ func eachPart(v reflect.Value, yield func(any) bool) bool {
 			}
 		}
 	case reflect.Map:
-		for _, item := range v.Seq2() {
-			if !eachPart(item, yield) {
+		keys := v.MapKeys() // All are strings.
+		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+		for _, key := range keys {
+			if !eachPart(v.MapIndex(key), yield) {
 				return false
 			}
 		}

@@ -68,18 +68,8 @@ func (t *Translation) words() map[string]bool {
 			words[word] = true
 		}
 	}
-	var visit func(part any)
-	visit = func(part any) {
+	visit := func(part any) {
 		switch p := part.(type) {
-		case *story.Script:
-			for _, block := range p.Translations {
-				for statement := range block.Body.All() {
-					if _, ok := statement.(*story.Python); ok {
-						walk(statement, visit)
-					}
-				}
-				walk(block.Definitions, visit)
-			}
 		case code:
 			if p.Span().Source != nil {
 				add(p.Span().Content())
@@ -94,7 +84,20 @@ func (t *Translation) words() map[string]bool {
 			add(p.Name)
 		}
 	}
-	walk(slices.Concat(t.source.game.Story.Scripts, t.folder), visit)
+	for _, script := range slices.Concat(t.source.game.Story.Scripts, t.folder) {
+		setters := []any{script.Body, script.Definitions, script.Timelines}
+		for _, block := range script.Translations {
+			for statement := range block.Body.All() {
+				if _, ok := statement.(*story.Python); ok {
+					setters = append(setters, statement)
+				}
+			}
+			setters = append(setters, block.Definitions)
+		}
+		for part := range story.Parts(setters) {
+			visit(part)
+		}
+	}
 	return words
 }
 

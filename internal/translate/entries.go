@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,7 +70,9 @@ func NewSource(g *runner.Game) *Source {
 		}
 	}
 	for _, script := range g.Story.Scripts {
-		walk(script, func(part any) { s.find(String, part, covered) })
+		for part := range story.Parts([]any{script.Body, script.Definitions, script.Timelines}) { // Not its translations.
+			s.find(String, part, covered)
+		}
 	}
 	if len(g.Story.Scripts) > 0 {
 		for _, text := range []string{g.Config.Title, g.Config.About} {
@@ -86,14 +87,14 @@ var capitalised = regexp.MustCompile(`"(\p{Lu}[^"]*)"`)
 
 // AddBuiltIn adds the player's own screens and words.
 func (s *Source) AddBuiltIn(screens *story.Story, words []string) {
-	walk(screens.Scripts, func(part any) {
+	for part := range story.Parts(screens.Scripts) {
 		s.find(BuiltIn, part, nil)
 		if use, ok := part.(*story.Use); ok && use.Args != nil {
 			for _, found := range capitalised.FindAllStringSubmatch(use.Args.String(), -1) {
 				s.add(BuiltIn, found[1], use.Span)
 			}
 		}
-	})
+	}
 	for _, word := range words {
 		s.add(BuiltIn, word, diag.Span{})
 	}
@@ -101,40 +102,6 @@ func (s *Source) AddBuiltIn(screens *story.Story, words []string) {
 
 // code is an expression, a block or arguments.
 type code interface{ Span() diag.Span }
-
-// walk visits every node of a part of a story. Nearly any field may hold code
-// that marks a string, so it goes by reflection.
-func walk(part any, visit func(part any)) { walkValue(reflect.ValueOf(part), visit) }
-
-func walkValue(v reflect.Value, visit func(part any)) {
-	switch v.Kind() {
-	case reflect.Interface:
-		walkValue(v.Elem(), visit)
-	case reflect.Pointer:
-		if v.IsNil() {
-			return
-		}
-		switch part := v.Interface().(type) {
-		case *diag.Source, *story.Translate:
-		case code:
-			visit(part)
-		default:
-			visit(part)
-			walkValue(v.Elem(), visit)
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			if field := v.Field(i); field.CanInterface() {
-				walkValue(field, visit)
-			}
-		}
-	case reflect.Slice:
-		for i := range v.Len() {
-			walkValue(v.Index(i), visit)
-		}
-	default:
-	}
-}
 
 // find adds the strings that a node shows. covered holds the lines and the
 // choices that are known by their ids.

@@ -394,3 +394,18 @@ func TestTheStringsOfObjectsGoInAScript(t *testing.T) {
 	}
 	t.Errorf("the files are %q", p)
 }
+
+func TestStringsInAnAnimationsHandlersAreFoundInOrder(t *testing.T) {
+	p := project{"a.novella": `image sign:
+    on show:
+        Text(_("Open"))
+    on hide:
+        Text(_("Shut"))
+label start:
+    return
+`}
+	p.update(t)
+	if shut, open := strings.Index(p[french], `old "Shut"`), strings.Index(p[french], `old "Open"`); shut < 0 || open < shut {
+		t.Errorf("the translation is\n%s", p[french])
+	}
+}

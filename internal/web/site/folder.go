@@ -14,6 +14,9 @@ import (
 	"slices"
 	"strings"
 	"testing/fstest"
+
+	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/format/bmfont"
 )
 
 const (
@@ -22,11 +25,6 @@ const (
 	smallFile   = 12 << 10
 	smallBudget = 512 << 10
 	nameLength  = 10 // Bytes of a hash.
-)
-
-var (
-	movies = strings.Fields(".webm .mkv .mp4 .m4v .mov .ogv .avi .mpg .mpeg")
-	media  = strings.Fields(".png .jpg .jpeg .webp .gif .bmp .tga .qoi .svg .ogg .oga .opus .mp3 .mp2 .wav .flac .m4a .ttf .otf .ttc .otc")
 )
 
 // folder is a site. The files that are fetched on demand stay where they are
@@ -81,7 +79,8 @@ func (s *folder) addGame() (pack []byte, loose map[string]file, err error) {
 			return err
 		}
 		extension := strings.ToLower(path.Ext(name))
-		isMovie, isMedia := slices.Contains(movies, extension), slices.Contains(media, extension)
+		kind := assets.KindOf(name)
+		isMovie, isMedia := kind == assets.Movie, kind != "" && kind != assets.Movie && !bmfont.IsFont(name)
 		switch size := info.Size(); {
 		case strings.HasPrefix(strings.ToLower(name), "tl/") && !isMovie && !isMedia: // Most players need none.
 			loose[name], err = s.link(name, ".bin")
