@@ -27,14 +27,25 @@ type Interpolation struct {
 
 // Interpolations lists the brackets in text that are not escaped, for lint.
 // The names of an Expr leave out a bare word used as a key, as in [stats[hp]].
-func Interpolations(text string) []Interpolation {
+func Interpolations(text string) []Interpolation { return interpolations(text, false) }
+
+// LineInterpolations is Interpolations for dialogue and choices, where it also
+// lists the round brackets of each %(name)s.
+func LineInterpolations(text string) []Interpolation { return interpolations(text, true) }
+
+func interpolations(text string, percents bool) []Interpolation {
 	var found []Interpolation
 	for at := 0; at < len(text); at++ {
-		if text[at] != '[' {
+		switch c := text[at]; {
+		case c != '[' && (c != '%' || !percents):
 			continue
-		}
-		if strings.HasPrefix(text[at:], "[[") {
+		case at+1 < len(text) && text[at+1] == c:
 			at++
+			continue
+		case c == '%':
+			if name, _, _ := percentField(text[at:]); name != "" {
+				found = append(found, Interpolation{Start: at + 1, End: at + len(name) + len("%()"), Expr: parseField(name).expr})
+			}
 			continue
 		}
 		in := Interpolation{Start: at, End: at + 1, Problem: "'[' is never closed"}
@@ -205,17 +216,25 @@ func (t *Thread) substitute(s string) (shown string, length int) {
 }
 
 func (t *Thread) substitutePercent(s string) (shown string, length int) {
+	if name, format, length := percentField(s); name != "" {
+		return t.percentValue(t.eval(t.field(name).expr.root), format), length
+	}
+	return s[:1], 1
+}
+
+// percentField reads the %(name)s that s starts with. The name is empty if there is none.
+func percentField(s string) (name string, format spec, length int) {
 	if rest, ok := strings.CutPrefix(s, "%("); ok {
 		name := rest[:wordLength(rest)]
 		c := cursor(rest[len(name):])
 		if isName(name) && c.oneOf(")") != 0 {
 			// With Python's space flag, "5%(about) did" would be a format.
 			if spec := c.percentSpec("-+#0", nil); spec.verb != 0 {
-				return t.percentValue(t.eval(t.field(name).expr.root), spec), len(s) - len(c)
+				return name, spec, len(s) - len(c)
 			}
 		}
 	}
-	return s[:1], 1
+	return "", format, 0
 }
 
 func (t *Thread) field(content string) *textField {

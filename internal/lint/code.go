@@ -73,6 +73,9 @@ func (r reading) walk(t *expr.Tree) {
 	for _, part := range parts {
 		r.walk(part)
 	}
+	if isCharacter(t) && r.isReadyMade(calleeOf(t)) {
+		r.checkOptions(t.Parts[1:])
+	}
 	if r.live && t.Kind == expr.TreeCall {
 		r.checkCall(t)
 	}
@@ -99,6 +102,11 @@ func (r reading) walkAssignment(t *expr.Tree) {
 
 func (r reading) checkRead(t *expr.Tree, name string) {
 	v := r.variable(name)
+	if r.constant && !r.deferred && r.isOnlyVariable(v) {
+		r.report(diag.Warningf(t.Span, variableInTimeline,
+			"a timeline reads only defined names and its parameters, and %s is a variable: pass it as an argument", v.name))
+		return
+	}
 	if !r.live || len(v.defaults) > 0 || r.isOpen(v) {
 		return
 	}
@@ -121,6 +129,12 @@ func (r reading) checkRead(t *expr.Tree, name string) {
 		v.reads = append(v.reads, read{r.at, t.Span})
 		r.concerns++
 	}
+}
+
+// isOnlyVariable reports whether a name gets a value in play, and none from the definitions.
+func (l *linter) isOnlyVariable(v *variable) bool {
+	_, defined := l.initial(v.name)
+	return !defined && !l.incomplete && !isTheEngines(v.name) && len(v.defaults)+len(v.assignments) > 0
 }
 
 // renpyNamespaces hold far more in Ren'Py than Novella provides.
@@ -184,6 +198,7 @@ func (r reading) checkTypes(t *expr.Tree) {
 			return nil
 		})
 	case expr.TreeCall:
+		r.checkArgumentTypes(t)
 		r.tryEach(t, func(c candidate) error {
 			if r.any(c.Type()) == nil {
 				return nil
@@ -192,6 +207,44 @@ func (r reading) checkTypes(t *expr.Tree) {
 			return err
 		})
 	}
+}
+
+// calculations are the built-ins that only work a result out of their arguments,
+// and so can be tried. Those of math are too.
+var calculations = setOf(strings.Fields(`abs all any bin chr dict divmod enumerate float hex int len list max min
+	oct ord pow range reversed round set sorted sum tuple zip`))
+
+// maxTrials bounds the combinations of arguments that one call is tried on.
+const maxTrials = 64
+
+// checkArgumentTypes reports a built-in that takes none of the values that it can be given.
+func (r reading) checkArgumentTypes(t *expr.Tree) {
+	name, _ := r.variableOf(t.Parts[0], &r.setting)
+	if !calculations[name] && !strings.HasPrefix(name, "math.") || !r.isReadyMade(name) || r.mayBeGuarded(t.Parts[1:]...) {
+		return
+	}
+	trials := [][]value.Value{nil}
+	for _, argument := range t.Parts[1:] {
+		given := r.evaluate(argument, &r.setting)
+		if !given.all(func(c candidate) bool { return r.any(c.Type()) != nil }) || len(trials)*len(given) > maxTrials {
+			return
+		}
+		var longer [][]value.Value
+		for _, trial := range trials {
+			for _, c := range given {
+				longer = append(longer, append(slices.Clip(trial), c.Value))
+			}
+		}
+		trials = longer
+	}
+	function, _ := r.readyMade(name)
+	var err error
+	for _, trial := range trials {
+		if _, err = r.thread.Call(function, expr.Arguments{Positional: trial}); !isKind(err, "TypeError") || miscounted.MatchString(messageOf(err)) {
+			return
+		}
+	}
+	r.fail(t.Span, typeError, err)
 }
 
 // tryEach reports t if try fails on every value that its first part can have.

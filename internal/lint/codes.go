@@ -18,6 +18,8 @@ const (
 	changedConstant    = "changed-constant"
 	typeError          = "type-error"
 	wrongArguments     = "wrong-arguments"
+	unknownOption      = "unknown-option"
+	variableInTimeline = "variable-in-timeline"
 
 	unreachableLabel = "unreachable-label"
 	unreachableCode  = "unreachable-code"
@@ -44,7 +46,7 @@ const (
 func Codes() []string {
 	return []string{
 		unknownLabel, unknownGroup, unknownSpeaker, unknownScreen, unknownCommand, unknownChannel, unknownAchievement, unknownObject,
-		undefinedName, unsetVariable, changedConstant, typeError, wrongArguments,
+		undefinedName, unsetVariable, changedConstant, typeError, wrongArguments, unknownOption, variableInTimeline,
 		unreachableLabel, unreachableCode, impossibleChoice, impossibleBranch, endlessLoop,
 		unknownImage, unknownAttribute, missingFile, needsFFmpeg, badMedia, unusedFile,
 		badTextTag, badInterpolation, translate.BadTranslation, translate.UnusedTranslation,

@@ -139,6 +139,9 @@ func (d *digester) addImage(verb string, spec *story.ImageSpec, with *expr.Expr)
 
 // addMarkup adds the tags and the interpolations of a text, if all are simple.
 func (d *digester) addMarkup(text string) bool {
+	if strings.Contains(text, "%(") {
+		return false
+	}
 	if strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '{') < 0 {
 		return true
 	}

@@ -14,11 +14,12 @@ import (
 
 // setting is where some Python stands.
 type setting struct {
-	at     *step // Nil outside the story's statements.
-	screen *story.Screen
-	locals map[string]bool // Names that are not the story's variables here.
-	ran    bool            // It ran when the game was defined, so only its functions can still fail.
-	sounds bool            // Audio aliases are names here.
+	at       *step // Nil outside the story's statements.
+	screen   *story.Screen
+	locals   map[string]bool // Names that are not the story's variables here.
+	ran      bool            // It ran when the game was defined, so only its functions can still fail.
+	sounds   bool            // Audio aliases are names here.
+	constant bool            // It is in a timeline that sees no variable.
 }
 
 // site is one expression or block.
@@ -109,11 +110,21 @@ func (l *linter) addExprs(in setting, all ...*expr.Expr) {
 
 // addText adds text that lies within span.
 func (l *linter) addText(in setting, span diag.Span, content string) {
-	if !strings.ContainsAny(content, "[{") {
-		return
+	if strings.ContainsAny(content, "[{") {
+		l.addFilledIn(in, span, content, expr.Interpolations(content))
 	}
+}
+
+// addLine is addText for dialogue and choices, which also fill in %(name)s.
+func (l *linter) addLine(in setting, span diag.Span, content string) {
+	if strings.ContainsAny(content, "[{%") {
+		l.addFilledIn(in, span, content, expr.LineInterpolations(content))
+	}
+}
+
+func (l *linter) addFilledIn(in setting, span diag.Span, content string, interpolations []expr.Interpolation) {
 	l.texts = append(l.texts, text{span, content, in.screen})
-	for _, found := range expr.Interpolations(content) {
+	for _, found := range interpolations {
 		if found.Expr != nil {
 			tree := found.Expr.Tree()
 			relocate(tree, within(span, content[found.Start:found.End]), found.End-found.Start)
@@ -258,7 +269,7 @@ func (l *linter) gatherLine(s *story.Say, in setting) {
 		l.addShown(in, s.Who.Tree())
 	}
 	l.add(in, append(s.Args.Trees(), s.With.Tree())...)
-	l.addText(in, s.Span, s.Text)
+	l.addLine(in, s.Span, s.Text)
 }
 
 func (l *linter) gatherMenu(s *story.Menu, in setting) {
@@ -268,7 +279,7 @@ func (l *linter) gatherMenu(s *story.Menu, in setting) {
 	l.add(in, append(s.Args.Trees(), s.Set.Tree(), s.With.Tree())...)
 	for _, choice := range s.Choices {
 		l.add(in, append(choice.Args.Trees(), choice.Condition.Tree())...)
-		l.addText(in, choice.Span, choice.Text)
+		l.addLine(in, choice.Span, choice.Text)
 	}
 }
 
@@ -372,7 +383,7 @@ func (l *linter) gatherTimeline(t *story.Timeline, in setting) {
 	}
 	l.add(in, t.Params.Defaults()...)
 	if in.screen == nil {
-		in.locals = setOf(t.Params.Names())
+		in.locals, in.constant = setOf(t.Params.Names()), len(t.Captures) == 0
 	}
 	l.gatherSteps(t.Body, in)
 }

@@ -168,6 +168,7 @@ func (l *linter) checkChannel(span diag.Span, name string) {
 
 func (l *linter) checkLine(s *story.Say) {
 	l.checkTransition(s.With)
+	l.checkOptions(s.Args.Trees())
 	if s.Who == nil || s.Extend {
 		return
 	}

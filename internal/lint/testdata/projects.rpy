@@ -49,3 +49,11 @@ init python:
     config.custom_text_tags["wave"] = len #! warning unsupported «text tag»
 label start:
     return
+
+#### options that only Ren'Py has, and a block that captures
+define e = Character("E", ctc="arrow", what_style="loud", what_colr="#fff") #! warning unknown-option «what_colr»
+default height = 3
+label start:
+    show black:
+        ypos height
+    e "Hello." (multiple=2)

@@ -59,7 +59,8 @@ func Lookup(name string) *Property {
 // Positional reports whether p places or sizes an element within its parent.
 func (p *Property) Positional() bool { return p.positional }
 
-func propertyNames() []string { return slices.Collect(maps.Keys(properties())) }
+// Names returns those of all the properties, without state prefixes.
+func Names() []string { return slices.Collect(maps.Keys(properties())) }
 
 // With returns a copy of l with the settings that apply in state.
 func (l *Look) With(state State, settings []Setting) (*Look, error) {

@@ -140,7 +140,7 @@ func evaluate(property story.Property, thread *expr.Thread, faults *diag.List) [
 		setting := Setting{Lookup(f.Name), thread.Heap.Freeze(f.Value)}
 		if setting.Property == nil {
 			faults.Add(diag.Warningf(property.Span, "unknown-property", "there is no style property %q", f.Name).
-				Suggest(f.Name, propertyNames()))
+				Suggest(f.Name, Names()))
 		} else if err := setting.apply(&Look{}); err != nil {
 			faults.Add(diag.Warningf(property.Span, "bad-style", "%v", err))
 		} else {
