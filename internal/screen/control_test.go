@@ -82,7 +82,9 @@ func TestEditing(t *testing.T) {
 		"length":           {`length 3`, "=abcdef", "abc"},
 		"allow":            {`allow "0123456789"`, "=a1b2", "12"},
 		"exclude":          {`exclude "x"`, "=axb", "ab"},
-		"never markup":     {``, "={b}[x]\t", "b[x]"},
+		"never markup":     {``, "={b}[x]\a", "b[x]"},
+		"pasted lines":     {``, "=Ada\r\nQuill\n", "Ada Quill"},
+		"several lines":    {`multiline True`, "=ab\r\ncd home =1 up =2 end =3 down =4", "a2b3\n1cd4"},
 		"pixel width":      {`pixel_width 50 size 20`, "=WWWWWW", "WW"},
 		"an input method":  {`default "ab"`, "left ~に enter backspace ~にほ =日本", "a日本b"},
 		"a cancelled word": {`default "ab"`, "~に ~ backspace", "a"},
@@ -102,6 +104,30 @@ func TestEditing(t *testing.T) {
 			equal(t, "log", r.logged(), "enter "+c.want)
 		})
 	}
+}
+
+func TestAnInputOfSeveralLines(t *testing.T) {
+	r := open(t, `
+default letter = ""
+screen s():
+  vbox:
+    input value VariableInputValue("letter") multiline True xsize 200
+    textbutton "Send" action Return(letter.replace("\n", "/"))`)
+	first := *r.frame.Typing
+	r.typeIn("Dear")
+	r.keys(input.Enter)
+	if now := *r.frame.Typing; now.X != first.X || now.Y <= first.Y {
+		t.Errorf("the caret goes from %v to %v", first, now)
+	}
+	r.send(input.Event{Kind: input.Press, Key: input.Enter, Shift: true})
+	r.keys(input.Up, input.Up, input.Down)
+	r.typeIn("Ada")
+	r.keys(input.Down)
+	r.typeIn("Jo")
+	r.keys(input.Down)
+	equal(t, "past the last row", r.focused(), "Send")
+	r.keys(input.Enter)
+	equal(t, "result", r.said(), "Dear/Ada/Jo")
 }
 
 func TestTheCaretFollowsComposition(t *testing.T) {

@@ -132,6 +132,9 @@ func (e *Engine) typeText(event input.Event) bool {
 		return true
 	case ed.composing != "":
 		return !isMouse(event.Key) // The keys are the input method's.
+	case n.multiline() && !elsewhere && n.breaksLine(event):
+		n.insert("\n", e.fitsWidth(n))
+	case n.multiline() && !elsewhere && n.moveByRow(event.Key):
 	case Means(event, "input_enter") && n.get("changed") != nil && n.get("action") == nil && n.tie() == nil:
 		return false // It has reported its text already, and a key statement may be waiting.
 	case Means(event, "input_enter") && !elsewhere:
@@ -144,6 +147,34 @@ func (e *Engine) typeText(event input.Event) bool {
 	if string(ed.runes) != before {
 		e.report(n.edited())
 	}
+	return true
+}
+
+func (n *node) multiline() bool { return n.own.Flag("multiline", false) }
+
+// breaksLine is true of Shift+Enter, and of Enter where that has nothing else to do.
+func (n *node) breaksLine(event input.Event) bool {
+	_, acts := n.entered()
+	return event.Key == input.Enter && !event.Alt && (event.Shift || !acts)
+}
+
+// moveByRow moves the caret for Up and Down, and reports whether there was a row to
+// go to. If not, the key moves the focus.
+func (n *node) moveByRow(key input.Key) bool {
+	if n.layout == nil || key != input.Up && key != input.Down {
+		return false
+	}
+	ed, prefix := &n.memory.editor, n.prefixLength()
+	from := n.layout.Caret(prefix + ed.caret)
+	y := from.Y - from.Height/2
+	if key == input.Down {
+		y += 2 * from.Height
+	}
+	to := min(max(n.layout.IndexAt(from.X, y)-prefix, 0), len(ed.runes))
+	if n.layout.Caret(prefix+to).Y == from.Y {
+		return false
+	}
+	ed.caret = to
 	return true
 }
 
@@ -169,8 +200,11 @@ func (n *node) insert(typed string, fits func(string) bool) {
 	ed := &n.memory.editor
 	allow, exclude := n.own.Text("allow", ""), n.own.Text("exclude", "")+"{}"
 	limit := min(n.own.Number("length", maxInputLength), maxInputLength)
-	for _, r := range typed {
-		if unicode.IsControl(r) || strings.ContainsRune(exclude, r) || allow != "" && !strings.ContainsRune(allow, r) {
+	if !n.multiline() {
+		typed = strings.Join(strings.FieldsFunc(typed, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
+	}
+	for _, r := range strings.ReplaceAll(typed, "\t", " ") {
+		if r != '\n' && (unicode.IsControl(r) || allow != "" && !strings.ContainsRune(allow, r)) || strings.ContainsRune(exclude, r) {
 			continue
 		}
 		if float64(len(ed.runes)) >= limit || !fits(string(ed.runes)+string(r)) {
@@ -221,9 +255,13 @@ func (ed *editor) edit(event input.Event) bool {
 	case input.Right:
 		ed.caret = ed.boundary(1, event.Ctrl)
 	case input.Home:
-		ed.caret = 0
+		for ed.caret > 0 && (event.Ctrl || ed.runes[ed.caret-1] != '\n') {
+			ed.caret--
+		}
 	case input.End:
-		ed.caret = len(ed.runes)
+		for ed.caret < len(ed.runes) && (event.Ctrl || ed.runes[ed.caret] != '\n') {
+			ed.caret++
+		}
 	case input.Backspace:
 		start := ed.boundary(-1, event.Ctrl)
 		ed.runes, ed.caret = slices.Delete(ed.runes, start, ed.caret), start
