@@ -71,7 +71,7 @@ func FromParsed(source runner.Source, scripts []*story.Script, faults diag.List)
 	native := slices.DeleteFunc(slices.Clone(scripts), func(s *story.Script) bool { return renpy.IsScript(s.Name) })
 	if len(native) < len(scripts) {
 		source.Names, source.Settings, source.Complete = renpy.Names, renpy.Settings, renpy.Complete
-		source.BaseNamesWin = len(native) == 0
+		source.RenPyOnly = len(native) == 0
 		for _, s := range scripts {
 			faults = append(faults, renpy.Decorations(s)...)
 		}

@@ -53,14 +53,22 @@ func (c *channel) apply(old, next sound.State) {
 	c.paused = next.Paused
 }
 
-func (c *channel) restore(old, next sound.State) {
+func (c *channel) restore(old, next sound.State) { c.resume(old, next, sound.Place{}) }
+
+// resume starts a loop from a place in it, or from its beginning if it has no such place.
+func (c *channel) resume(old, next sound.State, place sound.Place) {
 	last, v := next.Last(), c.lead()
 	switch {
 	case last.Loop && v != nil && v.loops(last.Files):
 		v.setVolume(last.Volume)
 	case last.Loop:
 		c.stop(restoreFade)
-		c.start(nil).enqueue(c.newTrack(last, 0))
+		turn := slices.Index(last.Files, place.Clip)
+		t := c.newTrack(last, max(turn, 0))
+		if turn >= 0 && place.At > 0 {
+			t.synced, t.fadeIn = place.At, restoreFade
+		}
+		c.start(nil).enqueue(t)
 	case last.ID != old.Last().ID:
 		c.stop(glide)
 	}

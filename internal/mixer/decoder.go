@@ -73,8 +73,8 @@ func (d *decoder) run(files []string, turn int, loop bool, synced time.Duration)
 		clip, err := sound.ParseClip(spec)
 		if turn >= len(files) {
 			clip.From = clip.LoopFrom
-		} else if turn == 0 && synced > 0 {
-			clip.From = synced
+		} else if synced > 0 {
+			clip.From, synced = synced, 0
 		}
 		last, sounded := block{last: true}, false
 		if err != nil {

@@ -39,7 +39,7 @@ type track struct {
 	files   []string
 	loop    bool
 	pad     bool
-	synced  time.Duration // Where the first clip starts if it follows another channel.
+	synced  time.Duration // Where the first clip starts if it follows another channel, or resumes.
 	fadeIn  time.Duration
 	blocks  chan block
 	cancel  context.CancelFunc

@@ -156,7 +156,7 @@ func (p *Player) logInstances(log *runner.Screen, state *runner.State, in *runne
 	for i, item := range choiceItems(in) {
 		items[i] = item.(*value.Record).With("chosen", value.Bool(p.look.host.Spent(in.Choices[i])))
 	}
-	rows, properties := logRows(lines, in.Line)
+	rows, properties := p.logRows(lines, in.Line)
 	text := p.fixture(name, field("lines", rows), field("items", items), field("waits", value.Bool(in.Kind == runner.Pause && !in.Timed)))
 	text.ShownAt, text.Properties = log.ShownAt, properties
 
@@ -177,7 +177,7 @@ func (p *Player) logInstances(log *runner.Screen, state *runner.State, in *runne
 }
 
 // logRows describes some lines. Those up to the player's last answer are old.
-func logRows(lines []*runner.Line, current *runner.Line) (value.Tuple, map[string][]value.Field) {
+func (p *Player) logRows(lines []*runner.Line, current *runner.Line) (value.Tuple, map[string][]value.Field) {
 	rows, properties, old := make(value.Tuple, len(lines)), map[string][]value.Field{}, false
 	for i, line := range slices.Backward(lines) {
 		id, fade := "line"+strconv.Itoa(i), 0.0
@@ -185,7 +185,7 @@ func logRows(lines []*runner.Line, current *runner.Line) (value.Tuple, map[strin
 			id, fade = "what", line.Character.Number("fade_in", 0)
 		}
 		old = old || line.Character.Flag("answer", false)
-		properties[id] = lineLook(line.Character)
+		properties[id] = p.lineLook(line.Character)
 		rows[i] = record("Line", field("what", value.Str(line.Text)), field("id", value.Str(id)),
 			field("old", value.Bool(old)), field("fade_in", value.Float(fade)))
 	}

@@ -99,6 +99,7 @@ func (p *Player) saveTo(slot string) bool {
 	if err != nil {
 		return false
 	}
+	snapshot.Places = p.options.Speaker.Places()
 	f.waiting = append(f.waiting, &pendingSave{slot: slot, snapshot: snapshot})
 	f.slots[slot] = save.Slot{Name: slot, Header: snapshot.Header}
 	f.writer.Flush(f.keeper)
@@ -163,6 +164,7 @@ func (p *Player) load(slot string) {
 	p.played = time.Duration(loaded.Header.PlayTime * float64(time.Second))
 	f.nextAuto = p.now + autosaveGap
 	p.recording = recording{}
+	p.options.Speaker.Resume(loaded.Runner.State().Sound, loaded.Places)
 	p.enter(playing, loaded.Runner)
 	p.wait.whole = true
 	if len(loaded.Notices) > 0 {

@@ -3,11 +3,14 @@ package player
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/novella-vn/novella/internal/input"
+	"github.com/novella-vn/novella/internal/screen"
+	"github.com/novella-vn/novella/internal/sound"
 )
 
 func TestSavingAndLoading(t *testing.T) {
@@ -47,6 +50,26 @@ label after_load:
 	r.wantLine("One.")
 	r.keys(input.PageDown)
 	r.wantLine("Two, after 1.")
+}
+
+func TestASaveKeepsItsLabelItsVersionAndItsPlaceInTheMusic(t *testing.T) {
+	const script = "label start:\nlabel the_quay:\n    play music 'tune.ogg'\n    'One.'\n"
+	dir, place := t.TempDir(), sound.Place{Clip: "tune.ogg", At: 7 * time.Second}
+	r := begin(t, "define config.version = '1.2'\n"+script, savesIn(dir))
+	r.heard.places = map[string]sound.Place{"music": place}
+	r.press("Save")
+	r.press("Slot 1")
+	r.flush()
+
+	r = open(t, "define config.version = '2.0'\n"+script, savesIn(dir))
+	r.press("Load")
+	if !slices.ContainsFunc(r.texts(), func(shown screen.Text) bool { return shown.Source == "the quay · 1.2" }) {
+		t.Error("the slot does not show its label and version")
+	}
+	r.press("Slot 1")
+	if r.wantLine("One."); r.heard.places["music"] != place {
+		t.Errorf("the music resumes from %v", r.heard.places)
+	}
 }
 
 func TestAutosaves(t *testing.T) {

@@ -157,7 +157,7 @@ func (p *Player) windowInstance(state *runner.State, in *runner.Interaction) (sc
 	keywords := []value.Field{field("who", who), field("what", value.Str(line.Text)), field("side_image", p.sideImage(line))}
 	instance := p.fixture(name, append(keywords, options(line.Character, "show_")...)...)
 	instance.Properties = map[string][]value.Field{
-		"who": nameLook(line.Character), "what": lineLook(line.Character),
+		"who": p.nameLook(line.Character), "what": p.lineLook(line.Character),
 		"window": styling(options(line.Character, "window_")), "namebox": styling(options(line.Character, "namebox_")),
 	}
 	if indent := line.Character.Number("window_left_padding", 0); name == "say" && p.game.Story.Screens[name] == nil && indent > 0 {
@@ -181,7 +181,7 @@ func (p *Player) nvlInstance(state *runner.State, in *runner.Interaction) screen
 		if line != in.Line {
 			whoID, whatID = whoID+strconv.Itoa(i), whatID+strconv.Itoa(i)
 		}
-		properties[whoID], properties[whatID] = nameLook(line.Character), lineLook(line.Character)
+		properties[whoID], properties[whatID] = p.nameLook(line.Character), p.lineLook(line.Character)
 		dialogue[i] = record("Line", field("who", value.Str(line.Who)), field("what", value.Str(line.Text)),
 			field("who_id", value.Str(whoID)), field("what_id", value.Str(whatID)))
 	}
@@ -238,13 +238,19 @@ func styling(fields []value.Field) []value.Field {
 }
 
 // nameLook returns the style of a character's name. As in Ren'Py, an option with
-// no prefix is the name's.
-func nameLook(character *value.Record) []value.Field {
-	return styling(append(options(character, ""), options(character, "who_")...))
+// no prefix is the name's, but for the size of the lines.
+func (p *Player) nameLook(character *value.Record) []value.Field {
+	plain := slices.DeleteFunc(options(character, ""), func(f value.Field) bool { return f.Name == "size" && !p.game.RenPyOnly() })
+	return styling(append(plain, options(character, "who_")...))
 }
 
 // lineLook returns the style of a character's lines.
-func lineLook(character *value.Record) []value.Field { return styling(options(character, "what_")) }
+func (p *Player) lineLook(character *value.Record) []value.Field {
+	plain := slices.DeleteFunc(options(character, ""), func(f value.Field) bool {
+		return f.Name != "font" && f.Name != "size" || p.game.RenPyOnly()
+	})
+	return styling(append(plain, options(character, "what_")...))
+}
 
 // sideImage returns the picture that stands beside a line, or None.
 func (p *Player) sideImage(line *runner.Line) value.Value {

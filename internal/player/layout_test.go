@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/input"
 	"github.com/novella-vn/novella/internal/screen"
 )
@@ -53,6 +54,37 @@ label start:
 		check("a line")
 		r.keys(input.Enter)
 		check("an input")
+	}
+}
+
+func TestACharactersFontAndSize(t *testing.T) {
+	widths := func(file, options string) (name, line float64) {
+		g, faults := game.FromScripts(map[string]string{file: "define a = Character('Ada', " + options + ")\nlabel start:\n    a 'Hello.'\n"})
+		if g == nil {
+			t.Fatal(faults.Report())
+		}
+		r := openGame(t, g)
+		r.press("Start")
+		r.pass(time.Second)
+		for _, shown := range r.texts() {
+			if shown.Line {
+				line = shown.Box.W
+			} else if shown.Source == "Ada" {
+				name = shown.Box.W
+			}
+		}
+		return name, line
+	}
+	for _, c := range []struct{ file, given, same string }{
+		{"a.novella", "size=40", "what_size=40"},
+		{"a.novella", "size=40, what_size=12", "what_size=12"},
+		{"a.novella", "font='DejaVuSans-Bold.ttf'", "who_font='DejaVuSans-Bold.ttf', what_font='DejaVuSans-Bold.ttf'"},
+		{"a.rpy", "size=40", "who_size=40"},
+	} {
+		name, line := widths(c.file, c.given)
+		if wantName, wantLine := widths(c.file, c.same); name != wantName || line != wantLine || name*line == 0 {
+			t.Errorf("%s in %s gives widths of %v and %v, want %v and %v", c.given, c.file, name, line, wantName, wantLine)
+		}
 	}
 }
 

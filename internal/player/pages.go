@@ -45,7 +45,7 @@ func (p *Player) historyLines() value.Tuple {
 		if line.Voice != "" {
 			replay = record("Replay", field("file", value.Str(line.Voice)))
 		}
-		look := record("", nameLook(line.Character)...)
+		look := record("", p.nameLook(line.Character)...)
 		lines[i] = record("Line", field("who", value.Str(markup.Escape(markup.Plain(line.Who)))),
 			field("what", value.Str(quiet(line.Text))), field("color", orNone(look.Get("color"))), field("replay", replay))
 	}

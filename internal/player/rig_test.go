@@ -165,6 +165,7 @@ type recorder struct {
 	silence
 	plan     sound.Plan
 	restored int
+	places   map[string]sound.Place
 	track    string
 	effects  []string
 	volumes  map[string]float64
@@ -172,12 +173,14 @@ type recorder struct {
 	speaking bool
 }
 
-func (s *recorder) Apply(plan sound.Plan)                        { s.plan = plan }
-func (s *recorder) Restore(plan sound.Plan)                      { s.plan, s.restored = plan, s.restored+1 }
-func (s *recorder) Effect(_ sound.Channel, file string)          { s.effects = append(s.effects, file) }
-func (s *recorder) SetMixerVolume(mixer string, v float64)       { s.volumes[mixer] = v }
-func (s *recorder) SetChannelPaused(c sound.Channel, pause bool) { s.paused[c.Name] = pause }
-func (s *recorder) Busy(channel string) bool                     { return s.speaking && channel == "voice" }
+func (s *recorder) Apply(plan sound.Plan)                              { s.plan = plan }
+func (s *recorder) Restore(plan sound.Plan)                            { s.plan, s.restored = plan, s.restored+1 }
+func (s *recorder) Places() map[string]sound.Place                     { return s.places }
+func (s *recorder) Resume(_ sound.Plan, places map[string]sound.Place) { s.places = places }
+func (s *recorder) Effect(_ sound.Channel, file string)                { s.effects = append(s.effects, file) }
+func (s *recorder) SetMixerVolume(mixer string, v float64)             { s.volumes[mixer] = v }
+func (s *recorder) SetChannelPaused(c sound.Channel, pause bool)       { s.paused[c.Name] = pause }
+func (s *recorder) Busy(channel string) bool                           { return s.speaking && channel == "voice" }
 
 func (s *recorder) Perform(c sound.Channel, cue sound.Cue) {
 	if c == menuMusic {

@@ -147,6 +147,7 @@ func (p *Player) fileData(saving bool) []value.Field {
 		}
 		slots = append(slots, record("Slot", field("number", n), field("time", value.Str(when)),
 			field("line", value.Str(markup.Escape(line))), field("picture", picture),
+			field("label", value.Str(markup.Escape(slot.Label))), field("version", value.Str(markup.Escape(slot.Version))),
 			field("newest", value.Bool(slot.Name != "" && slot.Name == f.newest())),
 			field("action", action), field("delete", record("FileDelete", field("name", n)))))
 	}

@@ -14,6 +14,8 @@ type Speaker interface {
 	movie.Speaker
 	Apply(plan sound.Plan)
 	Restore(plan sound.Plan)
+	Places() map[string]sound.Place
+	Resume(plan sound.Plan, places map[string]sound.Place)
 	Effect(c sound.Channel, file string)
 	Busy(channel string) bool
 	SetMixerVolume(mixer string, volume float64)
@@ -21,14 +23,16 @@ type Speaker interface {
 
 type silence struct{}
 
-func (silence) Perform(sound.Channel, sound.Cue)      {}
-func (silence) Position(string) (time.Duration, bool) { return 0, false }
-func (silence) SetChannelPaused(sound.Channel, bool)  {}
-func (silence) Apply(sound.Plan)                      {}
-func (silence) Restore(sound.Plan)                    {}
-func (silence) Effect(sound.Channel, string)          {}
-func (silence) Busy(string) bool                      { return false }
-func (silence) SetMixerVolume(string, float64)        {}
+func (silence) Perform(sound.Channel, sound.Cue)          {}
+func (silence) Position(string) (time.Duration, bool)     { return 0, false }
+func (silence) SetChannelPaused(sound.Channel, bool)      {}
+func (silence) Apply(sound.Plan)                          {}
+func (silence) Restore(sound.Plan)                        {}
+func (silence) Places() map[string]sound.Place            { return nil }
+func (silence) Resume(sound.Plan, map[string]sound.Place) {}
+func (silence) Effect(sound.Channel, string)              {}
+func (silence) Busy(string) bool                          { return false }
+func (silence) SetMixerVolume(string, float64)            {}
 
 // The player's own channels have names that no script can give, and are in no plan.
 var (

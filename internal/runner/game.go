@@ -25,13 +25,14 @@ type Source struct {
 	Title  string // For a game that sets none.
 	// OnlyRead saves laying the story out, for a game that will never be played.
 	OnlyRead bool
-	// BaseNamesWin settles a clash between the two names of image files.
-	BaseNamesWin bool
-	Commands     map[string]Command
-	Functions    map[string]value.Value // Written in Go, by the names that expressions use.
-	Scripts      Scripts
-	CPython      CPython
-	Live         LiveScript // What a [story.Live] runs.
+	// RenPyOnly says that all the scripts are Ren'Py's, which settles what no one
+	// script can: a clash between the two names of image files, and a character's font.
+	RenPyOnly bool
+	Commands  map[string]Command
+	Functions map[string]value.Value // Written in Go, by the names that expressions use.
+	Scripts   Scripts
+	CPython   CPython
+	Live      LiveScript // What a [story.Live] runs.
 	// Names supplies the ready-made names that only this format has.
 	Names func(name string) (value.Value, bool)
 	// Settings gives config and theme keys from the format's own settings, once
@@ -116,7 +117,7 @@ func define(source Source, code *program, persistent *Persistent) (*Game, diag.L
 	paths := slices.DeleteFunc(source.Assets.ByRank(), func(file string) bool { return strings.HasPrefix(assets.InnerKey(file), "tl/") })
 	g := &Game{
 		Story: source.Story, Assets: source.Assets, Config: story.DefaultConfig(), Theme: story.DefaultTheme(),
-		Catalog: stage.NewCatalog(paths, source.BaseNamesWin), translation: &story.Translation{},
+		Catalog: stage.NewCatalog(paths, source.RenPyOnly), translation: &story.Translation{},
 		source: source, program: code, functions: functions(), seeded: persistent,
 		channels: map[string]sound.Channel{}, achievements: map[string]*story.Achievement{},
 	}
@@ -189,3 +190,6 @@ func (g *Game) Channel(name string) (sound.Channel, bool) {
 	}
 	return sound.Builtin(name)
 }
+
+// RenPyOnly returns [Source.RenPyOnly].
+func (g *Game) RenPyOnly() bool { return g.source.RenPyOnly }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/sound"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -23,6 +24,7 @@ var ErrNotHere = errors.New("the game cannot be saved here")
 // play goes on.
 type Snapshot struct {
 	Header
+	Places      map[string]sound.Place // Of the loops that are heard, by channel.
 	game        *runner.Game
 	checkpoints []runner.Checkpoint
 }
@@ -48,7 +50,7 @@ func take(r *runner.Runner, now time.Time, played time.Duration, keep int) (*Sna
 func Encode(s *Snapshot) ([]byte, error) {
 	constants, heap := s.game.Constants()
 	e := &encoder{
-		file: file{stamp: stamp{saveKind, Format}, Header: s.Header, Characters: []json.RawMessage{}},
+		file: file{stamp: stamp{saveKind, Format}, Header: s.Header, Places: s.Places, Characters: []json.RawMessage{}},
 		game: s.game, outline: outlineOf(s.game), historyLength: s.game.Config.HistoryLength,
 		values:    value.NewEncoder(value.Init{Heap: &heap, Variables: constants.All()}),
 		addresses: map[spot]int{}, characters: map[string]int{}, records: map[*value.Record]int{},

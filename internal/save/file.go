@@ -21,6 +21,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/markup"
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/sound"
 )
 
 // Format is the version of the files that are written.
@@ -70,9 +71,10 @@ func caption(r *runner.Runner) string {
 type file struct {
 	stamp
 	Header
-	Addresses   []address         `json:"addresses"`
-	Characters  []json.RawMessage `json:"characters"`
-	Checkpoints []checkpoint      `json:"checkpoints"`
+	Places      map[string]sound.Place `json:"places,omitempty"`
+	Addresses   []address              `json:"addresses"`
+	Characters  []json.RawMessage      `json:"characters"`
+	Checkpoints []checkpoint           `json:"checkpoints"`
 }
 
 func parseSave(data []byte) (*file, error) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/sound"
 	"github.com/novella-vn/novella/internal/story"
 )
 
@@ -13,6 +14,7 @@ import (
 type Loaded struct {
 	Runner *runner.Runner
 	Header Header
+	Places map[string]sound.Place // As in a [Snapshot].
 	// Notices are for the player: the place is approximate, or the file was damaged.
 	Notices []string
 }
@@ -56,7 +58,7 @@ func resume(data []byte, g *runner.Game, persistent *runner.Persistent, afterLoa
 	if checkpoints == nil {
 		return nil, p.refusal(f, &saved[len(saved)-1].State)
 	}
-	return &Loaded{runner.Resume(g, persistent, checkpoints, afterLoad), f.Header, notices}, nil
+	return &Loaded{runner.Resume(g, persistent, checkpoints, afterLoad), f.Header, f.Places, notices}, nil
 }
 
 // place is where an address is in the story as it is now.

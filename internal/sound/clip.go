@@ -94,3 +94,10 @@ func (c *Clip) set(property, word string) error {
 	}
 	return nil
 }
+
+// Place is how far a channel has got in one of the clips of its loop. A plan knows
+// nothing of time, so a save keeps these beside it.
+type Place struct {
+	Clip string        `json:"clip"`
+	At   time.Duration `json:"at"`
+}
