@@ -123,7 +123,7 @@ func (m Choices) write(w *writer) {
 	w.block(m.at, "menu", func() {
 		w.all(m.before)
 		for _, o := range m.options {
-			w.statements(o.at, o.head, o.body)
+			w.statements(o.at, joined(o.head, o.ifClause()), o.body)
 		}
 	})
 }
@@ -134,7 +134,7 @@ type Option struct {
 	head string
 	body []Statement
 
-	conditional bool
+	conditions []Expr
 }
 
 // Choice is an option that runs body when the player takes it.
@@ -142,10 +142,20 @@ func Choice(text string, body ...Statement) Option {
 	return Option{at: here(), head: quoted(text), body: slices.Clone(body)}
 }
 
-// If offers the choice only while a condition holds.
+// If offers the choice only while a condition holds, and any given before.
 func (o Option) If(condition Expr) Option {
-	o.head, o.conditional = o.head+" if "+condition.code(), true
+	o.conditions = append(slices.Clip(o.conditions), condition)
 	return o
+}
+
+func (o Option) ifClause() string {
+	switch len(o.conditions) {
+	case 0:
+		return ""
+	case 1:
+		return "if " + o.conditions[0].code()
+	}
+	return "if " + And(o.conditions...).code()
 }
 
 // ID gives the choice an id that lasts when it is reworded.

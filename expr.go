@@ -5,6 +5,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -19,7 +20,12 @@ import (
 type Expr string
 
 // Var is the variable of a name.
-func Var(name string) Expr { return Expr(identifier("a variable", name)) }
+func Var(name string) Expr {
+	if emit.IsKeyword(name) {
+		return Expr(mistake("%q cannot name a variable: it is a word of Python", name))
+	}
+	return Expr(identifier("a variable", name))
+}
 
 // Value is a Go value as an expression.
 func Value(v any) Expr { return Expr(literal(v)) }

@@ -60,11 +60,7 @@ func (g *Game) Storylet(s Storylet, body ...Statement) *Label {
 }
 
 func (l *Label) writePart(w *writer) {
-	head := l.head
-	if len(l.was) > 0 {
-		head += " was " + listed(l.was, labelName)
-	}
-	w.block(l.at, joined(head, l.when), func() {
+	w.block(l.at, joined(l.head, listClause("was", l.was, labelName), l.when), func() {
 		if w.all(l.body); l.needsReturn() {
 			w.line(l.at, "return")
 		}
@@ -89,7 +85,7 @@ func leaves(body []Statement) bool {
 			return slices.ContainsFunc(s.branches, func(b compound) bool { return b.head == "else" }) &&
 				!slices.ContainsFunc(s.branches, func(b compound) bool { return !leaves(b.body) })
 		case Choices:
-			return !s.remembers && slices.ContainsFunc(s.options, func(o Option) bool { return !o.conditional }) &&
+			return !s.remembers && slices.ContainsFunc(s.options, func(o Option) bool { return len(o.conditions) == 0 }) &&
 				!slices.ContainsFunc(s.options, func(o Option) bool { return !leaves(o.body) })
 		case compound:
 			return s.head == "while True" || s.head == "cutscene" && leaves(s.body)

@@ -34,7 +34,7 @@ type Live struct {
 func (l *Live) Say(who Expr, text string) { l.Do(Say(who, text)) }
 
 // Show puts an image on stage, at some positions or transforms.
-func (l *Live) Show(image string, at ...Expr) { l.Do(Show(image).and(atClause(at))) }
+func (l *Live) Show(image string, at ...Expr) { l.Do(Show(image).At(at...)) }
 
 // Scene clears the stage and shows an image.
 func (l *Live) Scene(image string) { l.Do(Scene(image)) }

@@ -33,16 +33,14 @@ func shownName(name string) string {
 }
 
 // At places or animates the image, as in At("left").
-func (p Picture) At(transforms ...Expr) Picture {
-	return Picture{p.and("at", listed(transforms, Expr.code))}
-}
+func (p Picture) At(transforms ...Expr) Picture { return Picture{p.and(atClause(transforms))} }
 
 // As gives the image another tag, so that it can be on stage twice.
 func (p Picture) As(tag string) Picture { return Picture{p.and("as", tagName(tag))} }
 
 // Behind puts the image behind those with some tags.
 func (p Picture) Behind(tags ...string) Picture {
-	return Picture{p.and("behind", listed(tags, tagName))}
+	return Picture{p.and(listClause("behind", tags, tagName))}
 }
 
 // OnLayer uses a layer other than master.
@@ -70,12 +68,7 @@ func Camera(layer string, transforms ...Expr) Statement {
 	return statement("camera", layerName(layer), atClause(transforms))
 }
 
-func atClause(transforms []Expr) string {
-	if len(transforms) == 0 {
-		return ""
-	}
-	return "at " + listed(transforms, Expr.code)
-}
+func atClause(transforms []Expr) string { return listClause("at", transforms, Expr.code) }
 
 // Pause waits for a click.
 func Pause() Statement { return statement("pause") }

@@ -6,7 +6,8 @@ import (
 )
 
 // Statement is a step of a story. Statements never change: a method such as
-// [Line.With] returns a new one, so any may be used in several places.
+// [Line.With] returns a new one, so any may be used in several places. Only this
+// package makes them.
 type Statement interface{ write(*writer) }
 
 // plain is a statement of one line.

@@ -42,7 +42,9 @@ func (w *writer) line(at site, text string) {
 
 // block writes a line that opens a block, and then whatever body writes.
 func (w *writer) block(at site, head string, body func()) {
-	w.line(at, head+":")
+	if w.line(at, head+":"); at == (site{}) {
+		return // That is reported, and nothing in the block would have a place.
+	}
 	outer, lines := w.within, len(w.origins)
 	w.depth, w.within = w.depth+1, at
 	if body(); len(w.origins) == lines {
@@ -153,4 +155,12 @@ func listed[T any](items []T, write func(T) string) string {
 		parts[i] = write(item)
 	}
 	return strings.Join(parts, ", ")
+}
+
+// listClause is empty if the list is.
+func listClause[T any](keyword string, items []T, write func(T) string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return keyword + " " + listed(items, write)
 }

@@ -318,7 +318,7 @@ func (p *Player) Load(data []byte) error {
 	p.t.Helper()
 	loaded, err := save.Decode(data, p.session.Game(), p.session.Persistent())
 	if err != nil {
-		return errors.New(err.Error()) // Its type is not part of this API.
+		return errors.New("the save cannot be loaded: " + err.Error()) // Its type is not part of this API.
 	}
 	p.session.Close()
 	p.session.Runner, p.notices = loaded.Runner, append(p.notices, loaded.Notices...)
