@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/headless"
+	"github.com/novella-vn/novella/internal/object"
 	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/screen"
@@ -391,7 +393,11 @@ func (w *walker) look(in *runner.Interaction) {
 
 func (w *walker) buttonDoubt(offer *screen.Offer) Doubt {
 	name := offer.Trigger.Scope.Key
-	d := Doubt{Reason: "the buttons of the screen " + strconv.Quote(name) + " were not pressed during lines and menus"}
+	of := "the screen " + strconv.Quote(name)
+	if key, ok := strings.CutPrefix(name, object.ControlsPrefix); ok {
+		of = "the object " + strconv.Quote(w.game.Objects[key].Text("name", key))
+	}
+	d := Doubt{Reason: "the buttons of " + of + " were not pressed during lines and menus"}
 	if definition := w.game.Story.Screens[name]; definition != nil {
 		d.Span = definition.Span
 	}

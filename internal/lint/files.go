@@ -167,6 +167,9 @@ func (l *linter) checkSounds(s *story.Play) {
 		if isName {
 			values = l.valuesOf("audio." + name)
 			l.mentions.add("audio." + strings.TrimPrefix(name, "audio."))
+			if clip, ok := l.initial("audio." + name); ok && values == nil { // Something else has its name as text.
+				values = l.exactly(clip)
+			}
 		}
 		if values == nil {
 			values = l.evaluate(t, &setting{})

@@ -121,6 +121,7 @@ func (l *linter) finish(loading diag.List) diag.List {
 	l.checkStatements()
 	l.checkDefinitions()
 	l.checkBitmapFonts()
+	l.checkScripts()
 	l.checkUnusedFiles()
 
 	silences := l.readSilences(loading)

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
@@ -18,15 +19,21 @@ func (l *linter) indexObject(call *expr.Tree) {
 
 // checkObjectName checks the name that get_object or set_object is given.
 func (l *linter) checkObjectName(span diag.Span, name string) {
+	if unknown := l.unknownObject(span, name); unknown != nil {
+		l.report(unknown)
+	}
+}
+
+// unknownObject returns the error for a name that no object has, or nil.
+func (l *linter) unknownObject(span diag.Span, name string) *diag.Diagnostic {
 	var names []string
 	for _, o := range l.game.Objects {
-		if names = append(names, o.Text("name", "")); o.Text("name", "") == name {
-			return
-		}
+		names = append(names, o.Text("name", ""))
 	}
-	if !l.incomplete {
-		l.report(diag.Errorf(span, unknownObject, "there is no object %q", name).Suggest(name, names))
+	if l.incomplete || slices.Contains(names, name) {
+		return nil
 	}
+	return diag.Errorf(span, unknownObject, "there is no object %q", name).Suggest(name, names)
 }
 
 // fitsScenery reports whether a name is that of a part of a prefab, which goes by its tag.

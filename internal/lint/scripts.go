@@ -6,6 +6,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/runner"
 )
 
 // gatherScripts notes what object scripts may change or name.
@@ -16,6 +17,27 @@ func (l *linter) gatherScripts() {
 	}
 	for _, text := range scripts.Texts {
 		l.mentions.add(text)
+	}
+}
+
+// checkScripts checks the names that object scripts give to their library.
+func (l *linter) checkScripts() {
+	for _, m := range l.game.Scripts().Mentions {
+		switch m.Of {
+		case runner.ALabel:
+			l.checkLabel(m.Span, m.Name)
+		case runner.AnObject:
+			// A script may be asking whether there is one, as it gets null if not.
+			if unknown := l.unknownObject(m.Span, m.Name); unknown != nil {
+				unknown.Severity = diag.Warning
+				l.report(unknown)
+			}
+		case runner.ASound:
+			l.checkSound(m.Span, l.game.Aliased(m.Name))
+		case runner.AMovie:
+			l.checkMovie(m.Span, m.Name)
+		case runner.AVariable, runner.AHandler: // Any variable will do, and loading checks handlers.
+		}
 	}
 }
 

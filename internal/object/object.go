@@ -21,6 +21,8 @@ const (
 	ChangedPrefix = "_changed."
 	// ControlsPrefix and a key name the screen that is up while that object is on stage.
 	ControlsPrefix = "_controls_"
+	// QuestionScreen is the dialogue window as the built-in screen for input uses it.
+	QuestionScreen = "_object_question"
 	// ShareSuffix after the name of a length names the share of a whole that is added to its pixels.
 	ShareSuffix = "_share"
 	// Channels is how many videos may play at once.

@@ -23,6 +23,9 @@ const (
 
 // container draws an object that has no picture but its children.
 func (j *job) container(o *pose, c Context) Drawing {
+	if o.Text("type", "") == "Button" {
+		return j.button(o, c)
+	}
 	inner := c
 	canvas, _ := builtin.Numbers(o.Get("canvas"))
 	if len(canvas) == 2 {
@@ -42,6 +45,20 @@ func (j *job) container(o *pose, c Context) Drawing {
 	}
 	size := o.fitted(d.Size, c.Room)
 	d.Node, d.Size = stretched(d.Node, d.Size, size), size
+	return d
+}
+
+// button draws a Button, and draws it again if only that has settled its size.
+func (j *job) button(o *pose, c Context) Drawing {
+	defer func(outer float64) { j.spill = outer }(j.spill)
+	j.spill, c.button = 0, display.Size{}
+	d, _ := j.contents(o, c)
+	size := o.fitted(d.Size, c.Room)
+	if size.H += j.spill; size != c.Room {
+		c.Room, c.button = size, size
+		d, _ = j.contents(o, c)
+	}
+	d.Size = size
 	return d
 }
 

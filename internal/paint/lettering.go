@@ -1,6 +1,8 @@
 package paint
 
 import (
+	"cmp"
+	"image/color"
 	"math"
 
 	"github.com/novella-vn/novella/internal/display"
@@ -37,8 +39,16 @@ func (j *job) lettering(o *pose, c Context) Drawing {
 	}
 	style, width := j.textStyle(look), 0.0
 	style.Color = o.ink()
-	if o.Flag("fit", false) {
+	fit, choice := o.Flag("fit", false), o.Flag("choice", false)
+	if fit {
 		width = c.Room.W
+	}
+	margin := style.Size / 2
+	if choice { // Its words are the story's, and its size the player's, so the Button gives way.
+		if style.Size *= cmp.Or(c.TextScale, 1); c.HighContrast {
+			style = Contrasted(style, color.NRGBA{0xff, 0xff, 0xff, 0xff})
+		}
+		fit, width = false, max(c.Room.W-2*margin, style.Size)
 	}
 	layout := j.fonts.Layout(words, style, width)
 	var reveal text.Reveal
@@ -47,7 +57,13 @@ func (j *job) lettering(o *pose, c Context) Drawing {
 	}
 	d := j.written(layout, reveal, c)
 	size := o.fitted(d.Size, c.Room)
-	if !o.Flag("fit", false) {
+	if o.Flag("loose", false) && !c.button.Rect().Empty() {
+		size = c.button
+	}
+	if choice && o.Get("height") != nil && d.Size.H > size.H {
+		j.spill = max(j.spill, math.Ceil(d.Size.H+margin-size.H))
+	}
+	if !fit {
 		size = display.Size{W: max(size.W, d.Size.W), H: max(size.H, d.Size.H)}
 	}
 	down := number(o.Record, "align_y", 0)

@@ -34,6 +34,11 @@ func (j *job) object(defined *value.Record, c Context) Drawing {
 	if o.Get("height") != nil {
 		c.Room.H = max(lengthOf(o.Record, "height").In(outer.H), 0)
 	}
+	var since time.Duration // What the story has shown anew plays from then.
+	if began, ok := o.Get("began").(value.Int); ok {
+		since = max(c.Time-max(c.Clock-time.Duration(began), 0), 0)
+		c.Time -= since
+	}
 	var d Drawing
 	if o.Flag("container", false) {
 		d = j.container(o, c)
@@ -47,6 +52,7 @@ func (j *job) object(defined *value.Record, c Context) Drawing {
 		g.add(children.Node, children.Next)
 		d = g.drawing(d.Size)
 	}
+	d.Next = delayed(d.Next, since)
 	return o.placed(d, defined, outer)
 }
 

@@ -129,7 +129,12 @@ type Context struct {
 	Prefixes []string
 	Locals   expr.Locals // For "[variables]" in names and text.
 
-	detail bool // It is a part of an image, and not the one at the back.
+	// TextScale and HighContrast are the player's preferences, which the choices of a Menu object follow.
+	TextScale    float64
+	HighContrast bool
+
+	button display.Size // Of the Button object that it is in, once that is known.
+	detail bool         // It is a part of an image, and not the one at the back.
 }
 
 // later returns the context of something that began at since.
@@ -164,6 +169,7 @@ type job struct {
 	attributes []string     // Of the innermost of those.
 	depth      int
 	work       int
+	spill      float64 // How much taller the Button object being drawn must be to hold its choice.
 }
 
 func (p *Painter) begin(w stage.World) *job { return &job{Painter: p, world: w, stage: p.Stage} }

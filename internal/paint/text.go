@@ -1,6 +1,8 @@
 package paint
 
 import (
+	"image/color"
+
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/text"
@@ -59,6 +61,13 @@ func (j *job) textStyle(r *value.Record) text.Style {
 	if r.Get("outlines") != nil {
 		s.Outlines = Outlines(items(r, "outlines"))
 	}
+	return s
+}
+
+// Contrasted returns a style as a player who has asked for high contrast sees it.
+func Contrasted(s text.Style, ink color.NRGBA) text.Style {
+	const outline = 3
+	s.Color, s.Outlines = ink, []text.Outline{{Width: outline, Color: color.NRGBA{A: 0xff}}}
 	return s
 }
 

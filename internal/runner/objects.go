@@ -128,7 +128,8 @@ func (m *machine) objectGet(key, property string) (value.Value, error) {
 	case "state":
 		return value.Str(m.objectState(o)), nil
 	case "x", "y", "width", "height", "pivot_x", "pivot_y":
-		return value.Float(m.objectLength(o, property)), nil
+		pixels, err := m.objectLength(o, property)
+		return value.Float(pixels), err
 	case "value":
 		if variable := o.Text("variable", ""); variable != "" {
 			v, _ := m.Get(variable)
@@ -148,26 +149,44 @@ func (m *machine) objectGet(key, property string) (value.Value, error) {
 	}
 }
 
-// objectLength returns a length in pixels. A size that only a picture gives counts as 0.
-func (m *machine) objectLength(o *value.Record, property string) float64 {
+// objectLength returns a length in pixels. The story reads no picture and lays nothing out,
+// so a length that depends on either is an error, and not a wrong number.
+func (m *machine) objectLength(o *value.Record, property string) (float64, error) {
+	if (property == "width" || property == "height") && o.Get(property) == nil {
+		return 0, expr.Errorf("ValueError", "the %s of %q is known only when it is drawn; give it or its Texture a size", property, o.Text("name", o.Text("type", "")))
+	}
 	share := o.Number(property+object.ShareSuffix, 0)
 	if share == 0 {
-		return o.Number(property, 0)
+		return o.Number(property, 0), nil
 	}
 	side, whole := "height", float64(m.game.Config.Height)
 	if property == "width" || strings.HasSuffix(property, "x") {
 		side, whole = "width", float64(m.game.Config.Width)
 	}
-	if strings.HasPrefix(property, "pivot") {
-		return o.Number(property, 0) + share*m.objectLength(o, side)
-	}
-	for parent := m.currentObject(o.Text("parent", "")); parent != nil; parent = m.currentObject(parent.Text("parent", "")) {
-		if parent.Get(side) != nil {
-			whole = m.objectLength(parent, side)
-			break
+	of := o
+	if !strings.HasPrefix(property, "pivot") {
+		// A container with no size passes on the room that it has.
+		for of = m.currentObject(o.Text("parent", "")); of.Flag("container", false) && of.Get(side) == nil; {
+			of = m.currentObject(of.Text("parent", ""))
 		}
 	}
-	return o.Number(property, 0) + share*whole
+	var err error
+	if of != nil {
+		whole, err = m.objectLength(of, side)
+	}
+	return o.Number(property, 0) + share*whole, err
+}
+
+// objectHas reports whether a number of an object is already one that a script gives,
+// which has the precision of a float32.
+func (m *machine) objectHas(key, property string, v value.Value) bool {
+	n, isNumber := v.(value.Float)
+	if !isNumber || object.Default(property) == nil {
+		return false
+	}
+	was, err := m.objectGet(key, property)
+	present, _ := value.Number(was)
+	return err == nil && float32(present) == float32(n)
 }
 
 // asProperty returns a value as the type that a property has.
@@ -200,7 +219,7 @@ func (m *machine) objectSet(key, property string, v value.Value) error {
 		return expr.Errorf("ValueError", "there is no such object")
 	}
 	v, err := m.asProperty(property, v)
-	if err != nil {
+	if err != nil || m.objectHas(key, property, v) { // What is left as it is goes on following the markup.
 		return err
 	}
 	changes := object.Changes(m, key).With(property, v)
@@ -225,6 +244,10 @@ func (m *machine) objectSet(key, property string, v value.Value) error {
 		if image, layer := m.imageOf(o); image != nil && o.Flag("follows", false) {
 			m.state.Stage = m.state.Stage.Restate(m, stage.Request{Name: []string{image.Name[0], state}, As: image.Tag, Layer: layer, Now: m.state.Clock})
 		}
+	}
+	anew := property == "state" || property == "text" && v != o.Get(property) || property == "visible" && !o.Flag(property, true)
+	if anew && o.Flag("timed", false) {
+		changes = changes.With("began", value.Int(m.state.Clock))
 	}
 	if err := m.Set(object.ChangedPrefix+key, value.NewRecord(object.Kind, changes.Fields...)); err != nil {
 		return err

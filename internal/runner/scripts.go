@@ -22,7 +22,28 @@ type Scripts struct {
 	// Variables are the story's that scripts name, and Texts their strings, which may name anything.
 	Variables, Texts []string
 	Events           []string // Those whose handlers a script may assign.
+	Mentions         []Mention
 }
+
+// Mention is a place where a script spells out the name of something in the game.
+type Mention struct {
+	diag.Span
+	Of   Mentioned
+	Name string
+}
+
+// Mentioned is a kind of thing that scripts name.
+type Mentioned uint8
+
+// The kinds.
+const (
+	AVariable Mentioned = iota
+	ALabel
+	AnObject
+	AHandler
+	ASound
+	AMovie
+)
 
 // Routine is compiled code that the story can call. An object is passed to it as its record.
 type Routine struct {
@@ -60,6 +81,12 @@ func (d *definer) checkHandlers() {
 				d.faults.Add(unknown)
 				named = append(named, name)
 			}
+		}
+	}
+	for _, mention := range scripts.Mentions {
+		if mention.Of == AHandler {
+			_, unknown := scripts.handler(mention.Span, mention.Name)
+			d.faults.Add(unknown)
 		}
 	}
 	for _, name := range sortedKeys(scripts.Handlers) {

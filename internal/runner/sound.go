@@ -83,6 +83,7 @@ func (m *machine) playFiles(channel string, files value.Value, options *value.Re
 		if err != nil {
 			return err
 		}
+		clip = m.game.Aliased(clip)
 		clips = append(clips, clip)
 		if m.watch.Sound != nil {
 			m.watch.Sound(clip)
@@ -106,6 +107,16 @@ func (m *machine) soundAction(a *value.Record, _ Deed) error {
 		return m.stopChannel(a.Text("channel", ""), a.Get("fadeout"))
 	}
 	return m.playFiles(a.Text("channel", ""), a.Get("file"), a, a.Kind == "Queue")
+}
+
+// Aliased returns the clip of an audio alias that is given as text, or else the text.
+// Actions and object scripts can name a sound in no other way.
+func (g *Game) Aliased(clip string) string {
+	aliased, _ := g.constants.Get("audio." + clip)
+	if file, ok := aliased.(value.Str); ok {
+		return string(file)
+	}
+	return clip
 }
 
 // AudioKey returns the name under which a clip counts as heard, the same for

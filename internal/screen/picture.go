@@ -191,7 +191,7 @@ var justShown = timeline.Events{{Name: timeline.Show}}
 func (e *Engine) circumstances(n *node, room vec) paint.Context {
 	c := paint.Context{
 		Room: room.atLeast(vec{}).size(), Time: e.age(n), Clock: e.now, Look: e.lookOf(n), Seed: n.id,
-		Events: justShown, Prefixes: n.state.Prefixes(), Locals: n.locals,
+		Events: justShown, Prefixes: n.state.Prefixes(), Locals: n.locals, TextScale: e.TextScale, HighContrast: e.HighContrast,
 	}
 	if n.memory != nil {
 		n.tellState(e.now)

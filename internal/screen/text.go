@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/paint"
 	"github.com/novella-vn/novella/internal/screen/style"
 	"github.com/novella-vn/novella/internal/text"
 	"github.com/novella-vn/novella/internal/timeline"
@@ -14,8 +15,6 @@ import (
 )
 
 const (
-	contrastOutline = 3
-
 	shrinkStep  = 0.05
 	shrinkSteps = 12
 )
@@ -32,8 +31,8 @@ func (e *Engine) textStyle(n *node) text.Style {
 		s.LinkColor = e.builder.sheet.Get(name).Look(style.Idle).Text.Color
 	}
 	if e.HighContrast {
-		s.Color, s.LinkColor = contrastColor(n.state), contrastColor(style.Selected)
-		s.Outlines = []text.Outline{{Width: contrastOutline, Color: color.NRGBA{A: 0xff}}}
+		s = paint.Contrasted(s, contrastColor(n.state))
+		s.LinkColor = contrastColor(style.Selected)
 	}
 	return s
 }

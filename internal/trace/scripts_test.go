@@ -210,9 +210,10 @@ label lit:
 func TestHandlersAreCheckedAtLoad(t *testing.T) {
 	_, faults := game.FromScripts(map[string]string{
 		"a.nml": "<Assets>\n<Image name=\"Lamp\" texture=\"null\" on-mouse-click=\"lihgt\"/></Assets>",
-		"a.as":  "void light() {}\nevent Lanp.OnShow {}", "a.novella": "label start:\n    pass\n",
+		"a.as":  "void light() {}\nevent Lanp.OnShow { sender.OnHide = \"ligt\"; }", "a.novella": "label start:\n    pass\n",
 	})
-	for _, want := range []string{`a\.nml:2:\d+: .*handler "lihgt"; did you mean "light"`, `a\.as:2:7: .*no object "Lanp".*did you mean "Lamp"`} {
+	for _, want := range []string{`a\.nml:2:\d+: .*handler "lihgt"; did you mean "light"`, `a\.as:2:7: .*no object "Lanp".*did you mean "Lamp"`,
+		`a\.as:2:37: .*handler "ligt"`} {
 		if !regexp.MustCompile(want).MatchString(faults.Error()) {
 			t.Errorf("nothing matches %s in:\n%s", want, faults.Error())
 		}

@@ -177,6 +177,9 @@ func (c *compiler) call(n *node) operand {
 		}
 		panic(refusal{diag.Errorf(n.Span, codeType, "%s", unmatched(overloads, best, types))})
 	}
+	if of, ok := mentioned[name]; ok && best[0].native != nil {
+		c.mention(of, args[slices.IndexFunc(best[0].params, func(p *node) bool { return p.typ == tString })])
+	}
 	return best[0].called(n, args, c.depth)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -110,7 +111,15 @@ func (c *compiler) variant(n *node) operand {
 		return property(n, c.expression(n.parts[0]).to(tHandle), constant(n, tString, value.Str(n.text)))
 	}
 	c.variables[n.text] = true
+	c.scripts.Mentions = append(c.scripts.Mentions, runner.Mention{Span: n.Span, Of: runner.AVariable, Name: n.text})
 	return located(n, tVariant, func(f *frame) place { return f.variable(n.text, tVariant) })
+}
+
+// mention notes what an operand names, if it is a constant, so that tools can check it.
+func (c *compiler) mention(of runner.Mentioned, o operand) {
+	if name, _ := o.constant.(value.Str); name != "" {
+		c.scripts.Mentions = append(c.scripts.Mentions, runner.Mention{Span: o.at.Span, Of: of, Name: string(name)})
+	}
 }
 
 func (c *compiler) choice(n *node) operand {
@@ -167,6 +176,9 @@ func (c *compiler) member(n *node, of operand) operand {
 		panic(unknown(n, n.text, names, "%s has no member %q", of.typ.described(), n.text))
 	}
 	return of.part(n, tFloat, func(f *frame) place {
+		if of.component != nil {
+			return of.component(f, i)
+		}
 		all := of.source(f)
 		return place{func() value.Value { return floats(all.get(), len(names))[i] }, func(v value.Value) {
 			changed := floats(all.get(), len(names))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -108,6 +109,9 @@ func storyLibrary() library {
 		"Color GetColor(Object@ this)":                        func(f *frame, a values) value.Value { return f.member(nil, a[0], "color", tColor).get() },
 	}
 }
+
+// mentioned says what the string names that a function of the library takes.
+var mentioned = map[string]runner.Mentioned{"GetObject": runner.AnObject, "Jump": runner.ALabel, "PlaySound": runner.ASound, "PlayVideo": runner.AMovie}
 
 // printSteps keeps an endless loop from printing millions of lines.
 const printSteps = 2000

@@ -39,6 +39,9 @@ func objectMember(n *node, of operand) operand {
 	if n.text == "name" || n.text == "type" || n.text == "parent" {
 		o.locate = nil
 	}
+	if parts := memberParts[n.text]; parts != nil {
+		o.component = func(f *frame, i int) place { return f.member(n, of.run(f), parts[i], tFloat) }
+	}
 	return o
 }
 
@@ -80,8 +83,7 @@ func (f *frame) member(n *node, handle value.Value, name string, t typ) place {
 	}}
 }
 
-// members returns several floats of an object as one value. Only those that differ are set,
-// so that the others go on following the markup.
+// members returns several floats of an object as one value.
 func (f *frame) members(handle value.Value, names []string) place {
 	return place{func() value.Value {
 		all := make(value.Tuple, len(names))
@@ -91,9 +93,7 @@ func (f *frame) members(handle value.Value, names []string) place {
 		return all
 	}, func(v value.Value) {
 		for i, x := range floats(v, len(names)) {
-			if p := f.member(nil, handle, names[i], tFloat); order(p.get(), x) != 0 {
-				p.set(x)
-			}
+			f.member(nil, handle, names[i], tFloat).set(x)
 		}
 	}}
 }

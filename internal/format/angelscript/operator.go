@@ -2,9 +2,11 @@ package angelscript
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -90,6 +92,9 @@ func (c *compiler) assignment(n *node) operand {
 	if to.typ.isArray() && op == "" {
 		from = c.given(n.parts[1], to.typ)
 	} else if from = c.expression(n.parts[1]); op == "" {
+		if member := n.parts[0]; member.form == memberForm && slices.Contains(objectEvents, member.text) {
+			c.mention(runner.AHandler, from)
+		}
 		from = from.assignedTo(to.typ)
 	}
 	combined := held(from.at, from.typ, newSlot)

@@ -52,8 +52,9 @@ type operand struct {
 	typ typ
 	run func(*frame) value.Value
 
-	constant value.Value
-	locate   func(*frame) place // Nil unless it can be assigned to.
+	constant  value.Value
+	locate    func(*frame) place          // Nil unless it can be assigned to.
+	component func(f *frame, i int) place // Of a Vector2 or a Color whose parts are kept apart.
 	// local is one more than the slot of the variable that the operand is. As in AngelScript,
 	// an operator reads that only after its other operand has run.
 	local int

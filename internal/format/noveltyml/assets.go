@@ -3,6 +3,7 @@ package noveltyml
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/novella-vn/novella/internal/format/bmfont"
 	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
+	"github.com/novella-vn/novella/internal/stage"
 )
 
 // write writes every asset: first the resources, which the others use.
@@ -70,6 +72,9 @@ func (w *lowering) writeResource(asset *node) {
 		code := map[bool]string{true: "missing-texture", false: "missing-file"}[asset.tag == "Texture"]
 		w.faults.Add(diag.Warningf(asset.places["source"], code, "there is no file %q", path))
 	}
+	if wanted := wantedSource(asset.tag, path); found && wanted != "" {
+		w.faults.Add(diag.Errorf(asset.places["source"], "bad-attribute", "%q is not %s", path, wanted))
+	}
 	switch meta := asset.child("Meta"); {
 	case asset.tag == "Texture" && !found:
 		w.textures[asset] = missing(name)
@@ -83,6 +88,19 @@ func (w *lowering) writeResource(asset *node) {
 	case asset.tag == "Font" && found:
 		w.fonts[name] = w.readFont(path)
 	}
+}
+
+// wantedSource says what the file of a resource should have been, or "" if its name suits.
+func wantedSource(tag, file string) string {
+	switch extension := strings.ToLower(path.Ext(file)); {
+	case tag == "Texture" && !stage.IsPicture(file):
+		return "a picture"
+	case tag == "Script" && extension != ".as":
+		return "an object script, whose name ends in .as"
+	case tag == "Font" && !slices.Contains([]string{".fnt", ".ttf", ".otf", ".ttc"}, extension):
+		return "a font: a .fnt, .ttf, .otf or .ttc file"
+	}
+	return ""
 }
 
 func (w *lowering) readFont(path string) font {
@@ -161,7 +179,7 @@ func (w *lowering) writeObject(asset *node, key string) []*thing {
 		return []*thing{root}
 	}
 	w.At = root.place()
-	w.ownScreen(key, []*thing{root})
+	w.ownScreen(key, root.node, []*thing{root})
 	return nil
 }
 
@@ -225,7 +243,7 @@ func (w *lowering) writePrefab(prefab *node, key string) (inWindow []*thing) {
 	}
 	w.At = prefab.place()
 	if w.Line("image %s = _Scenery(%s)", key, strings.Join(parts, ", ")); len(roots) > 0 || len(inWindow) == 0 {
-		w.ownScreen(key, roots)
+		w.ownScreen(key, prefab, roots)
 	}
 	return inWindow
 }
@@ -312,6 +330,9 @@ func (w *lowering) writeWindows(windows []window) {
 			chosen = true
 			w.standFor("say", "who, what, side_image", name)
 			w.textSpeed(found.roots)
+			if !w.hasWindow {
+				w.question(found.roots)
+			}
 		}
 	}
 }

@@ -52,6 +52,11 @@ func (t *thing) holds(trait string) bool {
 	return t.trait(trait) != nil || slices.ContainsFunc(t.children, func(child *thing) bool { return child.holds(trait) })
 }
 
+// timed reports whether a thing, or any in it, plays something from when it is shown.
+func (t *thing) timed() bool {
+	return get(t.node, "animation", "0") != "0" || t.child("Animation") != nil || slices.ContainsFunc(t.children, (*thing).timed)
+}
+
 func (t *thing) sized() bool { return t.has("size") || t.has("parent-size") || t.fills }
 
 func (t *thing) positioned() bool { return t.has("position") || t.has("parent-position") }
@@ -206,7 +211,10 @@ func (w *lowering) grow(t *thing, within []string, depth int) {
 		add(label, "")
 	}
 	if t.tag == "Button" {
-		t.findCaptions()
+		if !t.findCaptions() && t.has("text") {
+			add(&node{tag: "Label", element: t.element}, "")
+			t.findCaptions()
+		}
 	}
 }
 
@@ -231,8 +239,9 @@ func (t *thing) states() (states []string) {
 	return states
 }
 
-// findCaptions marks the texts that show a Button's caption: its Label, and the first in each look.
-func (t *thing) findCaptions() {
+// findCaptions marks the texts that show a Button's caption: its Label, and the first in
+// each look. It reports whether there are any.
+func (t *thing) findCaptions() bool {
 	done := map[string]bool{}
 	for _, child := range t.children {
 		for _, inner := range child.family() {
@@ -241,4 +250,5 @@ func (t *thing) findCaptions() {
 			}
 		}
 	}
+	return len(done) > 0
 }

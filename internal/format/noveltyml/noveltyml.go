@@ -73,6 +73,7 @@ type lowering struct {
 	parts    int
 
 	placesPortraits bool
+	hasWindow       bool // A script defines the screen say.
 }
 
 // learn notes what the game's other scripts define.
@@ -84,6 +85,8 @@ func (w *lowering) learn(scripts []*story.Script) {
 				w.images.Define(d.Name, nil)
 			case *story.LayeredImage:
 				w.layered[d.Name[0]] = true
+			case *story.Screen:
+				w.hasWindow = w.hasWindow || d.Name == "say"
 			case *story.Default:
 				w.declared[d.Name] = true
 			case *story.Define:

@@ -77,6 +77,7 @@ func (w *lowering) define(t *thing) {
 	t.geometry(c, natural)
 	w.appearance(t, c)
 	w.traits(t, c)
+	c.flag("timed", t.timed())
 	if strings.EqualFold(t.text("enabled"), "false") {
 		c.set("enabled", "False")
 	}
@@ -199,6 +200,7 @@ func (w *lowering) container(t *thing, c *call) {
 	switch t.tag {
 	case "Button":
 		c.text("text", t.text("text"))
+		c.flag("choice", t.choice)
 	case "Slider":
 		c.number("low", get(t.node, "from", 0.0))
 		c.number("high", get(t.node, "to", 1.0))
@@ -244,6 +246,8 @@ func (w *lowering) lettering(t *thing, c *call) {
 		if c.text("caption_of", button.key); button.choice {
 			c.text("text_of", "item.caption")
 		}
+		c.flag("choice", button.choice)
+		c.flag("loose", t.parent == button && !t.sized() && !t.positioned())
 	}
 	if words != "" {
 		c.set("text", "_("+emit.Literal(words)+")")

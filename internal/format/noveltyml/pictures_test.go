@@ -87,6 +87,8 @@ func TestPictures(t *testing.T) {
 		"button": {markup: row(`<Button size="80,40">`+looks+`</Button>`, `<Button size="80,80" text="Given">`+looks+`</Button>`,
 			`<Button size="80,40" text="Off" enabled="false">`+looks+`</Button>`,
 			`<Button size="80,40" text="Label"><Image texture="flag"/><Label font-size="18" color="black" bold="true"/></Button>`)},
+		"button_captions": {markup: row(`<Button text="Own"><Default><Image texture="box" size="80,60"/></Default><Label font-size="18"/></Button>`,
+			`<Button size="80,60" text="Bare"><Image texture="box"/></Button>`, `<Button text="Words"/>`)},
 		"slider": {markup: row(`<Slider size="80,30">`+slider+`</Slider>`, `<Slider size="80,30" value="0.5">`+slider+`</Slider>`,
 			`<Slider size="80,30" from="10" to="20" value="20">`+slider+`</Slider>`, `<Slider size="80,30" from="4" to="0" value="1" variable="level">`+slider+`</Slider>`)},
 		"text": {markup: row(`<Text font="default" font-size="16" text="Plain&#10;{i}tags{/i} [config.width]"/><Text font="Blocks" text="AAA" color="orange" position="0,60"/>`,
@@ -155,6 +157,8 @@ func TestInterfacePictures(t *testing.T) {
 	}{
 		"window":           {window, `Ada lime "A line that is long enough to wrap in the window."`, 0},
 		"window_narration": {window, `"Nobody speaks."`, 0},
+		"window_input":     {window, `$ name = renpy.input("Your name?", default="Pim")`, 0},
+		"menu_long":        {menu, "menu:\n    \"Short\":\n        pass\n    \"A choice that is too long for one line\":\n        pass", 0},
 		"log":              {window + log, "show Log\n\"One.\"\nAda \"Two.\"\n\"Three.\"", 3},
 		"menu":             {menu, "menu" + choices, 0},
 		"menu_named":       {menu, `menu (screen="Second")` + choices, 0},
@@ -167,6 +171,13 @@ func TestInterfacePictures(t *testing.T) {
 			checkPicture(t, name, pose(t, r, 1))
 		})
 	}
+}
+
+func TestChoicesFollowThePlayersPreferences(t *testing.T) {
+	r := start(t, `<Button name="B">`+looks+`</Button><Menu name="M"><Buttons button="B" size="200,26" position="50%,50%"/></Menu>`+row(),
+		"scene Row\nmenu:\n    \"Large and very plain\":\n        pass")
+	r.Persistent().Preferences["text_size"], r.Persistent().Preferences["high_contrast"] = []byte("1.5"), []byte("true")
+	checkPicture(t, "menu_legible", pose(t, r, 1))
 }
 
 func TestMissingTextureIsAPlaceholder(t *testing.T) {

@@ -206,12 +206,15 @@ func (w *lowering) declare(root *thing) {
 
 // ownScreen writes the screen that shows an image with the controls of its trees, or only
 // waits if the stage shows it already.
-func (w *lowering) ownScreen(name string, roots []*thing) {
+func (w *lowering) ownScreen(name string, asset *node, roots []*thing) {
 	acts := slices.ContainsFunc(roots, func(root *thing) bool { return slices.ContainsFunc(root.family(), (*thing).acts) })
 	if story.IsBuiltinScreen(name) && !acts {
 		return // It only happens to have that name.
 	}
 	w.Block("screen "+name+"()", func() {
+		if get(asset, "modal", false) {
+			w.Line("modal True")
+		}
 		w.Block(fmt.Sprintf("if not _object_staged(%q)", name), func() {
 			w.Line("add %q", name)
 			for _, root := range roots {
@@ -234,17 +237,7 @@ const quickMenuRoom = 44
 func (w *lowering) window(name string, roots []*thing) {
 	w.At = roots[0].place()
 	w.Block("screen "+name+`(who=None, what="", side_image=None)`, func() {
-		for _, root := range roots {
-			if w.At = root.place(); root.positioned() || root.laidOut {
-				w.Line("add %q", root.key)
-			} else {
-				w.Line("add %q xalign 0.5 yalign 1.0 yoffset -%d", root.key, quickMenuRoom)
-			}
-			for _, t := range root.family() {
-				w.windowText(t)
-			}
-			w.useControls(root)
-		}
+		w.windowTrees(roots, w.windowText)
 		w.Block("if side_image", func() {
 			if w.placesPortraits {
 				w.Line("add side_image")
@@ -255,13 +248,59 @@ func (w *lowering) window(name string, roots []*thing) {
 	})
 }
 
+// windowTrees draws the trees of a window, and has fill write over the texts that hold its words.
+func (w *lowering) windowTrees(roots []*thing, fill func(*thing)) {
+	for _, root := range roots {
+		if w.At = root.place(); root.positioned() || root.laidOut {
+			w.Line("add %q", root.key)
+		} else {
+			w.Line("add %q xalign 0.5 yalign 1.0 yoffset -%d", root.key, quickMenuRoom)
+		}
+		for _, t := range root.family() {
+			if t.onScreen() {
+				w.At = t.place()
+				fill(t)
+			}
+		}
+		w.useControls(root)
+	}
+}
+
+// question writes the screen in which the built-in one for input asks, so that it looks
+// like the dialogue. That supplies the button that ends it.
+func (w *lowering) question(roots []*thing) {
+	var line *thing
+	for _, root := range roots {
+		for _, t := range root.family() {
+			if line == nil && t.isText() && t.trait("ShowDialogue") != nil {
+				line = t
+			}
+		}
+	}
+	if line == nil {
+		return
+	}
+	w.At = line.place()
+	w.Block("screen "+object.QuestionScreen+"(prompt)", func() {
+		w.windowTrees(roots, func(t *thing) {
+			if t != line {
+				return
+			}
+			w.Block(fmt.Sprintf("vbox _over %q %s", t.key, bare), func() {
+				w.Line("text prompt style %q substitute False", t.style())
+				w.Block(`side "c r" `+bare+" xfill True", func() {
+					w.Line(`input id "input" style %q yalign 0.5`, t.style())
+					w.Line("transclude")
+				})
+			})
+		})
+	})
+}
+
 func (t *thing) style() string { return "novella_object_" + t.key }
 
 func (w *lowering) windowText(t *thing) {
-	if !t.onScreen() {
-		return
-	}
-	switch w.At = t.place(); {
+	switch {
 	case t.trait("ShowDialogue") == nil:
 		w.Line(`text who id "who" _over %q style %q`, t.key, t.style())
 	case t.fadesIn():

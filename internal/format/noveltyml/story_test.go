@@ -13,6 +13,7 @@ import (
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/game"
+	"github.com/novella-vn/novella/internal/headless"
 	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/stage"
@@ -175,6 +176,75 @@ func TestSharesAreReadAsPixels(t *testing.T) {
 	r := start(t, `<Group name="G" size="50%,100"><Group><Group name="H" parent-position="10,20" size="25%,40" pivot="50%,50%"/></Group></Group>`,
 		"$ read = [int(get_object('H', p)) for p in ('x', 'y', 'width', 'pivot_x', 'pivot_y')]\n\"[read]\"")
 	wantLine(t, r, "[20, 20, 50, 25, 20]")
+}
+
+func TestALengthThatOnlyAPictureGivesIsNotGuessed(t *testing.T) {
+	const markup = `<Image name="I" texture="flag" pivot="50%,0"><Group name="G" position="50%,7"/></Image><Image name="C" texture="cells"/>`
+	for code, want := range map[string]string{
+		`$n = GetObject("C").size.x + GetObject("G").position.y;`:                   "15",
+		`Object@ o = GetObject("I"); o.size.x = 30; $n = o.pivot.x;`:                "15",
+		`GetObject("I").size = Vector2(30, 0); $n = GetObject("G").position.x;`:     "15",
+		`GetObject("G").position = Vector2(15, 1); $n = GetObject("G").position.x;`: "15",
+		`$n = GetObject("I").size.y;`:                                               `the height of "I" is known only when it is drawn`,
+		`$n = GetObject("I").pivot.x;`:                                              `the width of "I" is known only`,
+		`$n = GetObject("G").position.x;`:                                           `the width of "I" is known only`,
+	} {
+		r := start(t, markup, "pause\nrun f\n\"[int(n)]\"", map[string]string{"a.as": "void f() { " + code + " }"})
+		_ = r.Answer(value.None)
+		if fault := r.Interaction().Fault; fault == nil {
+			wantLine(t, r, want)
+		} else if !strings.Contains(fault.Message, want) || want == "15" {
+			t.Errorf("%s: got %v, want %s", code, fault, want)
+		}
+	}
+}
+
+func TestSoundsGoByTheirNamesInScripts(t *testing.T) {
+	r := start(t, `<Audio name="Bell" source="bell.ogg"/>`, "run ring", map[string]string{"bell.ogg": "", "a.as": `void ring() { PlaySound("Bell"); }`})
+	if playing, _ := r.State().Sound.Playing("sound"); playing != "bell.ogg" {
+		t.Errorf("the sound is %q", playing)
+	}
+}
+
+func TestWhatIsShownAnewPlaysFromItsStart(t *testing.T) {
+	const text = `<Text name="T" font="default" text="0123456789" animation="1" speed="10"`
+	for change, markup := range map[string]string{
+		`set_object("T", text="9876543210")`: `<Group name="G">` + text + `/></Group>`,
+		`set_object("H", visible=True)`:      `<Group name="G"><Group name="H" visible="false">` + text + `/></Group></Group>`,
+		`set_object("H", state="b")`: `<Group name="G"><Set><State name="b"/></Set>` +
+			`<Set name="H" size="200,40"><State name="a"/><State name="b">` + text + `/></State></Set></Group>`,
+	} {
+		r := start(t, markup, "show G\npause\n$ "+change)
+		r.SetTime(time.Minute)
+		advance(t, r)
+		for seconds, want := range map[float64]bool{0.5: false, 1.5: true} {
+			if got := typedOut(spots(t, r, seconds)["G__T"].Group); got != want {
+				t.Errorf("%v seconds after %s, the text is whole: %v", seconds, change, got)
+			}
+		}
+	}
+}
+
+func typedOut(n display.Node) bool {
+	switch n := n.(type) {
+	case *display.Text:
+		return n.Reveal.Complete()
+	case *display.Group:
+		return n != nil && slices.ContainsFunc(n.Children, typedOut)
+	}
+	return false
+}
+
+func TestAModalObjectKeepsClicksFromTheRest(t *testing.T) {
+	for modal, want := range map[string]string{"false": "Door Close", "true": "Close"} {
+		g := start(t, `<Button name="Door" action="Return()"/><Button name="Note" text="Close" modal="`+modal+`" action="Hide('Note')"/>`,
+			"show Door\nshow screen Note").Game()
+		s := headless.New(g, runner.NewPersistent(), 1)
+		s.Begin()
+		if got := strings.Join(headless.Labels(s.Screens()), " "); got != want {
+			t.Errorf("with modal %s, the buttons are %q", modal, got)
+		}
+	}
 }
 
 func TestObjectsHearOfComingAndGoing(t *testing.T) {

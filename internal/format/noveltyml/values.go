@@ -68,7 +68,7 @@ func (k kind) read(text string) (v any, wanted string) {
 		v, ok, wanted = n, valid, "an angle, such as 0.5 or 30d"
 	case "share":
 		l, valid := lengths(text, false)
-		if ok, wanted = valid && len(l) == 1, "a number from 0 to 1, or a percentage"; ok {
+		if ok, wanted = valid && len(l) == 1 && 0 <= l[0].amount && l[0].amount <= 1, "a number from 0 to 1, or a percentage"; ok {
 			v = l[0].amount
 		}
 	case "lengths", "shares":
@@ -90,7 +90,7 @@ func (k kind) read(text string) (v any, wanted string) {
 		v, ok, wanted = n, valid && len(n) == 4 && n[2] > 0 && n[3] > 0, "x, y, width and height, such as 0,0,64,48"
 	case "color":
 		v, ok = colorOf(text)
-		wanted = "a colour, such as 1,0.5,0 or #FF8000 or orange"
+		wanted = "a colour: numbers from 0 to 1 such as 1,0.5,0, or #FF8000, or a name such as orange"
 	case "blending":
 		if i := slices.Index([]string{"0", "1", "2"}, text); i >= 0 {
 			text = []string{"normal", "add", "multiply"}[i]

@@ -20,8 +20,8 @@ const (
 	ofAsset    = "name:text filter:text version:number "
 	ofResource = ofAsset + "hidden:bool "
 	ofObject   = ofAsset + `position:lengths size:lengths pivot:lengths parent-position:shares parent-size:shares
-		rotation:angle scale:number color:color opacity:number blending:blending visible:bool pixelated:bool
-		action:code enabled:code alt:text `
+		rotation:angle scale:number color:color opacity:share blending:blending visible:bool pixelated:bool
+		action:code enabled:code alt:text modal:bool `
 	ofTurned  = "mirror:bool flip:bool "
 	ofPicture = ofTurned + "animation:text animation-speed:number clip:clip "
 	ofCanvas  = ofTurned + "shape:text "
@@ -146,7 +146,7 @@ func vocabulary() map[string]*form {
 
 	add("Menu", ofAsset, objects("Buttons", "Meta")...)
 	add("Buttons", "button*:text size:lengths spacing:number position:lengths")
-	add("Prefab", ofAsset, objects("Layer", "Script", "Meta")...)
+	add("Prefab", ofAsset+"modal:bool", objects("Layer", "Script", "Meta")...)
 	add("Layer", "name*:text bottom:bool exclusive:bool global:bool locked:bool", objectTags...)
 	add(importTag, "name*:text")
 	return all

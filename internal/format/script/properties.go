@@ -185,7 +185,7 @@ var elements = map[string]elementKind{
 	"timer":       leaf(all(placed, plain(`action repeat modal`)), "a number of seconds"),
 	"transform":   container(transformed),
 	"vbar":        leaf(adjustable),
-	"vbox":        container(boxed),
+	"vbox":        container(all(boxed, plain(`_over`))),
 	"viewport":    container(scrollable),
 	"vpgrid":      container(all(scrollable, styled("", gridStyle), plain(`cols rows allow_underfull`))),
 	"window":      container(framed),
