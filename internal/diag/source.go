@@ -84,6 +84,15 @@ func (s Span) Content() string {
 	return s.Source.Text[s.Start:s.End]
 }
 
+// Original returns the place that a span of [Derived] text came from, and any other span as it is.
+func (s Span) Original() Span {
+	if s.Source == nil || !s.located() || len(s.Source.originals) == 0 {
+		return s
+	}
+	line, _ := s.Source.line(min(int(s.Start), len(s.Source.Text)))
+	return s.Source.originals[min(line, len(s.Source.originals))-1]
+}
+
 // Position returns where s begins.
 func (s Span) Position() Position {
 	if s.Source == nil {

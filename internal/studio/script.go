@@ -58,7 +58,7 @@ func scriptName(typed, extension string) string {
 	return typed + extension
 }
 
-var textExtensions = strings.Fields(".route .toml .json .xml .tmx .tsx .tmj .as .py .css .html .txt .md .vtt .srt .po .csv")
+var textExtensions = strings.Fields(".route .toml .json .xml .tmx .tsx .tmj .nml .as .py .css .html .txt .md .vtt .srt .po .csv")
 
 func isText(name string) bool {
 	return game.IsScript(name) || slices.Contains(textExtensions, strings.ToLower(path.Ext(name)))

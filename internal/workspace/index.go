@@ -20,9 +20,16 @@ type index struct {
 }
 
 func (p *Project) index(s *story.Script) *index {
-	if p.indexes[s] != nil {
-		return p.indexes[s]
+	if p.indexes == nil {
+		p.indexes = map[*story.Script]*index{}
 	}
+	if p.indexes[s] == nil {
+		p.indexes[s] = indexOf(s)
+	}
+	return p.indexes[s]
+}
+
+func indexOf(s *story.Script) *index {
 	x := &index{bound: map[string]bool{}}
 	for part := range story.Parts(s) {
 		x.addPart(part)
@@ -34,10 +41,6 @@ func (p *Project) index(s *story.Script) *index {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(b.Role, a.Role))
 	})
 	x.uses = slices.CompactFunc(x.uses, func(a, b Use) bool { return a.Symbol == b.Symbol && a.Span == b.Span })
-	if p.indexes == nil {
-		p.indexes = map[*story.Script]*index{}
-	}
-	p.indexes[s] = x
 	return x
 }
 
@@ -125,6 +128,8 @@ func (x *index) addPart(node any) {
 		if name, ok := n.Files.Name(); ok {
 			x.add(Variable, "audio."+name, n.Files.Span(), Reads)
 		}
+	case *story.Run:
+		x.add(Function, n.Command, spelled(n.Span, n.Command), Reads)
 	case *story.UseScreen:
 		x.addScreen(n.Span, n.Name)
 	case *story.Use:
@@ -297,7 +302,7 @@ var named = map[string]Kind{
 	"renpy.show_screen": Screen, "renpy.hide_screen": Screen, "renpy.call_screen": Screen, "renpy.get_screen": Screen,
 	"Show": Screen, "Hide": Screen, "ShowTransient": Screen, "ToggleScreen": Screen, "ShowMenu": Screen,
 	"SetVariable": Variable, "ToggleVariable": Variable, "IncrementVariable": Variable, "CycleVariable": Variable,
-	"VariableValue": Variable, "VariableInputValue": Variable,
+	"VariableValue": Variable, "VariableInputValue": Variable, "Run": Function,
 }
 
 func (x *index) addTree(t *expr.Tree, role Role) {

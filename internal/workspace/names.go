@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -170,8 +171,13 @@ func (p *Project) assetFiles(pictures bool) []Completion {
 
 func (p *Project) tags() (found []Completion) {
 	if p.defined() != nil {
+		tags := map[string]string{}
+		for _, part := range p.prefabParts() {
+			tags[part.Text("image", "")] = part.Text("tag", "")
+		}
 		for _, name := range p.game.Catalog.Names() {
-			found = append(found, plain(Image, strings.Fields(name)[0])...)
+			tag := strings.Fields(name)[0]
+			found = append(found, plain(Image, cmp.Or(tags[tag], tag))...)
 		}
 	}
 	return found
@@ -186,6 +192,7 @@ func (p *Project) attributes(given []string) (found []Completion) {
 	if len(given) == 0 {
 		return nil
 	}
+	given[0] = p.imageOfTag(given[0])
 	for _, attribute := range p.game.Catalog.Attributes(given[0]) {
 		if _, fits := p.game.Catalog.Resolve(append(slices.Clip(given), attribute), nil, false); fits && !slices.Contains(given[1:], attribute) {
 			found = append(found, plain(Image, attribute)...)

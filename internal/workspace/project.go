@@ -42,6 +42,9 @@ type Project struct {
 	faults  diag.List
 	indexes map[*story.Script]*index
 
+	hasObjects bool
+	objects    objectIndex
+
 	linter   lint.Cache
 	game     *runner.Game // The latest that could be defined, if any.
 	findings diag.List
@@ -89,6 +92,7 @@ func (p *Project) Rescan() error {
 		stored[name] = f
 	}
 	p.files, p.stored, p.lowered = files, stored, slices.DeleteFunc(scripts, script.IsScript)
+	p.hasObjects = slices.ContainsFunc(files.Paths(), isObjectFile)
 	p.changed()
 	return unreadable
 }

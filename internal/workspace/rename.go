@@ -19,10 +19,13 @@ func (p *Project) CanRename(symbol Symbol) error {
 	if errs := p.faults.Errors(); len(errs) > 0 {
 		return fmt.Errorf("a line that cannot be read may use the name; first mend %s", errs[0].Span.Position())
 	}
+	if err := p.checkNotInObjects(symbol); err != nil {
+		return err
+	}
 	defined := p.Definitions(symbol)
 	switch root, _, _ := strings.Cut(symbol.Name, "."); {
-	case symbol.Kind == Image || symbol.Kind == File:
-		return errors.New("labels, variables, characters and screens can be renamed, but not pictures or files")
+	case symbol.Kind == Image || symbol.Kind == File || symbol.Kind == Function:
+		return errors.New("labels, variables, characters and screens can be renamed, but not pictures, files or commands")
 	case len(defined) == 0 || defined[0].Start < 0:
 		return fmt.Errorf("no script defines %s", symbol.Name)
 	case p.isTheEngines(symbol), symbol.Kind == Variable && slices.Contains([]string{"config", "theme", "gui", "preferences", "character"}, root):
@@ -38,6 +41,24 @@ func (p *Project) CanRename(symbol Symbol) error {
 			if word.MatchString(code.Content()) {
 				return fmt.Errorf("the Python at %s cannot be followed and may use %s, so it must be renamed by hand", code.Position(), symbol.Name)
 			}
+		}
+	}
+	return nil
+}
+
+// checkNotInObjects refuses a name that NoveltyML or an object script has, or may have.
+func (p *Project) checkNotInObjects(symbol Symbol) error {
+	if !p.hasObjects {
+		return nil
+	}
+	for _, d := range p.Diagnostics().Errors() {
+		if at := d.Span.Position(); isObjectFile(at.File) {
+			return fmt.Errorf("a file with an error may use the name; first mend %s", at)
+		}
+	}
+	for _, use := range p.objectUses() {
+		if use.Symbol == symbol || use.Kind == symbol.Kind && strings.HasPrefix(use.Name, symbol.Name+".") {
+			return fmt.Errorf("%s is named at %s, which is no story script, so it must be renamed by hand", symbol.Name, use.Span.Position())
 		}
 	}
 	return nil

@@ -12,7 +12,7 @@ import (
 // Kind is what a name stands for.
 type Kind uint8
 
-// The kinds. Only the first five are those of symbols: a character, say, is a variable.
+// The kinds. Only the first five, and Function for what `run` calls, are those of symbols: a character, say, is a variable.
 const (
 	Label Kind = iota
 	Variable
@@ -48,6 +48,8 @@ type Use struct {
 	Symbol
 	Span diag.Span
 	Role Role
+	// InObjects is set in NoveltyML and object scripts, where the span may cover more than the name.
+	InObjects bool
 
 	speaker string // Whose picture an image's name gives the attributes of.
 }
@@ -79,6 +81,9 @@ func (p *Project) resolve(use Use) Symbol {
 		words := slices.DeleteFunc(strings.Fields(use.Name), func(word string) bool { return word[0] == '-' })
 		if use.speaker != "" {
 			words = slices.Insert(words, 0, p.character(use.speaker).Text("image", use.speaker))
+		}
+		if len(words) > 0 {
+			words[0] = p.imageOfTag(words[0])
 		}
 		words, _ = p.game.Catalog.Resolve(words, nil, false)
 		use.Name = strings.Join(words, " ")
@@ -117,6 +122,11 @@ func (p *Project) uses(kind Kind) iter.Seq[Use] {
 				}
 			}
 		}
+		for _, use := range p.objectUses() {
+			if use.Kind == kind && !yield(use) {
+				return
+			}
+		}
 	}
 }
 
@@ -145,7 +155,7 @@ func (p *Project) Definitions(symbol Symbol) []diag.Span {
 	var defined, set []diag.Span
 	for use := range p.uses(symbol.Kind) {
 		// A layered image is defined without its attributes.
-		isLayered := use.Kind == Image && strings.HasPrefix(symbol.Name, use.Name+" ") && strings.HasPrefix(lineOf(use.Span), "layeredimage")
+		isLayered := use.Kind == Image && strings.HasPrefix(symbol.Name, use.Name+" ") && (use.InObjects || strings.HasPrefix(lineOf(use.Span), "layeredimage"))
 		switch {
 		case use.Role == Defines && (use.Name == symbol.Name || isLayered):
 			defined = append(defined, use.Span)
