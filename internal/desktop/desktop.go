@@ -95,7 +95,7 @@ func Open(g *runner.Game, o Options) *Session {
 	s.Player = player.New(g, options)
 	s.Window = render.Options{
 		Title: g.Config.Title, Size: display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
-		Icon: icon(g), Fullscreen: s.Fullscreen(), FirstFrame: o.FirstFrame,
+		Icon: icon(g), Fullscreen: s.Fullscreen(), FirstFrame: o.FirstFrame, Opening: s.Opening,
 	}
 	return s
 }

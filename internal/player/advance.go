@@ -15,7 +15,9 @@ const (
 	skipDelay = 30 * time.Millisecond
 	// mostPassed bounds the interactions passed in one step, so that the window
 	// still answers during a fast skip.
-	mostPassed = 4096
+	mostPassed = 8192
+	// glimpseGap is how often a long fast skip shows where it has got to.
+	glimpseGap = 500 * time.Millisecond
 
 	// Auto-forward gives autoSpan characters the preferred time, and counts every
 	// line as autoBonus characters longer than it is.
@@ -27,6 +29,7 @@ const (
 type pace struct {
 	held, toggled, fast bool // The three ways to skip.
 	auto                bool
+	glimpsed            time.Duration // When the fast skip began, or was last drawn.
 }
 
 func (s *pace) skipping() bool { return s.held || s.toggled || s.fast }
@@ -54,6 +57,18 @@ func (p *Player) advance() {
 			return
 		}
 	}
+}
+
+// hurrying reports whether a fast skip that is under way can do without drawing this step.
+func (p *Player) hurrying() bool {
+	if !p.pace.fast || !p.inStory() || p.controls.hidden || !p.maySkip(p.runner.Interaction()) {
+		return false
+	}
+	if p.now-p.pace.glimpsed < glimpseGap {
+		return true
+	}
+	p.pace.glimpsed = p.now
+	return false
 }
 
 // maySkip reports whether skipping can pass over an interaction.
@@ -156,8 +171,8 @@ func (p *Player) dismiss() {
 	}
 }
 
-// toggleSkip starts or stops skipping. A fast skip draws nothing on its way to
-// the next choice.
+// toggleSkip starts or stops skipping. A fast skip draws next to nothing on its way
+// to the next choice.
 func (p *Player) toggleSkip(fast bool) {
 	p.stale = true
 	if (p.pace.toggled || p.pace.fast) && !fast {
@@ -165,5 +180,5 @@ func (p *Player) toggleSkip(fast bool) {
 		return
 	}
 	p.closePage()
-	p.pace.toggled, p.pace.fast = !fast, fast
+	p.pace.toggled, p.pace.fast, p.pace.glimpsed = !fast, fast, p.now
 }

@@ -162,6 +162,22 @@ func TestSkippingToTheNextChoiceTakesOneStep(t *testing.T) {
 	r.wantLine("Line 3000.")
 }
 
+func TestALongFastSkipIsDrawnNowAndThenAndCanBeStopped(t *testing.T) {
+	r := begin(t, "label start:\n    \"Again.\"\n    jump start\n")
+	r.keys(input.Space)
+	r.shift(input.Tab)
+	before := r.picture.root
+	if r.send(); r.picture.root != before {
+		t.Error("the skip was drawn at once")
+	}
+	if r.Step(r.Player.now+glimpseGap, nil).Root == before {
+		t.Error("the skip was not drawn in the end")
+	}
+	if r.keys(input.Space); r.Status().Skipping {
+		t.Error("a click did not stop the skip")
+	}
+}
+
 func BenchmarkFastSkip(b *testing.B) {
 	r := begin(b, manyLines)
 	r.keys(input.Space)

@@ -56,6 +56,12 @@ func (p *Player) change(t value.Value) {
 	}
 }
 
+// Opening returns what the first step will show, unless it moves the story on.
+func (p *Player) Opening() display.Node {
+	p.settle()
+	return p.picture.root
+}
+
 // settle brings the picture up to date.
 func (p *Player) settle() {
 	pic := &p.picture

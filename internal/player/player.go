@@ -156,20 +156,26 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 			p.settle()
 			p.handle(event)
 		}
-		p.advance()
-		p.expireNotes()
-		p.caption()
-		p.settle()
-		p.predict()
-		p.sound()
-		p.listen()
-		p.settle()
-		p.speak()
+		if p.advance(); !p.hurrying() {
+			p.present()
+		}
 	}
 	return display.Frame{
 		Root: p.picture.root, Fullscreen: p.Fullscreen(), Pointing: p.picture.screens.Pointing,
 		Typing: p.picture.screens.Typing, Captures: p.captures(), Quit: quit, Rest: p.rest(),
 	}
+}
+
+// present brings what is seen and heard up to date.
+func (p *Player) present() {
+	p.expireNotes()
+	p.caption()
+	p.settle()
+	p.predict()
+	p.sound()
+	p.listen()
+	p.settle()
+	p.speak()
 }
 
 // rest returns how long nothing will happen unless the player acts.

@@ -63,8 +63,13 @@ func (p *layerPool) release(layers ...layer) {
 
 func (p *layerPool) endFrame() {
 	p.frame++
+	p.freeOlder(layerLifetime)
+}
+
+// freeOlder frees the layers that have gone unused for more than some frames.
+func (p *layerPool) freeOlder(frames int) {
 	p.free = slices.DeleteFunc(p.free, func(l layer) bool {
-		stale := p.frame-l.returned > layerLifetime
+		stale := p.frame-l.returned > frames
 		if stale {
 			l.backing.Deallocate()
 		}

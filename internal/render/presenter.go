@@ -24,6 +24,7 @@ type presenter struct {
 	renderer *renderer
 	view     view
 	events   []input.Event // Not yet handed to the game.
+	captures []capture     // Likewise.
 
 	frame   display.Frame
 	ready   readiness       // Of frame.
@@ -81,12 +82,23 @@ func (p *presenter) update(now time.Duration) {
 }
 
 func (p *presenter) step(now time.Duration) {
+	p.deliver()
 	p.stepped = now
 	p.frame = p.game.Step(now-p.lost, p.events)
 	p.events = p.events[:0]
 	for _, c := range p.frame.Captures {
-		c.Done(p.renderer.capture(c, p.view))
+		p.captures = append(p.captures, p.renderer.capture(c, p.view))
 	}
+	if p.frame.Quit {
+		p.deliver()
+	}
+}
+
+func (p *presenter) deliver() {
+	for _, c := range p.captures {
+		c.deliver()
+	}
+	p.captures = nil
 }
 
 // load readies the frame's pictures, unless that is known to be done.

@@ -148,7 +148,9 @@ func TestShotRefusesImpossibleSizes(t *testing.T) {
 func TestCaptureReducesTheStage(t *testing.T) {
 	c := camera(t)
 	root := display.NewGroup(shown(painted(t, 96, 64, chequered(1, pureWhite, opaqueBlack())), 0, 0, 96, 64), box(48, 0, 48, 64, leaf))
-	shot := c.renderer.capture(display.Capture{Root: root, Width: 18, Height: 12}, newView(tileSize, image.Pt(96, 200)))
+	var shot *image.RGBA
+	asked := display.Capture{Root: root, Width: 18, Height: 12, Done: func(m *image.RGBA) { shot = m }}
+	c.renderer.capture(asked, newView(tileSize, image.Pt(96, 200))).deliver()
 	if shot.Rect != image.Rect(0, 0, 18, 12) {
 		t.Fatalf("the capture is %v", shot.Rect)
 	}

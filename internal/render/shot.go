@@ -59,10 +59,22 @@ func (c *Camera) Shot(root display.Node, size display.Size, width, height int) (
 	return readPixels(l.Image), nil
 }
 
+// capture is a picture that has been asked for, and is still on the GPU.
+type capture struct {
+	image *ebiten.Image
+	done  func(*image.RGBA)
+}
+
+// deliver waits for the GPU, which is why it is best left until the next frame.
+func (c capture) deliver() {
+	c.done(readPixels(c.image))
+	c.image.Deallocate()
+}
+
 // capture draws what a game asks for while its window has some view. A thumbnail
 // is drawn as the window would and then reduced, which looks better than drawing
 // it small and needs no new rasters or glyphs.
-func (r *renderer) capture(c display.Capture, v view) *image.RGBA {
+func (r *renderer) capture(c display.Capture, v view) capture {
 	side := func(n int) int { return max(1, min(n, ebiten.MaxImageSize())) }
 	size, drawn := image.Pt(side(c.Width), side(c.Height)), v.area.Size()
 	if size.X > drawn.X || size.Y > drawn.Y {
@@ -70,17 +82,17 @@ func (r *renderer) capture(c display.Capture, v view) *image.RGBA {
 	}
 	m := display.Mapping(v.stage.Rect(), display.RectOf(image.Rectangle{Max: drawn}))
 	r.textures.load(c.Root, m.Magnification(), v.scale(), true)
-	l := r.layers.borrow(drawn)
-	r.still(l.Image, c.Root, m)
-	for l.Bounds().Size() != size {
-		next := halfSize(l.Image)
-		smaller := r.layers.borrow(image.Pt(max(next.X, size.X), max(next.Y, size.Y)))
-		r.paste(newPen(smaller.Image, m), l.Image, display.RectOf(smaller.Bounds()), averaged, ebiten.BlendCopy)
-		r.layers.release(l)
-		l = smaller
+	// Not on layers: they would be kept, and Ebitengine reads back all that one is a part of.
+	picture := newImage(drawn)
+	r.still(picture, c.Root, m)
+	for picture.Bounds().Size() != size {
+		half := halfSize(picture)
+		smaller := newImage(image.Pt(max(half.X, size.X), max(half.Y, size.Y)))
+		r.paste(newPen(smaller, m), picture, display.RectOf(smaller.Bounds()), averaged, ebiten.BlendCopy)
+		picture.Deallocate()
+		picture = smaller
 	}
-	defer r.layers.release(l)
-	return readPixels(l.Image)
+	return capture{picture, c.Done}
 }
 
 func readPixels(m *ebiten.Image) *image.RGBA {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/draw"
 	"math"
+	"math/bits"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -24,6 +25,7 @@ type texture struct {
 	opaque bool
 	scale  float64 // Of the raster that it came from.
 	serial uint64  // Of the bitmap that it came from.
+	again  bool    // Its picture has been uploaded before.
 	used   int     // The last frame that it was in.
 }
 
@@ -64,10 +66,12 @@ func (t *texture) write(pixels *image.RGBA) {
 	}
 }
 
+// bytes counts each side as the power of two that Ebitengine rounds it up to.
 func (t *texture) bytes() (n int64) {
 	for _, tile := range t.tiles {
 		for _, level := range tile.levels {
-			n += 4 * int64(level.Bounds().Dx()) * int64(level.Bounds().Dy())
+			size := level.Bounds().Size()
+			n += 4 << (bits.Len(uint(size.X-1)) + bits.Len(uint(size.Y-1)))
 		}
 	}
 	return n

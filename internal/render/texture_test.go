@@ -91,7 +91,7 @@ func TestPictureLargerThanATexture(t *testing.T) {
 
 func TestTexturesStayWithinTheirBudget(t *testing.T) {
 	c := camera(t)
-	c.renderer.textures.budget = 2 * 96 * 64 * 4
+	c.renderer.textures.budget = 2 * 128 * 64 * 4
 	colors := []color.NRGBA{coral, leaf, navy, butter}
 	var scenes []display.Node
 	for _, fill := range colors {
@@ -101,6 +101,20 @@ func TestTexturesStayWithinTheirBudget(t *testing.T) {
 		wantPixel(t, shoot(t, c, scenes[i%4], tileSize, 1), 5, 5, colors[i%4])
 		if n := len(c.renderer.textures.pictures); n > 2 {
 			t.Fatalf("%d textures are held, and two fit", n)
+		}
+	}
+}
+
+func TestOnlyPicturesThatComeBackAreKept(t *testing.T) {
+	c := camera(t)
+	var scenes []display.Node
+	for _, fill := range []color.NRGBA{coral, leaf, navy} {
+		scenes = append(scenes, shown(painted(t, 1100, 600, plain(fill)), 0, 0, 96, 64))
+	}
+	for i, want := range []int{1, 1, 1, 1, 2, 3, 3} {
+		shoot(t, c, scenes[i%3], tileSize, 1)
+		if n := len(c.renderer.textures.pictures); n != want {
+			t.Errorf("after scene %d, %d textures are held, want %d", i, n, want)
 		}
 	}
 }

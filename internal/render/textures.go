@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"image"
+	"maps"
 	"math"
 	"slices"
 
@@ -13,7 +14,10 @@ import (
 )
 
 const (
-	textureBudget  = 256 << 20 // Bytes, beyond which textures not in the frame are freed.
+	textureBudget = 512 << 20 // Bytes, beyond which textures not in the frame are freed.
+	// Most pictures are shown once, so only so many bytes of them are kept when they
+	// have left the frame. One that has had to be fetched twice does not count.
+	passingBudget  = 4 << 20
 	largestTile    = 8192
 	bitmapLifetime = 120 // Frames for which a bitmap's texture outlasts it.
 )
@@ -25,6 +29,7 @@ type textures struct {
 	budget   int64
 	tileSize int
 	frame    int
+	loaded   int // The last frame for which pictures were readied.
 	uploads  int // Of pictures, ever. When it changes, the same frame may look different.
 }
 
@@ -54,41 +59,43 @@ type loader struct {
 
 // load readies root to be drawn at a scale, waiting for its pictures or not.
 func (t *textures) load(root display.Node, scale, outputScale float64, wait bool) readiness {
+	t.loaded = t.frame
 	l := loader{textures: t, outputScale: outputScale, wait: false}
-	l.node(root, display.Scale(scale, scale))
+	eachPicture(root, display.Scale(scale, scale), l.picture)
 	if wait && (l.missing || l.blurry) { // All are being decoded by now, side by side.
 		l.readiness, l.wait = readiness{}, true
-		l.node(root, display.Scale(scale, scale))
+		eachPicture(root, display.Scale(scale, scale), l.picture)
 	}
 	return l.readiness
 }
 
-func (l *loader) node(n display.Node, m display.Matrix) {
+// eachPicture visits the pictures under n, with the scale at which m draws each.
+func eachPicture(n display.Node, m display.Matrix, visit func(p *picture.Picture, scale float64)) {
 	switch n := n.(type) {
 	case *display.Group:
 		m = n.Matrix.Then(m)
 		for _, child := range n.Children {
-			l.node(child, m)
+			eachPicture(child, m, visit)
 		}
-		l.node(n.Mask, m)
+		eachPicture(n.Mask, m, visit)
 	case *display.Blend:
-		l.node(n.From, m)
-		l.node(n.To, m)
-		l.node(n.Control, m)
+		eachPicture(n.From, m, visit)
+		eachPicture(n.To, m, visit)
+		eachPicture(n.Control, m, visit)
 	case *display.Mosaic:
-		l.node(n.Child, m)
+		eachPicture(n.Child, m, visit)
 	case *display.Picture:
 		if n.Picture != nil && !n.Src.Empty() {
 			// A part that is stretched one way only, as in a frame, needs no more detail.
 			x, y := display.Mapping(n.Src, n.Dst).Then(m).Stretch()
-			l.picture(n.Picture, min(x, y)/l.outputScale)
+			visit(n.Picture, min(x, y))
 		}
 	}
 }
 
-func (l *loader) picture(p *picture.Picture, zoom float64) {
+func (l *loader) picture(p *picture.Picture, drawn float64) {
 	p.Cache().SetOutputScale(l.outputScale)
-	scale := p.Scale(zoom)
+	scale := p.Scale(drawn / l.outputScale)
 	t := l.pictures[p]
 	if t == nil || !serves(p, t.scale, scale) {
 		fetch := p.Raster
@@ -128,6 +135,7 @@ func (t *textures) upload(p *picture.Picture, raster *picture.Raster) *texture {
 	uploaded.opaque, uploaded.scale = raster.Opaque, raster.Scale
 	t.pictures[p] = uploaded
 	t.uploads++
+	uploaded.again = p.WasUploaded()
 	p.SetUploaded(true)
 	return uploaded
 }
@@ -163,30 +171,30 @@ func (t *textures) endFrame() {
 			delete(t.bitmaps, key)
 		}
 	}
-	var total int64
-	for _, held := range t.pictures {
-		total += held.bytes()
-	}
-	if total > t.budget {
-		t.evict(total - t.budget)
-	}
+	t.evict()
 	t.frame++
 }
 
-func (t *textures) evict(excess int64) {
-	var unused []*picture.Picture
-	for p, held := range t.pictures {
-		if held.used < t.frame {
-			unused = append(unused, p)
+func (t *textures) evict() {
+	var total, passing int64
+	for _, held := range t.pictures {
+		if total += held.bytes(); held.used < t.loaded && !held.again {
+			passing += held.bytes()
 		}
 	}
-	slices.SortFunc(unused, func(a, b *picture.Picture) int { return t.pictures[a].used - t.pictures[b].used })
-	for _, p := range unused {
-		if excess <= 0 {
-			break
+	if total <= t.budget && passing <= passingBudget {
+		return
+	}
+	byAge := func(a, b *picture.Picture) int { return t.pictures[a].used - t.pictures[b].used }
+	for _, p := range slices.SortedFunc(maps.Keys(t.pictures), byAge) {
+		held := t.pictures[p]
+		if held.used >= t.loaded || total <= t.budget && (held.again || passing <= passingBudget) {
+			continue
 		}
-		excess -= t.pictures[p].bytes()
-		t.pictures[p].free()
+		if total -= held.bytes(); !held.again {
+			passing -= held.bytes()
+		}
+		held.free()
 		delete(t.pictures, p)
 		p.SetUploaded(false)
 	}

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/media/picture"
 )
 
 const smallestWindow = 160 // Device-independent pixels a side.
@@ -23,6 +25,9 @@ type Options struct {
 	Fullscreen bool
 	FirstFrame bool   // Return once a frame has been drawn with all its pictures.
 	Host       string // The endpoint of an exp/vmhost host to run in, for package windowtest.
+	// Opening returns the first picture. It is called on another goroutine while the
+	// window opens, which takes as long as making and decoding that does.
+	Opening func() display.Node
 	// Worked hears how long each frame took to step and to hand to Ebitengine.
 	Worked func(time.Duration)
 }
@@ -36,6 +41,12 @@ func Run(game display.Game, o Options) error {
 	}
 	w := newWindow(game, o)
 	defer w.dozer.stop()
+	if o.Opening != nil {
+		w.opening.Go(func() {
+			eachPicture(o.Opening(), display.Identity(), func(p *picture.Picture, zoom float64) { p.Raster(p.Scale(zoom)) })
+		})
+		defer w.opening.Wait()
+	}
 	return runLoop(w, o.Host, func() {
 		var monitor image.Point
 		if m := ebiten.Monitor(); m != nil {
@@ -62,7 +73,9 @@ type window struct {
 	presenter
 	controls   controls
 	dozer      dozer
+	sweeper    sweeper
 	firstFrame bool
+	opening    sync.WaitGroup
 	opened     time.Time
 	fullscreen bool
 	pointing   bool
@@ -91,6 +104,7 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 
 func (w *window) Update() error {
 	if w.opened.IsZero() {
+		w.opening.Wait()
 		w.opened = time.Now()
 	}
 	if w.firstFrame && w.shown.complete {
@@ -106,6 +120,9 @@ func (w *window) Update() error {
 		w.dozer.update(now, 0)
 	} else {
 		w.dozer.update(now, w.frame.Rest)
+	}
+	if w.upToDate() {
+		w.sweeper.sweep(w.renderer)
 	}
 	if w.frame.Quit {
 		return ebiten.Termination

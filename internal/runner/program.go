@@ -32,6 +32,7 @@ type instruction struct {
 // program is a story laid out flat, in the order it was written.
 type program struct {
 	code      []instruction
+	starts    []Position // Of each script, and of what follows the last.
 	labels    map[string]Position
 	storylets map[string][]*story.Label    // By group.
 	cutscenes map[Position]*story.Cutscene // The outermost one round each position in any.
@@ -50,8 +51,10 @@ func compile(s *story.Story) *program {
 	}
 	p.code = make([]instruction, 0, size+size/4)
 	for _, script := range s.Scripts {
+		p.starts = append(p.starts, p.here())
 		p.script(script.Body)
 	}
+	p.starts = append(p.starts, p.here())
 	return p
 }
 
@@ -131,11 +134,20 @@ func (p *program) branches(at Position) {
 // Statement returns the statement at a position.
 func (g *Game) Statement(at Position) story.Statement { return g.program.code[at].statement }
 
+// Extent returns the positions that the story's nth script takes up. Their distances
+// from the first depend on that script alone.
+func (g *Game) Extent(n int) (first, end Position) { return g.program.starts[n], g.program.starts[n+1] }
+
 // Statements yields every statement with its position, in the order written.
 func (g *Game) Statements() iter.Seq2[Position, story.Statement] {
+	return g.StatementsIn(0, g.program.here())
+}
+
+// StatementsIn is [Game.Statements] for a range of positions.
+func (g *Game) StatementsIn(first, end Position) iter.Seq2[Position, story.Statement] {
 	return func(yield func(Position, story.Statement) bool) {
-		for i, in := range g.program.code {
-			if in.op == opRun && !yield(Position(i), in.statement) {
+		for i, in := range g.program.code[first:end] {
+			if in.op == opRun && !yield(first+Position(i), in.statement) {
 				return
 			}
 		}

@@ -36,7 +36,7 @@ func (o *outline) addressOf(s spot) address {
 		Label: s.label, Path: append([]int{}, e.path...), ID: explicitID(e.statement), Content: m, Wording: wording(e.statement),
 		Before:  joinMarks(s.marks[max(0, s.index-reach):s.index]),
 		After:   joinMarks(s.marks[s.index+1 : min(len(s.marks), s.index+1+reach)]),
-		Choices: joinMarks(choices(e.statement)), Copies: len(o.copies[m]), Digest: s.digest, Index: s.index,
+		Choices: joinMarks(choices(e.statement)), Copies: len(o.copies(m)), Digest: s.digest, Index: s.index,
 	}
 	if s.next != nil {
 		a.Next = s.next.label

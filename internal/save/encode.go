@@ -145,7 +145,7 @@ func (e *encoder) ifChanged(what string, part json.Marshaler, last *[]byte) json
 // address returns the number of a statement's address, and whether the position
 // is the transition that plays before it.
 func (e *encoder) address(at runner.Position) (number int, early bool) {
-	s := e.outline.spots[e.outline.game.Statement(at)]
+	s := e.outline.spotAt(at)
 	if s.section == nil {
 		e.check("the position", ErrNotHere)
 		return 0, false
@@ -155,7 +155,7 @@ func (e *encoder) address(at runner.Position) (number int, early bool) {
 		number = len(e.file.Addresses)
 		e.addresses[s], e.file.Addresses = number, append(e.file.Addresses, e.outline.addressOf(s))
 	}
-	return number, at < s.entry().at
+	return number, at < e.outline.position(s.section, s.entry().at)
 }
 
 func (e *encoder) calls(now, before *runner.Stack[runner.Call]) (change stackChange[call]) {

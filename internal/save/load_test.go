@@ -2,9 +2,12 @@ package save
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/runner"
 )
 
@@ -149,6 +152,24 @@ func TestReloadingGetsPastAnErrorThatHasBeenFixed(t *testing.T) {
 	loaded, err := Reload(r, fixed, newPlayer(fixed))
 	must(t, err)
 	same(t, "the rest", rest(t, loaded.Runner), "A|0.5")
+}
+
+func TestReloadingFindsALineInAScriptThatHasOnlyMoved(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name, text string) { must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)) }
+	write("a.novella", "label start:\n    call pier\n    \"C\"\n    return\n")
+	write("b.novella", "label pier:\n    \"A\"\n    \"B\"\n    return\n")
+	open := game.Reopener(dir)
+	first, _ := open()
+	r := playTo(t, start(first), "B")
+	kept := outlineOf(first).sheets[1]
+
+	write("a.novella", "label start:\n    \"New\"\n    call pier\n    \"C\"\n    \"D\"\n    return\n")
+	second, _ := open()
+	loaded, err := Reload(r, second, newPlayer(second))
+	must(t, err)
+	same(t, "the rest", rest(t, loaded.Runner), "B|C|D")
+	same(t, "whether the unchanged script kept its sheet", outlineOf(second).sheets[1] == kept, true)
 }
 
 func TestRollbackLimitsOutliveALoad(t *testing.T) {

@@ -38,7 +38,7 @@ func (o *outline) place(a address) place {
 	var last runner.Position // The statement that the spot follows.
 	switch {
 	case s.index < len(s.marks) && s.entry().statement != nil:
-		return place{s.entry().at, f}
+		return place{o.position(s.section, s.entry().at), f}
 	case s.index < len(s.marks) && s.marks[s.index].kind() == kindEnd:
 		last = s.entry().at
 	case s.index < len(s.marks) || s.index == 0 || s.marks[s.index-1].kind() == kindBegin:
@@ -48,7 +48,7 @@ func (o *outline) place(a address) place {
 	default:
 		last = s.entries[s.index-1].at
 	}
-	if at, ok := o.game.After(last); ok {
+	if at, ok := o.game.After(o.position(s.section, last)); ok {
 		return place{at, f}
 	}
 	return place{fit: missing}
@@ -76,7 +76,7 @@ func (o *outline) locate(a address) (spot, fit) {
 
 // search looks in a label that has been edited, which may be nil, and elsewhere.
 func (o *outline) search(a address, home *section) (spot, fit) {
-	copies := o.copies[a.Content]
+	copies := o.copies(a.Content)
 	// A bare pause has no words to be known by.
 	if a.Copies == 1 && len(copies) == 1 && a.Wording != "" && a.is(copies[0]) {
 		s := copies[0]
@@ -106,7 +106,7 @@ func (o *outline) search(a address, home *section) (spot, fit) {
 // rejoined returns a section as it would be without the labels that have been put
 // into it, such as those of `from` clauses.
 func (o *outline) rejoined(home *section, a address) *section {
-	whole := &section{label: home.label, marks: slices.Clip(home.marks), entries: slices.Clip(home.entries)}
+	whole := &section{sheet: home.sheet, label: home.label, marks: slices.Clip(home.marks), entries: slices.Clip(home.entries)}
 	for s := home; s.runsOn() && s.next != o.labels[a.Next] && len(whole.marks) < len(home.marks)+maxRejoined; s = s.next {
 		whole.marks, whole.entries = append(whole.marks, s.next.marks[1:]...), append(whole.entries, s.next.entries[1:]...)
 	}
@@ -198,7 +198,7 @@ func count(marks []mark, m mark) int {
 
 // movedCopy finds a statement that went to another label with its neighbours.
 func (o *outline) movedCopy(a address, home *section) (spot, bool) {
-	copies := o.copies[a.Content]
+	copies := o.copies(a.Content)
 	if len(copies) < a.Copies || len(copies) > maxCopies {
 		return spot{}, false
 	}
@@ -223,7 +223,7 @@ func (o *outline) likeliestSection(a address) *section {
 		}
 		voters++
 		var last *section
-		for _, s := range o.copies[m] {
+		for _, s := range o.copies(m) {
 			if s.section != last {
 				votes[s.section]++
 			}

@@ -20,15 +20,16 @@ type Picture struct {
 	header header
 
 	// The cache's lock guards the rest.
-	err      error
-	raster   *Raster
-	alpha    *image.Alpha
-	recent   *list.Element // Its place in the cache, while it holds memory.
-	round    uint64        // The cache's, when it was last used.
-	job      jobState
-	needed   bool    // The job is not just a prefetch.
-	scale    float64 // At which the job draws it; zero is the output scale.
-	uploaded bool
+	err         error
+	raster      *Raster
+	alpha       *image.Alpha
+	recent      *list.Element // Its place in the cache, while it holds memory.
+	round       uint64        // The cache's, when it was last used.
+	job         jobState
+	needed      bool    // The job is not just a prefetch.
+	scale       float64 // At which the job draws it; zero is the output scale.
+	uploaded    bool
+	wasUploaded bool
 }
 
 // Path returns the path that the picture was asked for by.
@@ -91,10 +92,17 @@ func (p *Picture) has(scale float64) bool {
 func (p *Picture) SetUploaded(uploaded bool) {
 	p.cache.mu.Lock()
 	defer p.cache.mu.Unlock()
-	p.uploaded = uploaded
+	p.uploaded, p.wasUploaded = uploaded, p.wasUploaded || uploaded
 	if uploaded {
 		p.cache.hold(p, nil, p.alpha)
 	}
+}
+
+// WasUploaded reports whether the renderer has ever had the pixels.
+func (p *Picture) WasUploaded() bool {
+	p.cache.mu.Lock()
+	defer p.cache.mu.Unlock()
+	return p.wasUploaded
 }
 
 // AlphaAt returns the opacity at a point in the game's pixels. The first call
