@@ -74,20 +74,12 @@ func confined(r display.Rect, g *display.Group, inside display.Matrix) display.R
 	return r
 }
 
-// textBounds goes by the letters, which may stray beyond their layout's size.
 func textBounds(t *display.Text) display.Rect {
-	var all display.Rect
 	if t.Layout == nil {
-		return all
+		return display.Rect{}
 	}
-	for mark := range t.Layout.Marks(t.Reveal, t.Time) {
-		ink := display.Rect{X: mark.X, Y: mark.Y, W: mark.Width, H: mark.Height}
-		if em := mark.Size * mark.Zoom; !mark.IsRule() {
-			ink = display.Rect{X: mark.X - em, Y: mark.Y - 2*em, W: (1 + glyphReach) * em, H: 3 * em}
-		}
-		all = all.Union(spread(ink, mark.Spread*mark.Zoom))
-	}
-	return all
+	b := t.Layout.Reach(t.Reveal, t.Time)
+	return display.Rect{X: b.Left, Y: b.Top, W: b.Right - b.Left, H: b.Bottom - b.Top}
 }
 
 // covers reports whether n is sure to hide all that is behind it in an area.

@@ -14,6 +14,7 @@ package text
 import (
 	"math"
 	"sort"
+	"sync/atomic"
 )
 
 // Layout is text ready to draw.
@@ -32,6 +33,8 @@ type Layout struct {
 	shown    int      // clusters before {done}
 	pictures bool
 	animated bool
+
+	reach atomic.Pointer[knownReach]
 }
 
 // A cluster is the smallest piece of text that is placed or revealed: a letter
