@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/renpy"
@@ -149,7 +151,7 @@ func assemble(s *story.Story, folder []*story.Script, language string, units fun
 		}
 		for _, pair := range block.Strings {
 			if pair.New != "" {
-				t.Strings[pair.Old] = pair.New
+				t.Strings[norm.NFC.String(pair.Old)] = pair.New
 			}
 		}
 		t.Definitions = append(t.Definitions, block.Definitions...)

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/headless"
 	"github.com/novella-vn/novella/internal/markup"
@@ -186,6 +188,13 @@ func (p *play) choices() []string {
 	return texts
 }
 
+// A route and a script may spell their accents differently.
+func same(a, b string) bool { return norm.NFC.String(a) == norm.NFC.String(b) }
+
+func contains(text, part string) bool {
+	return strings.Contains(norm.NFC.String(text), norm.NFC.String(part))
+}
+
 // matches returns the indexes of the labels that a step means: those that are its
 // text, or else those that hold it.
 func matches(step route.Step, labels []string) (found []int) {
@@ -195,11 +204,11 @@ func matches(step route.Step, labels []string) (found []int) {
 		}
 		return []int{int(step.Number) - 1}
 	}
-	if i := slices.Index(labels, step.Text); i >= 0 {
+	if i := slices.IndexFunc(labels, func(label string) bool { return same(label, step.Text) }); i >= 0 {
 		return []int{i}
 	}
 	for i, label := range labels {
-		if strings.Contains(label, step.Text) {
+		if contains(label, step.Text) {
 			found = append(found, i)
 		}
 	}
@@ -287,8 +296,8 @@ func (p *play) expect(step route.Step) error {
 
 func (p *play) says(step route.Step) bool {
 	in := p.Interaction()
-	return in.Line != nil && in.Serial != p.matched && strings.Contains(markup.Plain(in.Line.Text), step.Text) &&
-		(step.Who == "" || markup.Plain(in.Line.Who) == step.Who)
+	return in.Line != nil && in.Serial != p.matched && contains(markup.Plain(in.Line.Text), step.Text) &&
+		(step.Who == "" || same(markup.Plain(in.Line.Who), step.Who))
 }
 
 func (p *play) expectTrue(step route.Step) (err error) {

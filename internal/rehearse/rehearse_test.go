@@ -66,6 +66,8 @@ func TestRoutes(t *testing.T) {
 	const named = `type "Bo"; `
 	for text, want := range map[string]string{
 		named + `expect line "Ada" "Hello, Bo"; expect picture ada; choose "home"; expect end home`:    "",
+		"type \"Zoe\u0308\"; expect line \"Hello, Zoë\"":                                               "",
+		"type \"Zoë\"; expect line \"Hello, Zoe\u0308\"":                                               "",
 		named + `expect line "Again"; expect line "Again"; press "Beg"; expect coins == 2`:             "",
 		named + `choose 1; expect choice "Leave"; choose "Buy"; expect line "I have 0"; expect end`:    "",
 		named + `expect no choice "Share"; choose "home"; restart; ` + named + `expect choice "Share"`: "",

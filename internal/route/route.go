@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 )
@@ -122,7 +124,7 @@ func (r *reader) word() string {
 		text = text[:i]
 	}
 	r.skip(len(text))
-	return text
+	return norm.NFC.String(text)
 }
 
 func (r *reader) verb() (Verb, bool) {

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // maxFileSize is the largest save or persistent file that is read.
@@ -40,7 +42,7 @@ func UsualDir(gameID string) (string, error) {
 
 // FolderName makes a game's id or title safe as the name of one folder.
 func FolderName(id string) string {
-	words := strings.FieldsFunc(strings.ToLower(id), func(c rune) bool { return !isNameChar(c) || c == '-' })
+	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(id)), func(c rune) bool { return !isNameChar(c) || c == '-' })
 	name := []rune(strings.Join(words, "-"))
 	switch {
 	case len(name) == 0:

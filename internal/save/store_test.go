@@ -91,7 +91,7 @@ func TestSlotNames(t *testing.T) {
 }
 
 func TestUsualDir(t *testing.T) {
-	for id, want := range map[string]string{"The Question": "the-question", "../..": "game", "a/b: 川": "a-b-川", "Aux": "aux-game"} {
+	for id, want := range map[string]string{"The Question": "the-question", "../..": "game", "a/b: 川": "a-b-川", "Aux": "aux-game", "Cafe\u0301": "café"} {
 		same(t, id, FolderName(id), want)
 	}
 	if runtime.GOOS != "linux" {

@@ -1,6 +1,10 @@
 package story
 
-import "strconv"
+import (
+	"strconv"
+
+	"golang.org/x/text/unicode/norm"
+)
 
 // AssignIDs gives an id to each line and choice of a script that has no explicit
 // one: the label it stands under, a hash of the speaker and the text, and a
@@ -63,11 +67,13 @@ func (s *Say) Speaker() string {
 	return s.Who.String()
 }
 
-// Hash is 32-bit FNV-1a over the parts, each followed by a zero byte.
+// Hash is 32-bit FNV-1a over the parts, each followed by a zero byte. They are
+// taken in NFC, so that an id outlasts an editor that spells accents another way.
 func Hash(parts ...string) uint32 {
 	const offset, prime = 2166136261, 16777619
 	h := uint32(offset)
 	for _, part := range parts {
+		part = norm.NFC.String(part)
 		for i := range len(part) {
 			h = (h ^ uint32(part[i])) * prime
 		}

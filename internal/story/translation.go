@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 )
 
@@ -27,9 +29,9 @@ type StringPair struct {
 
 // Translation is what a game has in one language.
 type Translation struct {
-	Folder      string           // Its files stand in for the game's own of the same paths.
-	Lines       map[string]Block // By the id of a line or a choice.
-	Strings     map[string]string
+	Folder      string            // Its files stand in for the game's own of the same paths.
+	Lines       map[string]Block  // By the id of a line or a choice.
+	Strings     map[string]string // By the original, in NFC.
 	Definitions []Definition
 	Timelines   []*Timeline
 }
@@ -39,11 +41,11 @@ var noteTag = regexp.MustCompile(`\{#[^{}]*\}`)
 // Text returns the translation of a string, or else the string. One with a
 // {#note} that has none of its own takes that of the string without it.
 func (t *Translation) Text(text string) string {
-	if translated, ok := t.Strings[text]; ok {
+	if translated, ok := t.Strings[norm.NFC.String(text)]; ok {
 		return translated
 	}
 	if strings.Contains(text, "{#") {
-		if translated, ok := t.Strings[noteTag.ReplaceAllString(text, "")]; ok {
+		if translated, ok := t.Strings[norm.NFC.String(noteTag.ReplaceAllString(text, ""))]; ok {
 			return translated
 		}
 	}

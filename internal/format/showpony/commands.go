@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/emit"
 )
@@ -78,9 +79,9 @@ func (c *compiler) lostTabs(head, rest string) bool {
 	if _, known := c.chapter.kinds[object]; known || !strings.Contains(object, " ") {
 		return strings.Contains(command, " ")
 	}
-	own := "/" + strings.ToLower(filesName(object))
+	own := "/" + assets.Key(filesName(object))
 	return !slices.ContainsFunc(c.files.Paths(), func(file string) bool {
-		file = strings.ToLower(file)
+		file = assets.Key(file)
 		return strings.Contains(file, own+".") || strings.Contains(file, own+"/")
 	}) && (rest == "" || command == "content")
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
@@ -56,7 +58,7 @@ func byLanguage(paths []string) (folders map[string][]string, own string) {
 			language = ""
 		}
 		if !isHidden(file) {
-			if len(folders) == 0 || language == "" || language == fallback && own != "" {
+			if len(folders) == 0 || language == "" || strings.EqualFold(language, fallback) && own != "" {
 				own = language
 			}
 			folders[language] = append(folders[language], file)
@@ -94,10 +96,11 @@ func (c *compiler) readChapters(language string, paths []string) {
 			paths = append(slices.Clip(paths), file)
 		}
 	}
-	slices.SortFunc(paths, func(a, b string) int { return slices.Compare(strings.Split(a, "/"), strings.Split(b, "/")) })
+	parts := func(file string) []string { return strings.Split(norm.NFC.String(file), "/") }
+	slices.SortFunc(paths, func(a, b string) int { return slices.Compare(parts(a), parts(b)) })
 	today, index := time.Now().UTC().Format(time.DateOnly), 0
 	for _, file := range paths {
-		stem := strings.TrimSuffix(strings.TrimPrefix(file, language+"/"), path.Ext(file))
+		stem := norm.NFC.String(strings.TrimSuffix(strings.TrimPrefix(file, language+"/"), path.Ext(file)))
 		ch := &chapter{file: file, name: labelName("chapter", stem), seconds: usualLength, kinds: map[string]kind{}}
 		var titles []string
 		released := true
@@ -177,7 +180,7 @@ func (c *compiler) readLines(file string) []line {
 		case len(comments) > 0 && at == int(comments[0].Start):
 			at, comments = int(comments[0].End)-1, comments[1:]
 		case at == len(source.Text) || source.Text[at] == '\n' || source.Text[at] == '\r':
-			if kept := strings.TrimRight(withoutReferences(string(text)), " \t"); kept != "" {
+			if kept := strings.TrimRight(withoutReferences(norm.NFC.String(string(text))), " \t"); kept != "" {
 				head, rest := split(kept)
 				if i, ok := spaced[head]; ok && strings.HasPrefix(rest, "+") {
 					lines[i].text += " " // It stands between the words that are joined.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/story"
@@ -63,7 +65,7 @@ func (c *compiler) identify(parsed *story.Script) {
 
 // writeTranslation pairs the lines of another language's chapters with the story's own.
 func (c *compiler) writeTranslation(language string, other *compiler) {
-	name := notWord.ReplaceAllString(strings.ToLower(language), "_")
+	name := notWord.ReplaceAllString(strings.ToLower(norm.NFC.String(language)), "_")
 	if notName.MatchString(language[:1]) {
 		name = "in_" + name
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/novella-vn/novella/internal/diag"
 )
 
@@ -81,7 +83,7 @@ func cueOf(block []string) (Cue, bool) {
 	text := html.UnescapeString(tag.ReplaceAllString(strings.Join(block[i+1:], "\n"), ""))
 	cue := Cue{Start: timeOf(m[1:4]), End: timeOf(m[4:7]), Text: text}
 	if i > 0 && strings.Trim(block[i-1], "0123456789") != "" && !aside.MatchString(block[i-1]) {
-		cue.ID = block[i-1]
+		cue.ID = norm.NFC.String(block[i-1])
 	}
 	return cue, true
 }
