@@ -67,6 +67,9 @@ func excesses() map[string]excess {
 		"values in rollback":      playing(`"text":"150"`, "$ n = 0", "while n < 150:", "    $ n, a = n + 1, "+big, `    "[n]"`),
 		"one string many ways":    playing(`"text":"1000"`, "$ a = ["+big+"] * 1000", "$ b = "+big, `"[len(a)]"`),
 		"a loop of long work":     playing("worked for too long", "$ a = "+big, "while True:", `    $ "b" in a`),
+		"pieces of long strings":  playing(`"text":"150"`, "$ a = []", "while len(a) < 150:", "    $ a.append(("+big+")[:1])", `    "[len(a)]"`),
+		"dead lists":              playing(`"text":"150"`, "$ n = 0", "while n < 150:", "    $ n, a = n + 1, ["+big+"]", `    "[n]"`),
+		"persistent data":         playing("more than 16 MB", "$ persistent.a = []", "while True:", "    $ persistent.a.append("+big+")"),
 		"one string stored often": playing("cannot be stored", "$ persistent.a = ["+big+"] * 1000"),
 
 		"screen":      playing("100 deep", "pass").with("b.novella", "screen s():\n"+nested("vbox:")),

@@ -139,10 +139,8 @@ func (c *currentFiles) Open(name string) (fs.File, error) { return c.Load().Open
 
 // icon returns the window's icon, or nil: a game plays as well without.
 func icon(g *runner.Game) image.Image {
-	if data, err := fs.ReadFile(g.Assets, g.Config.Icon); err == nil {
-		if pixels, err := picture.Decode(data); err == nil {
-			return pixels
-		}
+	if pixels, err := picture.Read(g.Assets, g.Config.Icon); err == nil {
+		return pixels
 	}
 	return nil
 }

@@ -2,6 +2,9 @@ package diag
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"strings"
 	"unicode/utf8"
@@ -19,14 +22,33 @@ const (
 
 // Read reads and decodes a text file. One that is too large is refused unread.
 func Read(files fs.FS, name string) (*Source, *Diagnostic) {
-	if info, err := fs.Stat(files, name); err == nil && info.Size() > maxBytes {
+	data, err := ReadAtMost(files, name, maxBytes)
+	if errors.Is(err, errTooLarge) {
 		return nil, tooLarge(name)
-	}
-	data, err := fs.ReadFile(files, name)
-	if err != nil {
+	} else if err != nil {
 		return nil, Errorf(File(name), "unreadable", "the file cannot be read: %v", err)
 	}
 	return Decode(name, data)
+}
+
+var errTooLarge = errors.New("the file is too large")
+
+// ReadAtMost is [fs.ReadFile], but refuses unread a file of more than limit bytes.
+func ReadAtMost(files fs.FS, name string, limit int64) ([]byte, error) {
+	f, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	} else if info.Size() > limit {
+		return nil, fmt.Errorf("%w; the limit is %d MB", errTooLarge, limit>>20)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(f, limit+1))
+	return data.Bytes(), err
 }
 
 func tooLarge(name string) *Diagnostic {

@@ -45,6 +45,16 @@ func (t *Thread) newText(s string) value.Value {
 	return value.Str(s)
 }
 
+// part returns a piece of a text. It copies one of a long text, which would
+// otherwise stay in memory without being counted.
+func (t *Thread) part(whole, piece string) value.Value {
+	const longText = 256
+	if len(whole) > longText && len(piece) < len(whole) {
+		return t.newText(strings.Clone(piece))
+	}
+	return value.Str(piece)
+}
+
 func (t *Thread) scan(s value.Str) string {
 	t.spend(len(s) / bytesPerScan)
 	return string(s)
@@ -253,7 +263,7 @@ func (it *iteration) next() bool {
 		}
 	case value.Str:
 		if _, size := utf8.DecodeRuneInString(string(over[min(i, len(over)):])); size > 0 {
-			it.item, it.index = over[i:i+size], i+size
+			it.item, it.index = t.part(string(over), string(over[i:i+size])), i+size
 		}
 	case value.Keyed:
 		if t.size(over) != len(it.keys) {

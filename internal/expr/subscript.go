@@ -37,7 +37,7 @@ func (t *Thread) item(of, key value.Value) value.Value {
 		return c.At(t.position(of, key, "range object"))
 	case value.Str:
 		i := t.position(of, key, "string")
-		return value.Str(substring(string(c), i, i+1))
+		return t.part(string(c), substring(string(c), i, i+1))
 	case value.Dict:
 		return t.present(t.find(c, key), key)
 	}
@@ -157,7 +157,7 @@ func (t *Thread) slice(of value.Value, b bounds) value.Value {
 	case value.Str:
 		r := t.indices(b, utf8.RuneCountInString(t.scan(c)))
 		if r.Step == 1 {
-			return value.Str(substring(string(c), int(r.Start), int(r.Start)+r.Len()))
+			return t.part(string(c), substring(string(c), int(r.Start), int(r.Start)+r.Len()))
 		}
 		t.growText(0, len(c))
 		runes := []rune(c)

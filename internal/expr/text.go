@@ -194,7 +194,7 @@ func searchMethods() []native {
 		})
 	}
 	remove := func(name string, trim func(s, affix string) string) native {
-		return textMethod(name, "affix", func(t *Thread, s string, a values) value.Value { return value.Str(trim(s, t.text(a[0]))) })
+		return textMethod(name, "affix", func(t *Thread, s string, a values) value.Value { return t.part(s, trim(s, t.text(a[0]))) })
 	}
 	strip := func(name string, trim func(string, func(rune) bool) string) native {
 		return textMethod(name, "chars?", func(t *Thread, s string, a values) value.Value {
@@ -205,7 +205,7 @@ func searchMethods() []native {
 			}
 			trimmed := trim(s, unwanted)
 			t.spend(len(s) - len(trimmed))
-			return value.Str(trimmed)
+			return t.part(s, trimmed)
 		})
 	}
 	return []native{
@@ -237,13 +237,13 @@ func splitMethods() []native {
 		textMethod("splitlines", "keepends?", splitLines),
 		textMethod("partition", "sep", func(t *Thread, s string, a values) value.Value {
 			if before, after, ok := strings.Cut(s, t.separator(a[0])); ok {
-				return value.Tuple{value.Str(before), a[0], value.Str(after)}
+				return value.Tuple{t.part(s, before), a[0], t.part(s, after)}
 			}
 			return value.Tuple{value.Str(s), value.Str(""), value.Str("")}
 		}),
 		textMethod("rpartition", "sep", func(t *Thread, s string, a values) value.Value {
 			if after, before, ok := cutLast(s, t.separator(a[0])); ok {
-				return value.Tuple{value.Str(before), a[0], value.Str(after)}
+				return value.Tuple{t.part(s, before), a[0], t.part(s, after)}
 			}
 			return value.Tuple{value.Str(""), value.Str(""), value.Str(s)}
 		}),
@@ -276,14 +276,15 @@ func (t *Thread) split(s string, separator value.Value, limit int, fromRight boo
 		cut = cutLast
 	}
 	var parts values
+	whole := s
 	for len(parts) != limit {
 		part, rest, found := cut(s, at)
 		if !found {
 			break
 		}
-		parts, s = t.push(parts, value.Str(part)), rest
+		parts, s = t.push(parts, t.part(whole, part)), rest
 	}
-	return append(parts, value.Str(s))
+	return append(parts, t.part(whole, s))
 }
 
 func (t *Thread) splitWords(s string, limit int, fromRight bool) values {
@@ -293,13 +294,14 @@ func (t *Thread) splitWords(s string, limit int, fromRight bool) values {
 		trim = strings.TrimRightFunc
 	}
 	var words values
+	whole := s
 	for s = trim(s, isSpace); s != ""; s = trim(s, isSpace) {
 		rest := trim(s, func(r rune) bool { return !isSpace(r) || len(words) == limit })
 		word := s[:len(s)-len(rest)]
 		if fromRight {
 			word = s[len(rest):]
 		}
-		words, s = t.push(words, value.Str(word)), rest
+		words, s = t.push(words, t.part(whole, word)), rest
 	}
 	return words
 }
@@ -307,6 +309,7 @@ func (t *Thread) splitWords(s string, limit int, fromRight bool) values {
 func splitLines(t *Thread, s string, a values) value.Value {
 	t.spend(len(s))
 	var lines values
+	whole := s
 	for s != "" {
 		end := strings.IndexAny(s, "\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029")
 		if end < 0 {
@@ -317,7 +320,7 @@ func splitLines(t *Thread, s string, a values) value.Value {
 		if t.Heap.Truth(a[0]) {
 			end = next
 		}
-		lines, s = t.push(lines, value.Str(s[:end])), s[next:]
+		lines, s = t.push(lines, t.part(whole, s[:end])), s[next:]
 	}
 	return t.newList(lines)
 }

@@ -3,7 +3,6 @@ package player
 import (
 	"cmp"
 	"encoding/json"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -90,8 +89,8 @@ func (p *Player) cuesOf(name string) []vtt.Cue {
 		return cues
 	}
 	file := path.Join(vtt.Folder, p.subtitles.track, name+".vtt")
-	if data, err := fs.ReadFile(p.game.Assets, file); err == nil {
-		source, fault := diag.Decode(file, data)
+	if _, found := p.game.Assets.Find(file); found {
+		source, fault := diag.Read(p.game.Assets, file)
 		var faults diag.List
 		if source != nil {
 			cues, faults = vtt.Parse(source)

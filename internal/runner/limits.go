@@ -18,12 +18,15 @@ const (
 	maxHeld = 128 << 20
 	// weighEvery is the bytes of new values that pay for weighing a state.
 	weighEvery = maxHeld / 8
+	// maxPersistent is the JSON of one persistent variable, which each statement that uses it reads anew.
+	maxPersistent = 16 << 20
 )
 
 var (
-	errEndless  = errors.New("the story ran a million statements without waiting for the player; is there a loop with no line or menu in it?")
-	errBusy     = errors.New("the story worked for too long without waiting for the player; is there a loop with no line or menu in it?")
-	errOverfull = fmt.Errorf("the story's variables and lines hold more than %d MB; does something grow without end?", maxHeld>>20)
+	errEndless       = errors.New("the story ran a million statements without waiting for the player; is there a loop with no line or menu in it?")
+	errBusy          = errors.New("the story worked for too long without waiting for the player; is there a loop with no line or menu in it?")
+	errTooMuchToKeep = fmt.Errorf("it takes more than %d MB", maxPersistent>>20)
+	errOverfull      = fmt.Errorf("the story's variables and lines hold more than %d MB; does something grow without end?", maxHeld>>20)
 )
 
 // withinLimits checks a state between two statements, given the thread's steps at the last wait.

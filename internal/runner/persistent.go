@@ -59,6 +59,8 @@ func (m *machine) persistentVariable(name string) value.Value {
 		if stored, err := value.UnmarshalWith(&m.state.Heap, data, m.game.resolver); err == nil {
 			v = stored
 		}
+		m.thread.Used.Steps += int64(len(data) / value.BytesPerStep)
+		m.thread.Used.Bytes += int64(len(data))
 	}
 	m.thawed[name] = v
 	return v
@@ -77,6 +79,9 @@ func (m *machine) storePersistent() error {
 			continue
 		}
 		data, err := value.Marshal(&m.state.Heap, v)
+		if err == nil && len(data) > maxPersistent {
+			err = errTooMuchToKeep
+		}
 		if err != nil {
 			return expr.Errorf("ValueError", "persistent.%s cannot be stored: %v", name, err)
 		}

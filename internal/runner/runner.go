@@ -27,6 +27,7 @@ type Runner struct {
 	restartable bool
 	now         time.Duration
 	serial      uint64
+	collectedAt int64 // The bytes of values that had been made at the last collection.
 
 	checkpoints []Checkpoint // Oldest first; the last is the current one, if any is.
 	undone      []Checkpoint // Rolled back over, the nearest last.
@@ -183,7 +184,10 @@ func (r *Runner) proceed(outcome error) {
 }
 
 func (r *Runner) collect() {
-	if r.state.Heap.NeedsCollection() && r.replies == nil {
+	// The heap counts items, and a few dead ones may hold long texts.
+	made := r.thread.Used.Bytes
+	if (r.state.Heap.NeedsCollection() || made-r.collectedAt > maxHeld) && r.replies == nil {
+		r.collectedAt = made
 		r.state.Heap.Collect(r.state.roots(r.game.constants))
 	}
 }

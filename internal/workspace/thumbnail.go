@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"image"
-	"io/fs"
 	"strings"
 
 	"golang.org/x/image/draw"
@@ -80,11 +79,9 @@ func (s *sketch) addNamed(name string, at image.Point) {
 		}
 	} else if !stage.IsPicture(name) {
 		s.add(s.project.imageSource(name), at)
-	} else if data, err := fs.ReadFile(s.project.files, name); err == nil {
-		if pixels, err := picture.Decode(data); err == nil { // Lint says what is wrong with the others.
-			pixels.Rect = pixels.Rect.Add(at)
-			s.layers = append(s.layers, pixels)
-		}
+	} else if pixels, err := picture.Read(s.project.files, name); err == nil { // Lint says what is wrong with the others.
+		pixels.Rect = pixels.Rect.Add(at)
+		s.layers = append(s.layers, pixels)
 	}
 }
 

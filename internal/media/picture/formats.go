@@ -15,6 +15,8 @@ import (
 
 	"github.com/xfmoulet/qoi"
 	"golang.org/x/image/bmp"
+
+	"github.com/novella-vn/novella/internal/diag"
 )
 
 const (
@@ -90,20 +92,25 @@ func readHeader(files fs.FS, path string) (header, error) {
 }
 
 func readRaster(files fs.FS, path string, scale float64) (*Raster, error) {
-	file, err := open(files, path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes))
-	if err != nil {
-		return nil, err
-	}
-	pixels, err := decode(data, scale)
+	pixels, err := read(files, path, scale)
 	if err != nil {
 		return nil, err
 	}
 	return newRaster(pixels, scale), nil
+}
+
+// Read is [Decode] for a file, which it refuses unread if it is too large.
+func Read(files fs.FS, path string) (*image.RGBA, error) { return read(files, path, 1) }
+
+func read(files fs.FS, path string, scale float64) (*image.RGBA, error) {
+	data, err := diag.ReadAtMost(files, path, maxFileBytes)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // The warning names the file already.
+	}
+	if err != nil {
+		return nil, err
+	}
+	return decode(data, scale)
 }
 
 func open(files fs.FS, path string) (fs.File, error) {
