@@ -7,6 +7,7 @@ package lint
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
@@ -79,10 +80,14 @@ func Unreachable(g *runner.Game, loading diag.List) (statements map[story.Statem
 
 func (c *Cache) digest(scripts []*story.Script) []*digest {
 	all, kept := make([]*digest, len(scripts)), make(map[*story.Script]*digest, len(scripts))
+	var making sync.WaitGroup
 	for i, s := range scripts {
 		if all[i] = c.digests[s]; all[i] == nil {
-			all[i] = newDigest(s)
+			making.Go(func() { all[i] = newDigest(s) })
 		}
+	}
+	making.Wait()
+	for i, s := range scripts {
 		kept[s] = all[i]
 	}
 	c.digests = kept
