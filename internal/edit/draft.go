@@ -225,10 +225,10 @@ func (d *draft) mendEndings() error {
 			case d.before.labels()[next.label.Name] == nil && (next.kind == Menu || next.parent != f.root):
 				// A new label has only divided the scene.
 			case d.mayRunOn:
-				d.note("%s now runs on into %s.", scene.label.Name, next.label.Name)
+				d.note("%s now runs on into %s.", called(scene.label.Name), called(next.label.Name))
 			default:
 				open = append(open, d.pin(scene))
-				d.note("%s now closes with the end of the story, so that it does not run on into %s.", scene.label.Name, next.label.Name)
+				d.note("%s now closes with the end of the story, so that it does not run on into %s.", called(scene.label.Name), called(next.label.Name))
 			}
 		}
 	}

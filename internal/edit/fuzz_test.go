@@ -213,3 +213,18 @@ func FuzzGestures(f *testing.F) {
 	f.Add("label a:\r\n\tmenu:\r\n\t\t\"x\":\r\n\t\t\tjump a\r\n\telse:\r\n\t\t\"y", uint64(2))
 	f.Fuzz(func(t *testing.T, text string, seed uint64) { play(t, text, seed, 6) })
 }
+
+// A script may be saved at any point of typing, so a block may lack its lines or its colon.
+func TestGesturesOnAnUnfinishedScript(t *testing.T) {
+	end := 0
+	for line := range strings.Lines(tangle) {
+		if end += len(line); !strings.HasSuffix(line, ":\n") {
+			continue
+		}
+		for _, text := range []string{tangle[:end], tangle[:end-2]} {
+			for seed := range uint64(5) {
+				play(t, text, seed, 4)
+			}
+		}
+	}
+}

@@ -164,7 +164,7 @@ label start:
 -    return
 +    jump start
 `},
-		{name: "a choice that carries on does not run into the next scene", note: "does not run on into b", do: insert(line(2), Last, Item{Kind: Choice, Text: "Stay"}), text: `
+		{name: "a choice that carries on does not run into the next scene", note: "does not run on into “B”", do: insert(line(2), Last, Item{Kind: Choice, Text: "Stay"}), text: `
 label start:
     menu:
         "Go":
@@ -376,7 +376,7 @@ label start:
 label b:
     return
 `},
-		{name: "the end itself", note: "start now runs on into b", do: remove(line(3)), text: `
+		{name: "the end itself", note: "“Start” now runs on into “B”", do: remove(line(3)), text: `
 label start:
     "A"
 -    return

@@ -355,7 +355,7 @@ func (d *draft) remove(n *node, withNote bool) {
 		d.overwrite(whole, whole.first, whole.caption())
 	case n.kind != Branch || n != arms[0]:
 		d.overwrite(n, first, "")
-	case arms[1].isElse() && arms[1].solePass() != nil && len(arms[1].children) == 1:
+	case arms[1].isElse() && (len(arms[1].children) == 0 || len(arms[1].children) == 1 && arms[1].solePass() != nil):
 		d.overwrite(whole, whole.first, "")
 	case arms[1].isElse(): // What it holds now always happens.
 		d.unwrap(arms[1])

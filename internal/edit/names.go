@@ -41,6 +41,9 @@ func titleOf(name string) string {
 	return string(unicode.ToUpper(first)) + title[size:]
 }
 
+// called returns a scene's name as a note says it.
+func called(name string) string { return "“" + titleOf(name) + "”" }
+
 // clauseWords have a meaning within some statement.
 var clauseWords = []string{"any", "at", "behind", "expression", "extend", "id", "nointeract", "onlayer", "set", "sustain", "was", "zorder"}
 

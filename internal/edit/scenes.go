@@ -215,7 +215,11 @@ func (d *draft) noteMentions(label string) {
 			continue
 		}
 		at := use.Span.Position()
-		if n := d.nodeOf(use.Span); (n == nil || n.kind != Jump && n.kind != Call) && d.SceneAt(at.File, at.Line) != label {
+		var n *node
+		if !use.InObjects {
+			n = d.nodeOf(use.Span)
+		}
+		if (n == nil || n.kind != Jump && n.kind != Call) && d.SceneAt(at.File, at.Line) != label {
 			d.note("Line %d of %s still names %s, and needs to be changed.", at.Line, at.File, label)
 		}
 	}
@@ -254,15 +258,15 @@ func (d *draft) divert(gone map[string]bool, to string) error {
 
 // fate says what becomes of a way that is led to another scene, or to none.
 func (w Way) fate(to string) string {
-	subject, does := w.From, "now leads to "+to
+	subject, does := called(w.From), "now leads to "+called(to)
 	switch w.Kind {
 	case ByChoice:
-		subject = fmt.Sprintf("The choice “%s” in %s", w.Text, w.From)
+		subject = fmt.Sprintf("The choice “%s” in %s", w.Text, called(w.From))
 	case ByBranch:
-		subject = "A branch in " + w.From
+		subject = "A branch in " + called(w.From)
 	case ByCall:
-		if does = "now calls " + to; to == "" {
-			return fmt.Sprintf("%s no longer calls %s.", w.From, w.To)
+		if does = "now calls " + called(to); to == "" {
+			return fmt.Sprintf("%s no longer calls %s.", called(w.From), called(w.To))
 		}
 	}
 	if to == "" {

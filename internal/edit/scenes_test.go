@@ -114,7 +114,7 @@ label start:
 +label the_bay was b:
     return
 `},
-		{name: "the ways in end the story", note: "The choice “Go” in start now ends the story. start now ends the story.", do: deleteScene("b", ""), text: `
+		{name: "the ways in end the story", note: "The choice “Go” in “Start” now ends the story. “Start” now ends the story.", do: deleteScene("b", ""), text: `
 label start:
 -    call b
     menu:

@@ -38,7 +38,7 @@ func (d *draft) connect(link Link, to string) error {
 	switch link.Kind {
 	case "", ByJump:
 		if len(old) > 0 && old[0].Scene != to {
-			d.note("%s no longer leads to %s.", link.From, old[0].Scene)
+			d.note("%s no longer leads to %s.", called(link.From), called(old[0].Scene))
 		}
 		return d.lead(openEnd(scene), to)
 	case ByChoice:

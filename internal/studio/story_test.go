@@ -360,7 +360,7 @@ func TestFormsMakeACleanScript(t *testing.T) {
 	}}})
 	more := ask[edit.Part](t, p, "story.parse", storySource{"(trust)>1"})
 	do("story.connect", storyConnect{edit.Link{From: pier, Kind: edit.ByBranch, Condition: &more}, home})
-	if notes := do("story.deleteScene", storyDeletion{Name: home, Preview: true}).Notes; !slices.Equal(notes, []string{"A branch in the_old_pier now ends the story."}) {
+	if notes := do("story.deleteScene", storyDeletion{Name: home, Preview: true}).Notes; !slices.Equal(notes, []string{"A branch in “The old pier” now ends the story."}) {
 		t.Errorf("deleting would say %q", notes)
 	}
 	const want = `define zoe = Character("Zoë")
