@@ -22,6 +22,7 @@ func studioCommand() *cobra.Command {
 			ctx, stop := untilInterrupted(cmd)
 			defer stop()
 			options.Page = runtimes.Finder{Progress: notifier(cmd)}.Studio
+			options.ShowFolder = desktop.OpenURL
 			return studio.Serve(ctx, args[0], options, func(url string) {
 				fmt.Fprintln(cmd.OutOrStdout(), url)
 				if noOpen {

@@ -26,6 +26,7 @@ type Label struct {
 	At
 	Name   string   // In full: a local label is "global.local".
 	Was    []string // Former names, which saves and seen lines may still use.
+	Title  string   // What it is called in the format that it was lowered from, if any.
 	Params *expr.Params
 	Body   Block
 	// Storylet is set on a label that `call any` may pick. The story neither runs

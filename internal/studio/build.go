@@ -17,6 +17,13 @@ import (
 var buildRoutes = []route{
 	slow("build.run", runBuild),
 	slow("build.progress", func(_ context.Context, p *project, _ none) ([]string, error) { return p.builder.said(), nil }),
+	slow("build.show", func(_ context.Context, p *project, _ none) (none, error) {
+		folder := filepath.Join(p.top, buildFolder)
+		if err := refuseLinks(folder); err != nil {
+			return none{}, err
+		}
+		return none{}, p.options.ShowFolder(folder)
+	}),
 }
 
 // buildFolder is where exports go, within the project.

@@ -8,8 +8,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
@@ -99,7 +101,7 @@ func (p *project) writeFile(name string, before, after []byte) (err error) {
 	if err := p.root.MkdirAll(path.Dir(target), 0o777); err != nil {
 		return err
 	}
-	temporary := path.Join(path.Dir(target), ".writing-"+rand.Text())
+	temporary := path.Join(path.Dir(target), temporaryPrefix+rand.Text())
 	f, err := p.root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
@@ -121,6 +123,20 @@ func (p *project) writeFile(name string, before, after []byte) (err error) {
 		}
 	}
 	return nil
+}
+
+const temporaryPrefix = ".writing-"
+
+var temporaryName = regexp.MustCompile(`^` + regexp.QuoteMeta(temporaryPrefix) + `[A-Z2-7]{26,}$`)
+
+// isLeftover reports whether a file is one that a stopped Studio was writing. A
+// recent one may belong to another that is running.
+func isLeftover(entry fs.DirEntry) bool {
+	if !entry.Type().IsRegular() || !temporaryName.MatchString(entry.Name()) {
+		return false
+	}
+	info, err := entry.Info()
+	return err == nil && time.Since(info.ModTime()) > time.Minute
 }
 
 // behind returns the file that a name leads to, with its mode if it exists.

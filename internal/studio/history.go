@@ -1,10 +1,14 @@
 package studio
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/novella-vn/novella/internal/diag"
 )
 
 // history is the steps that can be undone and redone, latest last.
@@ -58,7 +62,7 @@ func lastTitle(steps []step) string {
 
 // takeBack reverses the last step of one list, and puts the reverse on the other.
 // What another program has done to other lines since then is kept.
-func (p *project) takeBack(from, to *[]step) (stepTaken, error) {
+func (p *project) takeBack(from, to *[]step, selected place) (stepTaken, error) {
 	p.refresh()
 	if len(*from) == 0 {
 		return stepTaken{}, errors.New("there is no step to take back")
@@ -81,22 +85,50 @@ func (p *project) takeBack(from, to *[]step) (stepTaken, error) {
 		}
 		reverse.changes = append(reverse.changes, fileChange{c.name, now, restored})
 	}
-	defer p.refresh(namesOf(reverse.changes)...)
-	if err := p.writeAll(reverse.changes); err != nil {
+	err := p.writeAll(reverse.changes)
+	if p.refresh(namesOf(reverse.changes)...); err != nil {
 		return stepTaken{}, err
 	}
 	*from, *to = (*from)[:len(*from)-1], append(*to, reverse)
-	return stepTaken{last.title}, nil
+	return stepTaken{last.title, p.elsewhere(reverse.changes, selected)}, nil
 }
 
 type stepTaken struct {
 	Title string `json:"title"`
+	// Elsewhere is a line that has changed, unless one has in the selected scene.
+	Elsewhere *place `json:"elsewhere"`
+}
+
+func (p *project) elsewhere(changes []fileChange, selected place) (first *place) {
+	selected, _ = locate(p, selected)
+	for _, c := range changes {
+		was, fault := diag.Decode(c.name, c.before)
+		now := p.workspace.Source(c.name)
+		if fault != nil || now == nil {
+			continue
+		}
+		shift := 0
+		for _, h := range differences(slices.Collect(strings.Lines(was.Text)), slices.Collect(strings.Lines(now.Text))) {
+			// Lines that have gone belonged with the one before them.
+			written := slices.IndexFunc(h.lines, func(line string) bool { return strings.TrimSpace(line) != "" })
+			at, _ := locate(p, place{File: c.name, Line: max(h.start+shift+written+1, 1)})
+			if at.File == selected.File && at.Label == selected.Label {
+				return nil
+			}
+			first, shift = cmp.Or(first, &at), shift+len(h.lines)-(h.end-h.start)
+		}
+	}
+	return first
 }
 
 // isPlainText reports whether lines of data end at its bytes of line feed.
 func isPlainText(data []byte) bool { return !slices.Contains(data, 0) }
 
 var historyRoutes = []route{
-	query("history.undo", func(p *project, _ none) (stepTaken, error) { return p.takeBack(&p.history.done, &p.history.undone) }),
-	query("history.redo", func(p *project, _ none) (stepTaken, error) { return p.takeBack(&p.history.undone, &p.history.done) }),
+	query("history.undo", func(p *project, at place) (stepTaken, error) {
+		return p.takeBack(&p.history.done, &p.history.undone, at)
+	}),
+	query("history.redo", func(p *project, at place) (stepTaken, error) {
+		return p.takeBack(&p.history.undone, &p.history.done, at)
+	}),
 }

@@ -14,6 +14,7 @@ var overviewRoutes = []route{
 	query("project.overview", overviewOf),
 	query("project.problems", problemsOf),
 	query("project.locate", locate),
+	query("project.search", search),
 }
 
 // overview is what the frame around the views shows.
@@ -25,6 +26,8 @@ type overview struct {
 	Foreign bool   `json:"foreign"`
 	Undo    string `json:"undo"` // The title of the step, or "" if there is none.
 	Redo    string `json:"redo"`
+	// Titles has what such a story calls its labels, whose names were made for it.
+	Titles map[string]string `json:"titles"`
 }
 
 func overviewOf(p *project, _ none) (overview, error) {
@@ -34,6 +37,12 @@ func overviewOf(p *project, _ none) (overview, error) {
 	}
 	if g := p.workspace.Game(); g != nil {
 		o.Title, o.Start = cmp.Or(g.Config.Title, o.Title), g.Config.StartLabel
+		o.Titles = map[string]string{}
+		for name, label := range g.Story.Labels {
+			if label.Title != "" {
+				o.Titles[name] = label.Title
+			}
+		}
 	}
 	return o, nil
 }

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -117,5 +118,29 @@ func TestPointsCountAsThePageDoes(t *testing.T) {
 	}
 	if found := ask[completions](t, p, "script.complete", filePoint{mainScript, textPoint{2, 11}}); found.Column != 9 || len(found.Options) == 0 {
 		t.Errorf("the completions are %+v", found)
+	}
+}
+
+func TestOtherFormatsKeepTheirTitles(t *testing.T) {
+	for file, c := range map[string]struct {
+		text string
+		want []string
+	}{
+		"tale.twee":        {":: Start\n[[Mrs O'Dea]]\n\n:: Mrs O'Dea [kind]\nHello.\n", []string{"Mrs O'Dea", "Start"}},
+		"en/(The Bell).vn": {"go\t//Far Shore\n//Far Shore\n\tHello.\n", []string{"Far Shore", "The Bell"}},
+	} {
+		titles := ask[overview](t, projectWith(t, map[string]string{file: c.text}), "project.overview", none{}).Titles
+		if got := slices.Sorted(maps.Values(titles)); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q", file, titles)
+		}
+	}
+}
+
+func TestTheBuildsFolderIsShown(t *testing.T) {
+	p := projectWith(t, map[string]string{mainScript: twoScenes})
+	var shown string
+	p.options.ShowFolder = func(folder string) error { shown = folder; return nil }
+	if ask[none](t, p, "build.show", none{}); shown != filepath.Join(p.workspace.Folder, "dist") {
+		t.Errorf("%q was shown", shown)
 	}
 }

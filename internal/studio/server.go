@@ -25,6 +25,8 @@ type Options struct {
 	Port uint16
 	// Page returns the files of the page. It is called once the game has opened.
 	Page func(context.Context) (fs.FS, error)
+	// ShowFolder opens a folder in the system's file manager.
+	ShowFolder func(folder string) error
 	// AllowCPython lets a game that has not opted in be played and built with real Python.
 	AllowCPython bool
 }

@@ -148,26 +148,6 @@ func TestQuickGesturesAreJoined(t *testing.T) {
 	}
 }
 
-func TestMergeKeepsBothChanges(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		var lines []string
-		for i := range 8 {
-			lines = append(lines, fmt.Sprintln("line", i))
-		}
-		cuts := slices.Sorted(slices.Values(rapid.SliceOfN(rapid.IntRange(0, 7), 4, 4).Draw(t, "cuts")))
-		first := slices.Repeat([]string{"line a\n"}, rapid.IntRange(0, 2).Draw(t, "first"))
-		second := slices.Repeat([]string{"line b\n"}, rapid.IntRange(0, 2).Draw(t, "second"))
-		a := slices.Concat(lines[:cuts[0]], first, lines[cuts[1]:])
-		b := slices.Concat(lines[:cuts[2]+1], second, lines[cuts[3]+1:])
-		want := slices.Concat(lines[:cuts[0]], first, lines[cuts[1]:cuts[2]+1], second, lines[cuts[3]+1:])
-		for _, pair := range [][2][]string{{a, b}, {b, a}} {
-			if got, ok := merge(strings.Join(lines, ""), strings.Join(pair[0], ""), strings.Join(pair[1], "")); !ok || got != strings.Join(want, "") {
-				t.Errorf("got %q, %v; want %q", got, ok, want)
-			}
-		}
-	})
-}
-
 func TestUndoKeepsChangesMadeElsewhere(t *testing.T) {
 	p := projectWith(t, map[string]string{mainScript: twoScenes})
 	mine := ask[fileText](t, p, "script.write", reword(twoScenes, "One.", "Mine."))
@@ -177,9 +157,35 @@ func TestUndoKeepsChangesMadeElsewhere(t *testing.T) {
 		t.Error("undo overwrote a line")
 	}
 	wantOnDisk(t, p, mainScript, clashing)
-	elsewhere(t, p, mainScript, reword(mine.Text, "Two.", "Theirs too.").Text)
+	elsewhere(t, p, mainScript, "# Above.\n"+reword(mine.Text, "Two.", "Below.").Text)
 	ask[stepTaken](t, p, "history.undo", none{})
-	wantOnDisk(t, p, mainScript, reword(twoScenes, "Two.", "Theirs too.").Text)
+	wantOnDisk(t, p, mainScript, "# Above.\n"+reword(twoScenes, "Two.", "Below.").Text)
+}
+
+func TestUndoShowsAChangeInAnotherScene(t *testing.T) {
+	p := projectWith(t, map[string]string{mainScript: "label start:\n    \"One.\"\n\nlabel pier:\n    \"Two.\"\n"})
+	start, pier := place{mainScript, 1, "start"}, place{mainScript, 5, "pier"}
+	ask[fileText](t, p, "script.write", reword(onDisk(p, mainScript), "Two.", "Mine."))
+	if got := ask[stepTaken](t, p, "history.undo", start).Elsewhere; got == nil || *got != pier {
+		t.Errorf("from another scene, undo shows %v", got)
+	}
+	if got := ask[stepTaken](t, p, "history.redo", pier).Elsewhere; got != nil {
+		t.Errorf("from the same scene, redo shows %v", got)
+	}
+}
+
+func TestWhatAStopLeftHalfWrittenIsRemoved(t *testing.T) {
+	const left, busy, theirs = ".writing-AAAAAAAAAAAAAAAAAAAAAAAAAA", ".writing-BBBBBBBBBBBBBBBBBBBBBBBBBB", ".writing-notes"
+	dir := folderWith(t, map[string]string{mainScript: twoScenes, left: "x", busy: "x", theirs: "x"})
+	for _, name := range []string{left, theirs} {
+		if err := os.Chtimes(filepath.Join(dir, name), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p := projectAt(t, dir)
+	for name, want := range map[string]string{left: "", busy: "x", theirs: "x"} {
+		wantOnDisk(t, p, name, want)
+	}
 }
 
 func TestUndoAndRedoOfFiles(t *testing.T) {

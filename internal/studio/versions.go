@@ -1,10 +1,6 @@
 package studio
 
-import (
-	"strings"
-
-	"github.com/novella-vn/novella/internal/diag"
-)
+import "github.com/novella-vn/novella/internal/diag"
 
 // versions remembers the texts that pages have been shown. A change names the
 // revision that its page saw, and is carried out on the texts of that revision.
@@ -62,40 +58,3 @@ type conflict struct {
 }
 
 func (c *conflict) Error() string { return c.File + " was changed by another program" }
-
-// merge returns base with the changes that made a and b of it, if they touch
-// different lines.
-func merge(base, a, b string) (string, bool) {
-	if a == b || b == base {
-		return a, true
-	} else if a == base {
-		return b, true
-	}
-	aStart, aEnd := changedLines(base, a)
-	bStart, bEnd := changedLines(base, b)
-	if bEnd <= aStart && bStart < aStart {
-		a, b, aStart, aEnd, bStart = b, a, bStart, bEnd, aStart
-	}
-	if aEnd > bStart || aStart == bStart {
-		return "", false
-	}
-	return a[:len(a)-(len(base)-bStart)] + b[bStart:], true
-}
-
-// changedLines returns the shortest run of whole lines of base that holds all that
-// differs in text.
-func changedLines(base, text string) (start, end int) {
-	for start < min(len(base), len(text)) && base[start] == text[start] {
-		start++
-	}
-	start = strings.LastIndexByte(base[:start], '\n') + 1
-	same := 0
-	for same < min(len(base), len(text))-start && base[len(base)-1-same] == text[len(text)-1-same] {
-		same++
-	}
-	startsLine := func(s string) bool { return len(s)-same == start || s[len(s)-same-1] == '\n' }
-	for same > 0 && (!startsLine(base) || !startsLine(text)) {
-		same--
-	}
-	return start, len(base) - same
-}

@@ -94,6 +94,9 @@ func (p *project) stampFiles() map[string]stamp {
 		for _, entry := range entries {
 			switch name := path.Join(queue[0], entry.Name()); {
 			case assets.IsLitter(entry.Name()):
+				if isLeftover(entry) {
+					_ = p.root.Remove(name) // It is tried again at the next look.
+				}
 			case entry.IsDir():
 				queue = append(queue, name)
 			default:

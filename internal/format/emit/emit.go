@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/story"
 )
 
@@ -18,6 +19,7 @@ type Writer struct {
 
 	lines   []string
 	origins []diag.Span
+	titles  map[string]string
 }
 
 // Line writes one line at the current depth.
@@ -52,6 +54,27 @@ func (w *Writer) Last() string { return w.lines[len(w.lines)-1] }
 // Source returns what has been written, with each line placed where it came from.
 func (w *Writer) Source(name string) *diag.Source {
 	return diag.Derived(name, strings.Join(w.lines, "\n")+"\n", w.origins)
+}
+
+// Title notes what the story itself calls a label.
+func (w *Writer) Title(label, title string) {
+	if w.titles == nil {
+		w.titles = map[string]string{}
+	}
+	w.titles[label] = title
+}
+
+// Parse reads what has been written, and gives its labels their titles.
+func (w *Writer) Parse(name string) (*story.Script, diag.List) {
+	parsed, faults := script.Parse(w.Source(name))
+	if parsed != nil {
+		for _, statement := range parsed.Body {
+			if label, ok := statement.(*story.Label); ok {
+				label.Title = w.titles[label.Name]
+			}
+		}
+	}
+	return parsed, faults
 }
 
 // Literal returns text as a string of Python.

@@ -18,7 +18,6 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/emit"
-	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -93,7 +92,7 @@ func (c *compiler) parse() *story.Script {
 	if c.faults.HasErrors() {
 		return nil
 	}
-	parsed, faults := script.Parse(c.Source(c.chapters[0].file))
+	parsed, faults := c.Parse(c.chapters[0].file)
 	if c.faults = append(c.faults, faults...); faults.HasErrors() {
 		return nil
 	}
@@ -156,6 +155,7 @@ func (c *compiler) writeChapter(ch *chapter, subtitles string) {
 		c.At = ch.lines[0].span
 	}
 	c.label(ch.name)
+	c.Title(ch.name, cmp.Or(ch.title, path.Base(ch.file)))
 	c.call("remove")
 	c.Line("window show")
 	c.Line("$ save_name = %s", emit.Literal(ch.title))
@@ -186,6 +186,7 @@ func (c *compiler) writeLines(ch *chapter) {
 		c.At = l.span
 		if place(past[i]); l.isComment() {
 			place(ch.labels[l.text])
+			c.Title(ch.labels[l.text], strings.TrimPrefix(l.text, "//"))
 			continue
 		}
 		skip := func() string {
@@ -195,6 +196,7 @@ func (c *compiler) writeLines(ch *chapter) {
 			}
 			to := min(i+2, len(ch.lines))
 			past[to] = cmp.Or(past[to], label)
+			c.Title(label, "After "+l.text)
 			return past[to]
 		}
 		if text, known := c.resolve(l); known {

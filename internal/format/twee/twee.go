@@ -13,7 +13,6 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/emit"
-	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/story"
 )
@@ -28,7 +27,7 @@ func Lower(files *assets.Assets, paths []string, scripts []*story.Script) (*stor
 	l := &lowering{book: b, files: files, scripted: len(scripts) > 0, begins: !emit.HasStart(scripts)}
 	l.At = b.data
 	for _, p := range b.passages {
-		l.label(p) // In the order written, so that names do not depend on the links.
+		l.Title(l.label(p), p.name) // In the order written, so that names do not depend on the links.
 	}
 	l.writeSettings()
 	if maps := tiled.Maps(files); len(maps) > 0 {
@@ -40,7 +39,7 @@ func Lower(files *assets.Assets, paths []string, scripts []*story.Script) (*stor
 	if faults.HasErrors() {
 		return nil, faults
 	}
-	parsed, found := script.Parse(l.Source(paths[0]))
+	parsed, found := l.Parse(paths[0])
 	return parsed, append(faults, found...)
 }
 

@@ -7,8 +7,10 @@ export interface Routes {
   "assets.uses": { request: Asset; response: Problem[] };
   "build.progress": { request: None; response: string[] };
   "build.run": { request: BuildRequest; response: BuildResult };
+  "build.show": { request: None; response: None };
   "convert.plan": { request: None; response: Conversion };
   "convert.run": { request: None; response: Conversion };
+  "form.look": { request: LookChoice; response: string[] };
   "form.palette": { request: None; response: WorkspacePalette };
   "form.saveScene": { request: SceneSave; response: SceneSaved };
   "form.scene": { request: FormName; response: ScenePage };
@@ -21,8 +23,8 @@ export interface Routes {
   "graph.move": { request: Record<string, [number, number]>; response: None };
   "graph.rechapter": { request: StoryChapter; response: StoryOutcome };
   "graph.route": { request: Answers; response: Walked };
-  "history.redo": { request: None; response: StepTaken };
-  "history.undo": { request: None; response: StepTaken };
+  "history.redo": { request: Place; response: StepTaken };
+  "history.undo": { request: Place; response: StepTaken };
   "objects.attribute": { request: AttributeRequest; response: None };
   "objects.functions": { request: None; response: string[] };
   "objects.savePrefab": { request: PrefabRequest; response: PrefabResult };
@@ -32,6 +34,7 @@ export interface Routes {
   "project.locate": { request: Place; response: Place };
   "project.overview": { request: None; response: Overview };
   "project.problems": { request: None; response: Problem[] };
+  "project.search": { request: SearchRequest; response: SearchResult };
   "script.complete": { request: FilePoint; response: Completions };
   "script.create": { request: OneFile; response: OneFile };
   "script.delete": { request: OneFile; response: None };
@@ -235,6 +238,7 @@ export type Cue = {
   who: string;
   text: string;
   leads: string;
+  under: string;
 };
 
 export type Described = {
@@ -309,7 +313,7 @@ export type EditItem = {
   body?: EditItem[];
 };
 
-export type EditKind = "say" | "show" | "hide" | "scene" | "with" | "play" | "stop" | "voice" | "pause" | "set" | "if" | "branch" | "menu" | "choice" | "jump" | "call" | "return" | "run" | "label" | "cutscene" | "comment" | "script";
+export type EditKind = "say" | "show" | "hide" | "scene" | "with" | "play" | "stop" | "voice" | "pause" | "set" | "input" | "if" | "branch" | "menu" | "choice" | "jump" | "call" | "return" | "run" | "label" | "cutscene" | "comment" | "script";
 
 export type EditLink = {
   from: string;
@@ -442,6 +446,13 @@ export type FormName = {
   name: string;
 };
 
+export type FoundLine = {
+  at: Place;
+  before: string;
+  match: string;
+  after: string;
+};
+
 export type GraphEdgeKind = "next" | "choice" | "branch" | "call" | "action";
 
 export type GraphNodeKind = "label" | "menu" | "condition" | "call" | "screen" | "ending" | "return" | "unknown";
@@ -490,6 +501,12 @@ export type Look = {
   shown: boolean;
 };
 
+export type LookChoice = {
+  tag: string;
+  kept: string[];
+  word: string;
+};
+
 export type LookRequest = {
   edit: StageEdit;
   figure: FigureScript;
@@ -526,6 +543,7 @@ export type Overview = {
   foreign: boolean;
   undo: string;
   redo: string;
+  titles: Record<string, string>;
 };
 
 export type Place = {
@@ -615,6 +633,15 @@ export type SceneStep = {
 
 export type SceneVerb = "insert" | "update" | "move" | "delete";
 
+export type SearchRequest = {
+  words: string;
+};
+
+export type SearchResult = {
+  lines: FoundLine[];
+  count: number;
+};
+
 export type SettingField = {
   name: string;
   doc: string;
@@ -675,6 +702,7 @@ export type StepRefusal = {
 
 export type StepTaken = {
   title: string;
+  elsewhere: Place | null;
 };
 
 export type StoryChapter = {
@@ -839,6 +867,8 @@ export type WorkspacePalette = {
 export type WorkspacePicture = {
   name: string;
   background: boolean;
+  piece: boolean;
+  looks: string[];
 };
 
 export type WorkspaceRemembered = {

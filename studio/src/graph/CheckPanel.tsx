@@ -5,7 +5,7 @@ import { call, type Answers, type Checked, type Walked } from "../api";
 import { messageOf } from "../api/client";
 import { select } from "../shell";
 import { Button, IconButton, Spinner, toast } from "../ui";
-import { counted, titleOf } from "./words";
+import { counted, useTitles } from "./words";
 
 interface Props {
   /** Differs whenever the story's shape does. */
@@ -24,6 +24,7 @@ export function CheckPanel({ shape, checked, walked, onChecked, onWalked, onClos
   const [run, setRun] = useState({ seconds: BRIEF, shape });
   const [error, setError] = useState<string>();
   const [picked, setPicked] = useState<Answers>();
+  const nameOf = useTitles();
   const changed = run.shape !== shape;
   if (changed && picked) setPicked(undefined);
   useEffect(() => {
@@ -87,7 +88,7 @@ export function CheckPanel({ shape, checked, walked, onChecked, onWalked, onClos
             <div key={scene}>
               <button type="button" className="check-item" aria-pressed={answers === picked} disabled={changed} onClick={() => setPicked(answers === picked ? undefined : answers)}>
                 <Flag size={14} aria-hidden />
-                {titleOf(scene)}
+                {nameOf(scene)}
               </button>
               {steps(answers)}
             </div>
@@ -102,7 +103,7 @@ export function CheckPanel({ shape, checked, walked, onChecked, onWalked, onClos
               <div key={i}>
                 <button type="button" className="check-item" aria-pressed={answers === picked} disabled={changed} onClick={show}>
                   {problem.error ? <CircleAlert size={14} className="check-error" aria-hidden /> : <TriangleAlert size={14} className="check-warning" aria-hidden />}
-                  {problem.message}
+                  {messageOf(problem.message)}
                 </button>
                 {steps(answers)}
               </div>

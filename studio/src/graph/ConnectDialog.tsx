@@ -75,7 +75,12 @@ export function ConnectDialog({ from, exit, at, scenes, edit, actions, onClose, 
             <input className="input" autoFocus value={text} placeholder="Take the ferry" onChange={(event) => setText(event.target.value)} />
           </Field>
         )}
-        {!exit && kind === "branch" && <ConditionBuilder part={condition} onChange={setCondition} />}
+        {!exit && kind === "branch" && (
+          <div className="field">
+            <span className="field-label">If</span>
+            <ConditionBuilder part={condition} onChange={setCondition} />
+          </div>
+        )}
         <Field label={at ? "Name of the new scene" : "Scene"}>
           {at ? (
             <input className="input" value={to.name} placeholder="The old pier" onChange={(event) => setTo({ name: event.target.value, isNew: true })} />

@@ -1,12 +1,12 @@
 import { Handle, Position, type Node, type NodeProps } from "@xyflow/react";
 import { ArrowRight, CircleAlert, CircleHelp, CornerDownLeft, CornerDownRight, Ellipsis, Flag, GitBranch, MousePointerClick, Plus, Repeat2, TriangleAlert, Zap } from "lucide-react";
 import { createContext, memo, use, type MouseEvent } from "react";
-import type { Card, CardExit, CardSize, Problem } from "../api";
+import { messageOf, type Card, type CardExit, type CardSize, type Problem } from "../api";
 import { ScenePicture } from "../stage/pictures";
 import { Badge, classes, IconButton } from "../ui";
 import { below } from "./Canvas";
 import { INLET, outletOf } from "./geometry";
-import { captionOf, counted, endOf, titleOf } from "./words";
+import { captionOf, counted, endOf, type Namer } from "./words";
 
 export type SceneNode = Node<{ card: Card; isStart: boolean; problems: readonly Problem[]; taken?: readonly number[] }, "scene">;
 
@@ -18,6 +18,7 @@ export interface CardContext {
   /** Each picture costs a run of the engine, so a crowd of small cards goes without. */
   pictures: boolean;
   editable: boolean;
+  nameOf: Namer;
   cardMenu: (at: At, card: Card) => void;
   exitMenu: (at: At, card: Card, exit: CardExit) => void;
   connect: (card: Card) => void;
@@ -47,7 +48,7 @@ function Findings({ problems }: { problems: readonly Problem[] }) {
   const error = problems.some((problem) => problem.error);
   const Icon = error ? CircleAlert : TriangleAlert;
   return (
-    <Badge tone={error ? "danger" : "warning"} title={problems.slice(0, 8).map((problem) => problem.message).join("\n")}>
+    <Badge tone={error ? "danger" : "warning"} title={problems.slice(0, 8).map((problem) => messageOf(problem.message)).join("\n")}>
       <Icon size={12} role="img" aria-hidden={false} aria-label={counted(problems.length, "problem")} />
       {problems.length}
     </Badge>
@@ -57,8 +58,8 @@ function Findings({ problems }: { problems: readonly Problem[] }) {
 export const SceneCard = memo(function SceneCard({ data: { card, isStart, problems, taken } }: NodeProps<SceneNode>) {
   const context = use(Cards);
   if (!context) return null;
-  const { size, editable } = context;
-  const title = titleOf(card.name);
+  const { size, editable, nameOf } = context;
+  const title = nameOf(card.name);
   const alone = (run: (event: MouseEvent) => void) => (event: MouseEvent) => {
     event.stopPropagation();
     run(event);
@@ -74,7 +75,7 @@ export const SceneCard = memo(function SceneCard({ data: { card, isStart, proble
           {problems.length > 0 && <Findings problems={problems} />}
         </div>
         <div className="card-title">
-          <h3 className="truncate" title={`${card.name}, ${counted(card.words, "word")}`}>
+          <h3 className="truncate" title={`${title}, ${counted(card.words, "word")}`}>
             {title}
           </h3>
           <IconButton small icon={Ellipsis} className="nodrag card-more" label={`Actions for ${title}`} onClick={alone((event) => context.cardMenu(below(event.currentTarget), card))} />
@@ -86,7 +87,7 @@ export const SceneCard = memo(function SceneCard({ data: { card, isStart, proble
         <Plus size={12} aria-hidden />
       </Handle>
       {card.exits.map((exit, i) => {
-        const [Icon, caption, end] = [iconOf(exit), captionOf(exit), endOf(exit)];
+        const [Icon, caption, end] = [iconOf(exit), captionOf(exit), endOf(exit, nameOf)];
         const whole = [caption, exit.kind === "choice" && exit.condition && `if ${exit.condition}`].filter(Boolean).join(", ");
         const open = alone((event) => {
           event.preventDefault();

@@ -1,4 +1,4 @@
-import { Panel, ReactFlowProvider, useReactFlow, useViewportStore, type FinalConnectionState, type Viewport, type XYPosition } from "@xyflow/react";
+import { Panel, ReactFlowProvider, useReactFlow, useViewportStore, type FinalConnectionState, type XYPosition } from "@xyflow/react";
 import { BookPlus, CircleAlert, LayoutDashboard, Plus, Route, Waypoints } from "lucide-react";
 import { useCallback, useEffect, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent } from "react";
 import { useEdit, useQuery, type Board, type Card, type Checked, type Walked } from "../api";
@@ -10,7 +10,9 @@ import { useCamera } from "./camera";
 import { ARROWS, below, Canvas, focusNode, pointOf } from "./Canvas";
 import { CheckPanel } from "./CheckPanel";
 import { ConnectDialog, type Connecting } from "./ConnectDialog";
+import { DeleteDialog } from "./DeleteDialog";
 import { toneOf, useElements, type Looks } from "./elements";
+import { lastViewport, READABLE, TINY, useFollowing } from "./following";
 import { around, freePlace, framesOf, INLET, linksOf, neighbour, overlap, padded, rectOf } from "./geometry";
 import "./graph.css";
 import { problemsByCard } from "./marks";
@@ -18,17 +20,14 @@ import { Chapters, Minimap, Overview } from "./Overview";
 import { Cards, NEW_EXIT, SceneCard, type CardContext, type SceneNode } from "./SceneCard";
 import { usePlaces } from "./places";
 import { Wire, type WireEdge } from "./Wire";
-import { titleOf } from "./words";
+import { useTitles } from "./words";
 
 const nodeTypes = { scene: SceneCard };
 const edgeTypes = { wire: Wire };
 const GRID: [number, number] = [8, 8];
 
-/** Below READABLE a card shows only its name. A board of more than MANY is a sketch below TINY. */
-const [READABLE, TINY, MANY] = [0.5, 0.26, 80];
-
-/** Where the writer was looking, for when they come back from another view. */
-let lastViewport: Viewport | undefined;
+/** A board of more cards than this is a sketch below TINY. */
+const MANY = 80;
 
 export function StoryGraph() {
   const query = useQuery("graph.board", {});
@@ -58,59 +57,44 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
   const [group, setGroup] = useState<ReadonlySet<string>>(new Set());
   const [wire, setWire] = useState<string>();
   const [connecting, connect] = useState<Connecting>();
+  const [removing, remove] = useState<Card>();
   const [checking, setChecking] = useState(false);
   const [checked, setChecked] = useState<Checked>();
   const [walked, setWalked] = useState<Walked>();
-  const [placed, setPlaced] = useState(false);
 
+  const nameOf = useTitles();
   const current = cards.get(label);
   const linted = useQuery("project.problems", {}).data;
   const problems = useMemo(() => problemsByCard(board, [...(linted ?? []), ...(checked?.findings.map((found) => found.problem) ?? [])]), [board, linted, checked]);
   const picked = useMemo(() => (group.size > 1 ? group : new Set([label])), [group, label]);
   const route = useMemo(() => walked && { scenes: new Set(walked.scenes), exits: new Map(Object.entries(walked.exits)) }, [walked]);
-  const looks = useMemo((): Looks => ({ size, start, picked, problems, route }), [size, start, picked, problems, route]);
+  const looks = useMemo((): Looks => ({ size, start, nameOf, picked, problems, route }), [size, start, nameOf, picked, problems, route]);
   const tone = useCallback((card: Card) => toneOf(card, looks), [looks]);
   const links = useMemo(() => linksOf(resting), [resting]);
   const frames = useMemo(() => framesOf(board, cards.values()), [board, cards]);
   const bounds = useMemo(() => around(framesOf(board, board.cards)), [board]);
-  const scenes = useMemo(() => board.cards.map(({ name, opening }) => ({ value: name, label: titleOf(name), detail: opening })), [board]);
+  const scenes = useMemo(() => board.cards.map(({ name, opening }) => ({ value: name, label: nameOf(name), detail: opening })), [board, nameOf]);
   const shape = useMemo(() => (checking ? JSON.stringify(board.cards, (key, value: unknown) => (key === "x" || key === "y" ? 0 : value)) : ""), [checking, board]);
 
+  const placed = useFollowing(board, bounds, label, root);
   const far = useViewportStore((view) => view.transform[2] < READABLE);
   const sketched = useViewportStore((view) => view.transform[2] < TINY) && cards.size > MANY;
   const { nodes, edges } = useElements({ drawn: placed && !sketched, cards, links, looks, wire, editable });
 
-  const actions = useMemo(() => actionsOf({ board, edit, editable, foreign, connect }), [board, edit, editable, foreign]);
+  const actions = useMemo(() => actionsOf({ board, edit, editable, foreign, nameOf, connect, remove }), [board, edit, editable, foreign, nameOf]);
   const pictures = !far || cards.size <= MANY;
   const context = useMemo(
     (): CardContext => ({
       size,
       pictures,
       editable,
+      nameOf,
       cardMenu: (at, card) => openMenu(at, actions.cardItems(card)),
       exitMenu: (at, card, exit) => openMenu(at, actions.exitItems(card, exit)),
       connect: (from) => editable && connect({ from }),
     }),
-    [size, pictures, editable, actions, openMenu],
+    [size, pictures, editable, nameOf, actions, openMenu],
   );
-
-  // The view follows the selection, and a selected card that the layout has moved.
-  const measured = useViewportStore((view) => view.width > 0) && flow.viewportInitialized;
-  const followed = useRef<string>(undefined);
-  useEffect(() => {
-    const card = board.cards.find(({ name }) => name === label);
-    const place = card && [label, card.x, card.y].join();
-    if (!measured || (placed && (!card || followed.current === place))) return;
-    const first = card ?? board.cards.find(({ name }) => name === start) ?? board.cards[0];
-    if (placed || lastViewport) {
-      if (card) camera.reveal(rectOf(card, size), TINY);
-    } else if (first && camera.zoomFor(bounds) < READABLE) camera.open(rectOf(first, size), bounds);
-    else camera.fit(bounds, false);
-    // The keys act on the card that has the focus, so that must not be left on another.
-    if (card && root.current?.querySelector(".react-flow__node:focus")) focusNode(root.current, label);
-    followed.current = place;
-    setPlaced(true);
-  }, [measured, placed, board, label, start, size, bounds, camera]);
 
   const showRoute = useRef<(route: Walked) => void>(undefined);
   showRoute.current = (shown) => camera.fit(around(shown.scenes.flatMap((name) => cards.get(name) ?? []).map((card) => padded(rectOf(card, size), 24))), true, 300);
@@ -124,9 +108,7 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
   const placeAt = ({ x, y }: XYPosition) => freePlace({ x, y: y - INLET }, cards.values(), size);
   const chapterAt = (at: XYPosition) => board.chapters[frames.findIndex((frame) => overlap(padded(frame, 120), { ...at, width: 0, height: 0 }))] ?? (current && actions.fileOf(current));
   const create = (at?: XYPosition) => editable && actions.create({ chapter: at ? chapterAt(at) : current && actions.fileOf(current) }, at && placeAt(at));
-  const arrange = async () => {
-    if (await edit("graph.arrange", {})) followed.current = undefined;
-  };
+  const arrange = () => edit("graph.arrange", {});
 
   /** A wire may be dropped anywhere on a card, or on the board to make a scene there. */
   const dropWire = (event: globalThis.MouseEvent | TouchEvent, { fromNode, fromHandle }: FinalConnectionState) => {
@@ -169,7 +151,8 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
       if (card === current) openMenu(below(target), actions.cardItems(card));
       pick(card);
     } else if (editable && (event.key === "Delete" || event.key === "Backspace")) {
-      void (link ? actions.disconnect(link.exit) : actions.remove(card));
+      if (link) void actions.disconnect(link.exit);
+      else remove(card);
       setWire(undefined);
     } else if (editable && event.key === "F2") void actions.rename(card);
     else if (editable && event.key.toLowerCase() === "c") connect({ from: card });
@@ -209,7 +192,9 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
             focusNode(root.current, name);
           }}
         />
-        <Button icon={Route} aria-pressed={checking} onClick={() => setChecking(!checking)}>Check routes</Button>
+        <Button icon={Route} aria-label="Check routes" title="Play every route, and list the endings" aria-pressed={checking} onClick={() => setChecking(!checking)}>
+          <span className="graph-roomy">Check routes</span>
+        </Button>
       </Toolbar>
       <Cards value={context}>
         <Canvas<SceneNode, WireEdge>
@@ -220,14 +205,14 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
           edges={edges}
           nodeTypes={nodeTypes}
           edgeTypes={edgeTypes}
-          defaultViewport={lastViewport}
+          defaultViewport={lastViewport.get()}
           minZoom={0.005}
           snapToGrid
           snapGrid={GRID}
           nodesDraggable={!foreign}
           nodesConnectable={editable}
           onFit={() => camera.fit(bounds)}
-          onMoveEnd={(_, viewport) => (lastViewport = viewport)}
+          onMoveEnd={(_, viewport) => lastViewport.set(viewport)}
           onKeyDown={onKeyDown}
           onKeyUp={(event) => ARROWS[event.key] && drop()}
           onNodesChange={(changes) => {
@@ -276,6 +261,7 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
         </Canvas>
       </Cards>
       {menu}
+      {removing && <DeleteDialog card={removing} entered={links.some(({ from, to }) => to.name === removing.name && from !== to)} scenes={scenes} edit={edit} onClose={() => remove(undefined)} />}
       {connecting && <ConnectDialog {...connecting} scenes={scenes} edit={edit} actions={actions} onClose={() => connect(undefined)} />}
     </div>
   );

@@ -1,26 +1,27 @@
 // What a writer can do to scenes and their exits, each as one step of the history.
 import type { XYPosition } from "@xyflow/react";
 import { ArrowRight, BookOpen, Clapperboard, Crosshair, FileCode, Flag, GitBranch, MousePointerClick, Pencil, Play, Repeat2, Trash2, Unlink, Workflow } from "lucide-react";
-import { createElement } from "react";
-import { call, type Board, type Card, type CardExit, type EditNewScene, type EditRef, type EditWayKind } from "../api";
-import { messageOf } from "../api/client";
+import type { Board, Card, CardExit, EditNewScene, EditRef, EditWayKind } from "../api";
 import type { Edit } from "../api/edit";
 import { playFrom, select, showView, type ViewName } from "../shell";
-import { confirm, prompt, toast, type MenuItem } from "../ui";
+import { prompt, toast, type MenuItem } from "../ui";
 import type { Connecting } from "./ConnectDialog";
-import { chapterTitle, endOf, titleOf } from "./words";
+import { chapterTitle, endOf, titleOf, type Namer } from "./words";
 
 interface Surroundings {
   board: Board;
   edit: Edit;
   editable: boolean;
   foreign: boolean;
+  nameOf: Namer;
   connect: (connecting: Connecting) => void;
+  /** Asks whether to delete a scene. */
+  remove: (card: Card) => void;
 }
 
 export type Actions = ReturnType<typeof actionsOf>;
 
-export function actionsOf({ board, edit, editable, foreign, connect }: Surroundings) {
+export function actionsOf({ board, edit, editable, foreign, nameOf, connect, remove }: Surroundings) {
   const fileOf = (card: Card) => board.chapters[card.chapter] ?? "";
   const told = <T extends { notes?: string[] } | undefined>(done: T) => {
     if (done?.notes?.length) toast(done.notes.join(" "));
@@ -48,15 +49,6 @@ export function actionsOf({ board, edit, editable, foreign, connect }: Surroundi
     const title = await prompt({ title: "Rename scene", label: "Name", value: titleOf(name), action: "Rename" });
     const done = title && title !== titleOf(name) ? told(await edit("story.renameScene", { name, title })) : undefined;
     if (done) select({ label: done.name });
-  }
-
-  async function remove({ name }: Card) {
-    const preview = await call("story.deleteScene", { name, instead: "", preview: true }).catch((error: unknown) => toast(messageOf(error), { kind: "error" }));
-    if (!preview) return;
-    const notes = ["Its lines go with it. Undo brings them back.", ...preview.notes].map((note) => createElement("p", { key: note }, note));
-    if (await confirm({ title: `Delete “${titleOf(name)}”?`, message: notes, action: "Delete", danger: true })) {
-      await edit("story.deleteScene", { name, instead: "", preview: false });
-    }
   }
 
   async function toChapter({ name }: Card, chapter: string | undefined) {
@@ -105,7 +97,7 @@ export function actionsOf({ board, edit, editable, foreign, connect }: Surroundi
 
   function exitItems(card: Card, exit: CardExit): MenuItem[] {
     const items: (MenuItem | false)[] = [
-      exit.leads === "label" && { label: `Show “${endOf(exit)}”`, icon: Crosshair, run: () => select({ label: exit.to }) },
+      exit.leads === "label" && { label: `Show “${endOf(exit, nameOf)}”`, icon: Crosshair, run: () => select({ label: exit.to }) },
       { label: "Show its line", icon: FileCode, run: () => select({ file: fileOf(card), line: exit.line, label: card.name }) },
       editable && exit.ref !== undefined && { label: "Lead to…", icon: ArrowRight, run: () => connect({ from: card, exit }) },
       canDisconnect(exit) && { label: "Disconnect", icon: Unlink, danger: true, run: () => disconnect(exit) },
@@ -113,5 +105,5 @@ export function actionsOf({ board, edit, editable, foreign, connect }: Surroundi
     return items.filter((item) => item !== false);
   }
 
-  return { fileOf, told, make, create, createChapter, rename, remove, reconnect, disconnect, open, cardItems, exitItems };
+  return { fileOf, told, make, create, createChapter, rename, reconnect, disconnect, open, cardItems, exitItems };
 }

@@ -16,6 +16,11 @@ export function useCamera() {
     return {
       /** The zoom at which all of a rectangle is in view. */
       zoomFor: (rect: Rect) => fitting(rect).zoom,
+      /** Whether all of a rectangle is in view. */
+      shows(rect: Rect) {
+        const { width, height, transform: [x, y, zoom] } = viewportStore.getState();
+        return x + rect.x * zoom >= 0 && y + rect.y * zoom >= 0 && x + (rect.x + rect.width) * zoom <= width && y + (rect.y + rect.height) * zoom <= height;
+      },
       /** Shows all of a rectangle, clear of some pixels at the right that a panel covers. */
       fit: (rect: Rect, glide = true, covered = 0) => void flow.setViewport(fitting(rect, covered), { duration: glide ? duration() : 0, interpolate: "linear" }),
       /** Centres a rectangle as far as that shows no empty space beyond a whole. */

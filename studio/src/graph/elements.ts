@@ -7,12 +7,13 @@ import { around, overlap, rectOf, type Link } from "./geometry";
 import type { Tone } from "./Overview";
 import { handlesOf, type SceneNode } from "./SceneCard";
 import type { WireEdge } from "./Wire";
-import { captionOf, titleOf } from "./words";
+import { captionOf, type Namer } from "./words";
 
 /** All that changes how a card or a wire looks. */
 export interface Looks {
   size: CardSize;
   start: string;
+  nameOf: Namer;
   picked: ReadonlySet<string>;
   problems: ReadonlyMap<string, Problem[]>;
   route: { scenes: ReadonlySet<string>; exits: ReadonlyMap<string, Walked["exits"][string]> } | undefined;
@@ -20,7 +21,7 @@ export interface Looks {
 
 const none: Problem[] = [];
 
-function nodeOf(card: Card, { size, start, picked, problems, route }: Looks): SceneNode {
+function nodeOf(card: Card, { size, start, nameOf, picked, problems, route }: Looks): SceneNode {
   const { x, y, width, height } = rectOf(card, size);
   const onRoute = route?.scenes.has(card.name);
   return {
@@ -32,7 +33,7 @@ function nodeOf(card: Card, { size, start, picked, problems, route }: Looks): Sc
     handles: handlesOf(card, size),
     selected: picked.has(card.name),
     className: route && (onRoute ? "on-route" : "off-route"),
-    ariaLabel: `Scene ${titleOf(card.name)}${onRoute ? ", on the route" : ""}`,
+    ariaLabel: `Scene ${nameOf(card.name)}${onRoute ? ", on the route" : ""}`,
     data: { card, isStart: card.name === start, problems: problems.get(card.name) ?? none, taken: route?.exits.get(card.name) },
   };
 }
@@ -48,7 +49,7 @@ export function toneOf(card: Card, { picked, problems, route }: Looks): Tone {
 /** A wire longer than this is drawn faintly, since the eye could not follow it. */
 const FAR = 1500;
 
-function edgeOf(link: Link, { picked, route }: Looks, selected: boolean, editable: boolean): WireEdge {
+function edgeOf(link: Link, { nameOf, picked, route }: Looks, selected: boolean, editable: boolean): WireEdge {
   const { id, from, index, exit, to } = link;
   const taken = route?.exits.get(from.name)?.includes(index);
   const near = picked.has(from.name) || picked.has(to.name);
@@ -65,7 +66,7 @@ function edgeOf(link: Link, { picked, route }: Looks, selected: boolean, editabl
       exit.unreachable && "wire-unreachable",
       route ? (taken ? "on-route" : "off-route") : near ? "wire-near" : Math.hypot(to.x - from.x, to.y - from.y) > FAR && "wire-far",
     ),
-    ariaLabel: `${titleOf(from.name)}, ${captionOf(exit)}: ${titleOf(to.name)}`,
+    ariaLabel: `${nameOf(from.name)}, ${captionOf(exit)}: ${nameOf(to.name)}`,
     data: { link },
   };
 }

@@ -1,9 +1,22 @@
-import type { CardExit } from "../api";
+import { useMemo } from "react";
+import { useQuery, type CardExit } from "../api";
 
 /** A label's name as a heading: "the_old_pier" is "The old pier". */
 export function titleOf(name: string): string {
   const words = name.replaceAll("_", " ").replaceAll(".", " › ").trim() || name;
   return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export type Namer = (label: string) => string;
+
+/** Like `titleOf`, but a story in another format keeps its own names. */
+export function useTitles(): Namer {
+  // As text, since the overview is new after each edit and its titles seldom are.
+  const json = JSON.stringify(useQuery("project.overview", {}).data?.titles ?? {});
+  return useMemo(() => {
+    const titles = new Map(Object.entries(JSON.parse(json) as Record<string, string>));
+    return (label) => titles.get(label) ?? titleOf(label);
+  }, [json]);
 }
 
 /** A script's name as a heading, with its folder if another of some has the same. */
@@ -19,9 +32,9 @@ export function counted(count: number, noun: string): string {
 }
 
 /** Where an exit leads. */
-export function endOf({ leads, to = "" }: CardExit): string {
+export function endOf({ leads, to = "" }: CardExit, nameOf: Namer = titleOf): string {
   if (leads === "ending") return "The end";
-  return leads === "return" ? "Back to the caller" : leads === "label" ? titleOf(to) : to;
+  return leads === "return" ? "Back to the caller" : leads === "label" ? nameOf(to) : to;
 }
 
 /** When an exit is taken, unless it simply is. */

@@ -5,6 +5,7 @@ import { useQuery } from "../api";
 import { messageOf } from "../api/client";
 import { useCamera } from "../graph/camera";
 import { ARROWS, below, Canvas, focusNode, pointOf } from "../graph/Canvas";
+import { READABLE } from "../graph/following";
 import { around, centreOf, neighbour, overlap, padded } from "../graph/geometry";
 import { titleOf } from "../graph/words";
 import { useDraft } from "../scene/draft";
@@ -111,7 +112,7 @@ function Chain({ name }: { name: string }) {
     if (width === 0 || !loaded) return;
     if (!placed.current) void flow.setViewport({ x: width / 2, y: 28, zoom: 1 });
     placed.current = true;
-    if (x !== undefined && y !== undefined) camera.reveal({ x, y, width: 248, height: 90 }, 0);
+    if (x !== undefined && y !== undefined) camera.reveal({ x, y, width: 248, height: 90 }, READABLE);
   }, [flow, camera, loaded, width, height, x, y]);
 
   const add = useCallback(

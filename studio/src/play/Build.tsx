@@ -1,10 +1,11 @@
-import { CircleCheck } from "lucide-react";
+import { CircleCheck, FolderOpen } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { call, messageOf, type BuildResult, type ExportTarget } from "../api";
 import { saved } from "../api/edit";
 import { useProgress } from "../api/job";
 import { ProblemList } from "../shell/Problems";
-import { Button, Checkbox, Dialog, Spinner } from "../ui";
+import { createStore, useStore } from "../store";
+import { Button, Checkbox, Dialog, Spinner, toast } from "../ui";
 
 const choices: { target: ExportTarget; label: string; hint: string }[] = [
   { target: "web", label: "Web", hint: "Plays in a browser. Upload the zip to any site that hosts games." },
@@ -13,8 +14,14 @@ const choices: { target: ExportTarget; label: string; hint: string }[] = [
   { target: "linux", label: "Linux", hint: "A program for 64-bit PCs." },
 ];
 
+const ticked = createStore<ExportTarget[]>(["web"]);
+
+function showFolder() {
+  call("build.show", {}).catch((failure: unknown) => toast(messageOf(failure), { kind: "error" }));
+}
+
 export function BuildDialog({ onClose }: { onClose: () => void }) {
-  const [targets, setTargets] = useState<ExportTarget[]>(["web"]);
+  const targets = useStore(ticked);
   const [running, setRunning] = useState(false);
   const [result, setResult] = useState<BuildResult>();
   const [error, setError] = useState<string>();
@@ -53,8 +60,16 @@ export function BuildDialog({ onClose }: { onClose: () => void }) {
     );
   }
   if (result) {
+    const buttons = (
+      <>
+        <Button icon={FolderOpen} onClick={showFolder}>
+          Show the folder
+        </Button>
+        {done}
+      </>
+    );
     return (
-      <Dialog key="result" title="Your game is ready" onClose={onClose} onSubmit={onClose} actions={done}>
+      <Dialog key="result" title="Your game is ready" onClose={onClose} onSubmit={onClose} actions={buttons}>
         <p className="row">
           <CircleCheck size={18} className="is-good" aria-hidden />
           <span>
@@ -82,7 +97,7 @@ export function BuildDialog({ onClose }: { onClose: () => void }) {
       <fieldset className="build-targets" aria-label="Build for">
         {choices.map(({ target, label, hint }) => (
           <div key={target}>
-            <Checkbox label={label} checked={targets.includes(target)} onChange={(on) => setTargets(on ? [...targets, target] : targets.filter((other) => other !== target))} />
+            <Checkbox label={label} checked={targets.includes(target)} onChange={(on) => ticked.set(on ? [...targets, target] : targets.filter((other) => other !== target))} />
             <p>{hint}</p>
           </div>
         ))}

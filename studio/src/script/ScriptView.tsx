@@ -1,5 +1,6 @@
 import { Ellipsis, FileCode, FilePlus, FileText, Pencil, Play, Trash2 } from "lucide-react";
 import { edit, useQuery, type TextFile } from "../api";
+import { useTitles } from "../graph/words";
 import { playFrom, select, useSelection } from "../shell";
 import { Badge, Button, confirm, Empty, IconButton, MenuButton, Panel, prompt, Split, Toolbar, type MenuItem } from "../ui";
 import { Editor } from "./Editor";
@@ -51,12 +52,13 @@ function FileList() {
 /** The text of the selected file, at the selected line. */
 export function ScriptEditor() {
   const { file, line, label } = useSelection();
+  const nameOf = useTitles();
   if (!file) return <Empty icon={FileCode} title="Choose a file" />;
   return (
     <div className="fill">
       <Toolbar label="Script">
         <h2 className="truncate">{file}</h2>
-        {label && <Badge tone="accent">{label}</Badge>}
+        {label && <Badge tone="accent">{nameOf(label)}</Badge>}
         <span className="spacer" />
         <Button kind="quiet" icon={Play} disabled={!label} onClick={() => playFrom({ file, line })}>
           Play from this line

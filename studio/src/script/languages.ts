@@ -92,16 +92,27 @@ const twee = patterns([
   [/^<[^<>]+>/, "tagName"],
 ]);
 
-const showpony = patterns([
+const showponyLines = patterns([
   [/^\s*\/\/.*/, "comment", "first"],
   [/^[^\s<]+/, "keyword", "first"],
   [/^\[[^[\]]+\]/, "variableName.special"],
   [/^<[^<>]+>/, "tagName"],
 ]);
 
+const showpony: StreamParser<{ inComment: boolean }> = {
+  startState: () => ({ inComment: false }),
+  token(stream, state) {
+    if (!state.inComment && !stream.match("/*")) return showponyLines.token(stream, state);
+    state.inComment = !stream.match(/^.*?\*\//);
+    if (state.inComment) stream.skipToEnd();
+    return "comment";
+  },
+  languageData: { commentTokens: { line: "//" } },
+};
+
 const parsers: Record<string, StreamParser<unknown>> = {
   ...{ novella: script, rpy: script, rpym: script, route: script, twee, tw: twee, vn: showpony },
-  ...{ as: cpp, css, html, json, tmj: json, py: python, toml, xml, tmx: xml, tsx: xml },
+  ...{ as: cpp, nml: xml, css, html, json, tmj: json, py: python, toml, xml, tmx: xml, tsx: xml },
 };
 
 const colours = HighlightStyle.define([

@@ -1,12 +1,13 @@
-import { ChevronDown, Keyboard, Moon, Package, Play, Redo2, Sun, Undo2 } from "lucide-react";
+import { ChevronDown, Keyboard, Moon, Package, Play, Redo2, Search, Sun, Undo2 } from "lucide-react";
 import { useEffect, useState } from "react";
 import { edit } from "../api";
 import { BuildDialog } from "../play/Build";
 import { useStore } from "../store";
 import { Button, Dialog, IconButton, MenuButton, toast, type MenuItem } from "../ui";
 import icon from "./icon.svg";
+import { SearchDialog } from "./SearchDialog";
 import { keysOf, shortcuts, useShortcut } from "./shortcuts";
-import { playFrom, selection, useOverview } from "./state";
+import { playFrom, select, selection, useOverview, view } from "./state";
 import { dark, toggleTheme } from "./theme";
 
 /** Commits what is being typed, as leaving its field would. */
@@ -19,7 +20,9 @@ function commitTyping() {
 
 async function takeBack(which: "undo" | "redo") {
   commitTyping();
-  const step = await edit(`history.${which}`, {});
+  const step = await edit(`history.${which}`, selection.get());
+  // Outside a scene, only the script has a line to show.
+  if (step?.elsewhere && (step.elsewhere.label || view.get() === "script")) select(step.elsewhere);
   if (step?.title) toast(`${which === "undo" ? "Undone" : "Redone"}: ${step.title}`);
 }
 
@@ -33,6 +36,7 @@ export function TopBar() {
   const isDark = useStore(dark);
   const [help, setHelp] = useState(false);
   const [building, setBuilding] = useState(false);
+  const [searching, setSearching] = useState(false);
   const playAll = () => playFrom({ label: overview?.start });
   const ways: MenuItem[] = [
     { label: "From the beginning", hint: keysOf("Mod+Shift+Enter"), run: playAll },
@@ -48,6 +52,7 @@ export function TopBar() {
   useShortcut("Mod+S", "Save what is being typed", commitTyping, true);
   useShortcut("Mod+Enter", "Play from the selected line", playHere, true);
   useShortcut("Mod+Shift+Enter", "Play from the beginning", playAll, true);
+  useShortcut("Mod+Shift+F", "Search the story", () => setSearching(true), true);
   useShortcut("?", "Show the shortcuts", () => setHelp(true), true);
   return (
     <header className="top-bar">
@@ -58,6 +63,7 @@ export function TopBar() {
       <IconButton icon={Undo2} label="Undo" title={`Undo ${overview?.undo ?? ""} (${keysOf("Mod+Z")})`} disabled={!overview?.undo} onClick={() => takeBack("undo")} />
       <IconButton icon={Redo2} label="Redo" title={`Redo ${overview?.redo ?? ""} (${keysOf("Mod+Shift+Z")})`} disabled={!overview?.redo} onClick={() => takeBack("redo")} />
       <span className="spacer" />
+      <IconButton icon={Search} label="Search the story" title={`Search the story (${keysOf("Mod+Shift+F")})`} onClick={() => setSearching(true)} />
       <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => setHelp(true)} />
       <IconButton icon={isDark ? Sun : Moon} label={isDark ? "Use the light look" : "Use the dark look"} onClick={toggleTheme} />
       <Button icon={Package} onClick={() => setBuilding(true)}>
@@ -70,6 +76,7 @@ export function TopBar() {
         <MenuButton kind="primary" icon={ChevronDown} label="Other ways to play" items={ways} />
       </span>
       {building && <BuildDialog onClose={() => setBuilding(false)} />}
+      {searching && <SearchDialog onClose={() => setSearching(false)} />}
       {help && <Help onClose={() => setHelp(false)} />}
     </header>
   );
