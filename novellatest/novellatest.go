@@ -180,13 +180,7 @@ func (p *Player) ReadOn() []Line {
 func (p *Player) Ended() bool { return p.session.Over() }
 
 // Choices returns what the menu offers, or nil if there is no menu.
-func (p *Player) Choices() []string {
-	var texts []string
-	for _, choice := range p.session.Interaction().Choices {
-		texts = append(texts, markup.Plain(choice.Text))
-	}
-	return texts
-}
+func (p *Player) Choices() []string { return p.session.Interaction().ChoiceTexts() }
 
 // Choose takes the choice of a menu that has some text.
 func (p *Player) Choose(text string) {

@@ -33,22 +33,33 @@ func (l List) Report() string {
 	return b.String()
 }
 
+// around returns the line on which s begins, as the author wrote it, divided at that place.
+func (s Span) around() (before, after string) {
+	if !s.located() {
+		return "", ""
+	}
+	text := s.Source.Text
+	offset := min(int(s.Start), len(text))
+	line, start := s.Source.line(offset)
+	if originals := s.Source.originals; len(originals) > 0 {
+		return originals[min(line, len(originals))-1].around()
+	}
+	after = text[offset:]
+	if i := strings.IndexAny(after, "\r\n"); i >= 0 {
+		after = after[:i]
+	}
+	return text[start:offset], after
+}
+
+// Excerpt returns the line that a report of s would quote, or "" if there is none.
+func (s Span) Excerpt() string {
+	before, after := s.around()
+	return before + after
+}
+
 func writeExcerpt(b *strings.Builder, span Span) {
-	if !span.located() {
-		return
-	}
-	text := span.Source.Text
-	offset := min(int(span.Start), len(text))
-	line, start := span.Source.line(offset)
-	if originals := span.Source.originals; len(originals) > 0 {
-		writeExcerpt(b, originals[min(line, len(originals))-1])
-		return
-	}
-	rest := text[offset:]
-	if i := strings.IndexAny(rest, "\r\n"); i >= 0 {
-		rest = rest[:i]
-	}
-	before, after := []rune(Printable(text[start:offset])), []rune(Printable(rest))
+	left, right := span.around()
+	before, after := []rune(Printable(left)), []rune(Printable(right))
 	if len(before)+len(after) == 0 {
 		return
 	}

@@ -75,6 +75,16 @@ func TestReloadStaysOnTheLine(t *testing.T) {
 	r.wantLine("One.")
 }
 
+func TestReloadShowsAFaultOfAWholeFile(t *testing.T) {
+	for _, broken := range []string{strings.Replace(draft, "label start", "label begin", 1), draft + "\x00"} {
+		script := draft
+		r := develop(t, &script)
+		script = broken
+		r.shift("r")
+		r.wantScreen("novella_reload_errors")
+	}
+}
+
 func TestReloadRunsAMendedStatement(t *testing.T) {
 	script := "label start:\n    \"One.\"\n    $ x = 1 / 0\n    \"Two.\"\n"
 	r := develop(t, &script)

@@ -3,7 +3,8 @@ package player
 import (
 	"errors"
 	"image"
-	"strconv"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -115,20 +116,11 @@ func (p *Player) saveAndSay(slot, success string) {
 	}
 }
 
-// autosave takes an empty automatic slot, or else the oldest. It leaves alone one
-// that cannot be read, which a later version of the game may have written.
 func (p *Player) autosave() {
 	if !p.game.Config.Autosave {
 		return
 	}
-	var oldest save.Slot
-	for n := 1; n <= slotsOnPage; n++ {
-		name := autoPage + "-" + strconv.Itoa(n)
-		if slot := p.files.slots[name]; slot.Err == nil && (oldest.Name == "" || slot.Time.Before(oldest.Time)) {
-			oldest = save.Slot{Name: name, Header: slot.Header}
-		}
-	}
-	if oldest.Name != "" && p.saveTo(oldest.Name) {
+	if slot, ok := save.NextAutosave(slices.Collect(maps.Values(p.files.slots))); ok && p.saveTo(slot) {
 		p.files.nextAuto = p.now + autosaveGap
 	}
 }

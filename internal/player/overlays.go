@@ -175,17 +175,7 @@ func faultRecord(fault *diag.Diagnostic) value.Value {
 		notes = append(notes, plain(note.Span.Position().String()+": "+note.Message))
 	}
 	return record("Fault", field("message", plain(fault.Message)), field("place", plain(fault.Span.Position().String())),
-		field("source", plain(sourceLine(fault.Span))), field("notes", notes))
-}
-
-// sourceLine returns the line on which a span begins.
-func sourceLine(span diag.Span) string {
-	if span.Source == nil {
-		return ""
-	}
-	source := span.Source.Text
-	line, _, _ := strings.Cut(source[strings.LastIndexByte(source[:span.Start], '\n')+1:], "\n")
-	return strings.TrimSpace(line)
+		field("source", plain(strings.TrimSpace(fault.Span.Excerpt()))), field("notes", notes))
 }
 
 // reportScreenFaults shows each fault of a screen once. The rest of the screen
@@ -230,7 +220,7 @@ func (p *Player) ownInstances() []screen.Instance {
 		add("skip_indicator", o.fixture("skip_indicator")).ShownAt = 0
 	}
 	if text := p.subtitles.text; text != "" {
-		args := expr.Arguments{Positional: []value.Value{value.Str(strings.ReplaceAll(text, "{", "{{"))}}
+		args := expr.Arguments{Positional: []value.Value{value.Str(markup.Escape(text))}}
 		add("subtitle", &overlay{name: "novella_subtitle", args: args})
 	}
 	if note := p.notes.current(); note != "" {

@@ -110,11 +110,7 @@ func (p *Player) recordAnswer(v value.Value) {
 	case value.Str:
 		p.recordStep(route.Step{Verb: route.Type, Text: string(answer)})
 	case value.Int:
-		labels := make([]string, len(in.Choices))
-		for i, choice := range in.Choices {
-			labels[i] = markup.Plain(choice.Text)
-		}
-		if answer >= 0 && int(answer) < len(labels) {
+		if labels := in.ChoiceTexts(); answer >= 0 && int(answer) < len(labels) {
 			p.recordStep(choiceStep(route.Choose, labels, int(answer)))
 		}
 	}

@@ -18,7 +18,7 @@ const (
 	firstPage = "1"
 	quickSlot = quickPage + "-1"
 
-	slotsOnPage = 6
+	slotsOnPage = save.AutoSlots
 	pagesInRow  = 9
 	// longestSummary is the characters of its line that a slot shows.
 	longestSummary = 54

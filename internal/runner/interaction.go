@@ -5,6 +5,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/markup"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -81,6 +82,14 @@ type Choice struct {
 	Chosen   bool // In this or an earlier playthrough.
 
 	index int // Among all the menu's choices.
+}
+
+// ChoiceTexts returns the text of each choice, without its tags.
+func (in *Interaction) ChoiceTexts() (texts []string) {
+	for _, choice := range in.Choices {
+		texts = append(texts, markup.Plain(choice.Text))
+	}
+	return texts
 }
 
 // IsCheckpoint reports whether the player can come back to the interaction.

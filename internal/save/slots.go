@@ -8,7 +8,9 @@ import (
 	"image/png"
 	"io/fs"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/novella-vn/novella/internal/runner"
 )
@@ -110,4 +112,23 @@ func Newest(slots []Slot) (newest Slot, ok bool) {
 		}
 	}
 	return newest, ok
+}
+
+// AutoSlots is how many autosaves are kept.
+const AutoSlots = 6
+
+// NextAutosave returns an empty automatic slot, or else the oldest. It leaves alone one
+// that cannot be read, which a later version of the game may have written.
+func NextAutosave(slots []Slot) (name string, ok bool) {
+	var oldest time.Time
+	for n := 1; n <= AutoSlots; n++ {
+		slot := Slot{Name: "auto-" + strconv.Itoa(n)}
+		if i := slices.IndexFunc(slots, func(s Slot) bool { return s.Name == slot.Name }); i >= 0 {
+			slot = slots[i]
+		}
+		if slot.Err == nil && (!ok || slot.Time.Before(oldest)) {
+			name, oldest, ok = slot.Name, slot.Time, true
+		}
+	}
+	return name, ok
 }

@@ -50,8 +50,8 @@ func (c *Catalog) Resolve(name, kept []string, strict bool) ([]string, bool) {
 	return append([]string{name[0]}, q.required...), false
 }
 
-// Side returns the image `side TAG ...` that has the most of the attributes and no others.
-func (c *Catalog) Side(tag string, attributes []string) ([]string, bool) {
+// side returns the image `side TAG ...` that has the most of the attributes and no others.
+func (c *Catalog) side(tag string, attributes []string) ([]string, bool) {
 	best, _ := c.best(sideTag, query{required: []string{tag}, optional: attributes})
 	return best.name, best.name != nil && best.strangers == 0
 }

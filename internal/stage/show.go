@@ -232,7 +232,7 @@ func (s Stage) Remember(w World, tag string, attributes []string, strict bool) S
 
 // SideImage returns the name of the side image that best fits a tag's attributes.
 func (s Stage) SideImage(w World, tag string) ([]string, bool) {
-	return w.Catalog().Side(tag, s.Attributes(tag, Master))
+	return w.Catalog().side(tag, s.Attributes(tag, Master))
 }
 
 func (s Stage) recall(tag string) int {

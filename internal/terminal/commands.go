@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -38,7 +36,6 @@ func commands() []command {
 
 const (
 	quickSlot    = "quick-1"
-	autoSlots    = 6
 	historyShown = 20
 )
 
@@ -162,8 +159,8 @@ func (g *game) help(string) (bool, error) {
 // leave autosaves a game that has got anywhere, and returns the story's fault if
 // it is at one.
 func (g *game) leave() error {
-	if g.Game().Config.Autosave && g.CanSave() && len(g.Checkpoints(2)) == 2 {
-		if _, err := g.save(g.oldestAutosave()); err != nil {
+	if slot, ok := save.NextAutosave(g.Slots()); ok && g.Game().Config.Autosave && g.CanSave() && len(g.Checkpoints(2)) == 2 {
+		if _, err := g.save(slot); err != nil {
 			g.note(err.Error())
 		}
 	}
@@ -171,16 +168,4 @@ func (g *game) leave() error {
 		return fault
 	}
 	return nil
-}
-
-func (g *game) oldestAutosave() string {
-	written := map[string]time.Time{}
-	for _, slot := range g.Slots() {
-		written[slot.Name] = slot.Time
-	}
-	names := make([]string, autoSlots)
-	for i := range names {
-		names[i] = "auto-" + strconv.Itoa(i+1)
-	}
-	return slices.MinFunc(names, func(a, b string) int { return written[a].Compare(written[b]) })
 }

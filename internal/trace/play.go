@@ -118,7 +118,7 @@ func (t *tracer) answer(in *runner.Interaction) error {
 	case runner.Say:
 		return t.session.Reply(value.None)
 	case runner.Menu:
-		n, err := t.choose(Record{Kind: Menu}, choicesOf(in))
+		n, err := t.choose(Record{Kind: Menu}, in.ChoiceTexts())
 		if err != nil {
 			return err
 		}
@@ -273,7 +273,7 @@ func (t *tracer) emitAgain() error {
 	}
 	switch kind {
 	case runner.Menu:
-		return t.emit(Record{Kind: Menu, Choice: &Choice{choicesOf(in), t.chose[at]}})
+		return t.emit(Record{Kind: Menu, Choice: &Choice{in.ChoiceTexts(), t.chose[at]}})
 	case runner.Input:
 		return t.emit(question(in, cmp.Or(t.typed[at], in.Default, UsualName)))
 	case runner.CallScreen:
@@ -304,12 +304,4 @@ func (t *tracer) screenName() *string {
 
 func question(in *runner.Interaction, text string) Record {
 	return Record{Kind: Input, Question: &Question{markup.Plain(in.Prompt), in.Typed(text)}}
-}
-
-func choicesOf(in *runner.Interaction) []string {
-	choices := make([]string, len(in.Choices))
-	for i, choice := range in.Choices {
-		choices[i] = markup.Plain(choice.Text)
-	}
-	return choices
 }

@@ -101,5 +101,5 @@ func quote(span diag.Span) string {
 }
 
 func (r *reader) notBuilt(what string) {
-	r.fail(r.span(), "unsupported", "%s is not supported yet", what)
+	r.fail(r.span(), "unsupported", "%s is not supported", what)
 }

@@ -191,7 +191,7 @@ func (r *reader) atAssignment() bool {
 }
 
 func (r *reader) testcase() {
-	r.warnOnce(r.span(), "test cases are not supported yet, and are left out")
+	r.warnOnce(r.span(), "test cases are not supported, and are left out")
 	r.skip()
 }
 
