@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -50,20 +51,44 @@ func reference() string {
 	return page.String()
 }
 
-func TestLinksLeadSomewhereAndEveryPageIsListed(t *testing.T) {
-	pages, _ := filepath.Glob(filepath.Join(need.Root(), "docs", "*.md"))
+// pages returns the README and every page of the manual.
+func pages() []string {
+	paths, _ := filepath.Glob(filepath.Join(need.Root(), "docs", "*.md"))
 	names := []string{"README.md"}
-	for _, page := range pages {
-		name := "docs/" + filepath.Base(page)
-		if names = append(names, name); !strings.Contains(read(t, "README.md"), "("+name+")") {
+	for _, page := range paths {
+		names = append(names, "docs/"+filepath.Base(page))
+	}
+	return names
+}
+
+func TestEveryPageIsListed(t *testing.T) {
+	for _, name := range pages()[1:] {
+		if !strings.Contains(read(t, "README.md"), "("+name+")") {
 			t.Errorf("the README does not list %s", name)
 		}
 	}
-	code, link := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`"), regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
-	for _, name := range names {
+}
+
+// hasHeading reports whether a page has the heading that a link's fragment names.
+func hasHeading(page, fragment string) bool {
+	dropped := regexp.MustCompile(`[^\pL\pN _-]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		if strings.ReplaceAll(dropped.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-") == fragment {
+			return true
+		}
+	}
+	return false
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	code, link := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`"), regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	for _, name := range pages() {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(read(t, name), ""), -1) {
-			if _, err := os.Stat(filepath.Join(need.Root(), path.Dir(name), match[1])); err != nil {
-				t.Errorf("%s links to %s, which does not exist", name, match[1])
+			target := path.Join(path.Dir(name), cmp.Or(match[1], path.Base(name)))
+			if _, err := os.Stat(filepath.Join(need.Root(), target)); err != nil {
+				t.Errorf("%s links to %s, which does not exist", name, target)
+			} else if match[2] != "" && !hasHeading(read(t, target), match[2]) {
+				t.Errorf("%s links to #%s, which %s does not have", name, match[2], target)
 			}
 		}
 	}

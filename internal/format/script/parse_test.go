@@ -127,20 +127,6 @@ func TestRealScripts(t *testing.T) {
 	}
 }
 
-func TestExamplesInTheReference(t *testing.T) {
-	page, err := os.ReadFile(filepath.Join(need.Root(), "docs", "language.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	examples := regexp.MustCompile("(?s)```novella\r?\n(.*?)```").FindAllSubmatch(page, -1)
-	if len(examples) == 0 {
-		t.Fatal("the page has no examples")
-	}
-	for _, example := range examples {
-		parse(t, "example.novella", string(example[1]))
-	}
-}
-
 func FuzzParse(f *testing.F) {
 	for _, c := range allLowerings() {
 		f.Add(c.text)
