@@ -79,6 +79,9 @@ func Current(story expr.Host, defined *value.Record) *value.Record {
 
 // State returns which of an object's states shows in an image with some attributes.
 func State(current *value.Record, attributes []string) string {
+	if current == nil {
+		return ""
+	}
 	if current.Flag("follows", false) {
 		for _, attribute := range attributes {
 			if HasState(current, attribute) {
@@ -86,7 +89,13 @@ func State(current *value.Record, attributes []string) string {
 			}
 		}
 	}
-	return current.Text("state", "")
+	// A save may have a state that the markup no longer has.
+	for _, field := range current.Fields {
+		if state, _ := field.Value.(value.Str); field.Name == "state" && HasState(current, string(state)) {
+			return string(state)
+		}
+	}
+	return ""
 }
 
 // HasState reports whether an object has a state of some name.

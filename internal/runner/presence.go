@@ -76,18 +76,12 @@ func (m *machine) settleObjects() error {
 		return nil
 	}
 	m.raiseControls()
-	var was []string
-	told, _ := m.state.Variables.Get(presentVariable)
-	for _, key := range itemsOf(&m.state.Heap, told) {
-		if key, ok := key.(value.Str); ok {
-			was = append(was, string(key))
-		}
-	}
-	now := m.presentRoots()
+	was, now := m.keysIn(presentVariable), m.presentRoots()
 	if slices.Equal(was, now) {
 		return nil
 	}
 	m.state.Variables.Set(presentVariable, texts(now))
+	m.notePrefabs()
 	for _, change := range [...]struct {
 		roots, others []string
 		events        [2]string
@@ -105,6 +99,39 @@ func (m *machine) settleObjects() error {
 		}
 	}
 	return nil
+}
+
+// keysIn returns the keys of objects that a variable lists.
+func (m *machine) keysIn(variable string) (keys []string) {
+	listed, _ := m.state.Variables.Get(variable)
+	for _, key := range itemsOf(&m.state.Heap, listed) {
+		if key, ok := key.(value.Str); ok {
+			keys = append(keys, string(key))
+		}
+	}
+	return keys
+}
+
+// laidPrefix and the name of a prefab name the variable that lists the parts that it had
+// when it was shown. A later version of the game needs that to tell new parts from hidden ones.
+const laidPrefix = "_objects_laid:"
+
+func (m *machine) notePrefabs() {
+	for _, name := range m.state.Stage.Scenery() {
+		if parts := m.game.RootsOf(name); !slices.Equal(parts, m.keysIn(laidPrefix+name)) {
+			m.state.Variables.Set(laidPrefix+name, texts(parts))
+		}
+	}
+}
+
+// refitPrefabs gives the prefabs on stage the parts that they have in this version of the game.
+func (m *machine) refitPrefabs() {
+	for _, name := range m.state.Stage.Scenery() {
+		if laid := m.keysIn(laidPrefix + name); laid != nil && !slices.Equal(laid, m.game.RootsOf(name)) {
+			m.state.Stage = m.state.Stage.Refit(m, name, laid, m.state.Clock)
+		}
+	}
+	m.notePrefabs()
 }
 
 // raiseControls keeps up a screen for each object on stage that has one, under the story's own.

@@ -23,12 +23,13 @@ func (g *Game) functionResolver() value.Resolver {
 	return func(r *value.Reference) (value.Value, bool) { return resolver()(r) }
 }
 
-// WithDefaults returns a state from a save with the defaults that it lacks. One
-// that fails is an error in play if it is ever read.
+// WithDefaults returns a state from a save with the defaults that it lacks, and its
+// prefabs as they now are. A default that fails is an error in play if it is ever read.
 func (g *Game) WithDefaults(persistent *Persistent, s *State) State {
 	m := newMachine(g, persistent)
 	m.scratch, m.state = true, s.Snapshot()
 	_ = m.applyDefaults()
+	m.refitPrefabs()
 	return m.state.Snapshot()
 }
 

@@ -3,6 +3,7 @@ package stage
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/novella-vn/novella/internal/object"
 	"github.com/novella-vn/novella/internal/value"
@@ -52,18 +53,75 @@ func (l *layered) object() value.Value {
 func (s Stage) layOut(w World, r Request, scenery *value.Record) Stage {
 	before := s.Layer(r.Layer).Images
 	for i, part := range PartsOf(scenery) {
-		tag, zorder := part.Text("tag", ""), int(part.Number("zorder", 0))
-		if r.ZOrder != nil {
-			zorder += *r.ZOrder
-		}
 		present := func(image *Image) bool { return !image.Leaving && image.IsPartOf(part.Text("layer", "")) }
-		if part.Flag("exclusive", false) && slices.ContainsFunc(before, present) {
+		if !part.Flag("exclusive", false) || !slices.ContainsFunc(before, present) {
+			s = s.putPart(w, r, part, i)
+		}
+	}
+	return s
+}
+
+// putPart shows part i of the scenery that a request names.
+func (s Stage) putPart(w World, r Request, part *value.Record, i int) Stage {
+	zorder := int(part.Number("zorder", 0))
+	if r.ZOrder != nil {
+		zorder += *r.ZOrder
+	}
+	return s.put(w, Request{
+		Name: strings.Fields(part.Text("image", "")), As: part.Text("tag", ""), Layer: r.Layer, At: r.At, ZOrder: &zorder,
+		Behind: r.Behind, Now: r.Now, Seed: LinkSeed(r.Seed, i),
+	}, &Part{Of: []string{r.Tag(), part.Text("layer", r.Tag())}, Lasting: part.Flag("lasting", false)})
+}
+
+// scenery returns the name of the scenery that an image on stage came with, or "".
+func (i *Image) scenery() string {
+	if i.Leaving || i.Part == nil || len(i.Part.Of) == 0 || len(i.Name) == 0 {
+		return ""
+	}
+	return i.Part.Of[0]
+}
+
+// Scenery returns the names of all the scenery that has a part on stage.
+func (s Stage) Scenery() (names []string) {
+	for _, l := range s.Layers() {
+		for _, image := range l.Images {
+			if name := image.scenery(); name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// Refit returns the stage after an edit of some scenery whose parts were the images in laid.
+// Those that it has lost go. A new one stands over the part before it, unless only what
+// outlives `scene` is left of the scenery and its own layer is not.
+func (s Stage) Refit(w World, name string, laid []string, now time.Duration) Stage {
+	parts := w.Catalog().Parts(name)
+	for _, old := range s.Layers() {
+		own := slices.DeleteFunc(slices.Clone(old.Images), func(image *Image) bool { return image.scenery() != name })
+		if len(own) == 0 {
 			continue
 		}
-		s = s.put(w, Request{
-			Name: strings.Fields(part.Text("image", "")), As: tag, Layer: r.Layer, At: r.At, ZOrder: &zorder,
-			Behind: r.Behind, Now: r.Now, Seed: LinkSeed(r.Seed, i),
-		}, &Part{Of: []string{r.Tag(), part.Text("layer", r.Tag())}, Lasting: part.Flag("lasting", false)})
+		l := s.Layer(old.Name)
+		l.Images = slices.DeleteFunc(slices.Clone(l.Images), func(image *Image) bool {
+			return image.scenery() == name && !slices.ContainsFunc(parts, func(part *value.Record) bool { return part.Text("image", "") == image.Name[0] })
+		})
+		s = s.with(l)
+		before := ""
+		for i, part := range parts {
+			tag, images := part.Text("tag", ""), s.Layer(old.Name).Images
+			wanted := slices.ContainsFunc(own, func(image *Image) bool { return !image.Part.Lasting || image.IsPartOf(part.Text("layer", "")) })
+			if _, taken := s.Find(tag, old.Name); taken {
+				before = tag
+			} else if wanted && !slices.Contains(laid, part.Text("image", "")) {
+				r := Request{As: name, Layer: old.Name, Now: now}
+				for _, image := range images[slices.IndexFunc(images, func(image *Image) bool { return image.Tag == before })+1:] {
+					r.Behind = append(r.Behind, image.Tag)
+				}
+				s, before = s.putPart(w, r, part, i), tag
+			}
+		}
 	}
 	return s
 }

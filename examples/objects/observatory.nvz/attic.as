@@ -8,6 +8,9 @@ event Lamp.OnMouseClick
     GetObject("Gloom").opacity = 0.25;
 }
 
+event Lamp.OnMouseEnter { sender.scale = 1.05; }
+event Lamp.OnMouseLeave { sender.scale = 1; }
+
 event Key.OnMouseEnter { sender.scale = 1.15; }
 event Key.OnMouseLeave { sender.scale = 1; }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/novella-vn/novella/internal/headless"
 	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/save"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -131,6 +132,33 @@ func TestPrefabsLayOutTheirLayers(t *testing.T) {
 		if wantStage(t, r, want); i == 1 {
 			wantBox(t, spots(t, r, 0)["Hall__Keeper__Cross"], display.Rect{X: 7, Y: 9, W: 40, H: 40})
 		}
+		advance(t, r)
+	}
+}
+
+func TestASaveFollowsEditsOfAPrefab(t *testing.T) {
+	prefab := func(room, sky, state string) string {
+		return `<Prefab name="Hall"><Layer name="Sky" global="true" bottom="true">` + sky + `</Layer><Layer name="Room">` + room + `</Layer></Prefab>
+			<Group name="G"><Set><State name="a"/></Set><Set name="S"><State name="a"/><State name="` + state + `"/></Set></Group>`
+	}
+	const body = "$ set_object('S', state='b')\nscene Hall\nhide Rug\nshow black\n\"[get_object('S', 'state')]\"\nscene white\n\"Later.\""
+	r := start(t, prefab(`<Group/><Group name="Rug"/><Group name="Vase"/><Group name="Cat"/>`, `<Group name="Sun"/>`, "b"), body)
+	edited, _ := load(prefab(`<Group name="Wall"/><Group/><Group name="Rug"/><Group name="Cat"/><Group name="Dog"/>`, `<Group name="Sun"/><Group name="Moon"/>`, "c"), body)
+	for _, want := range [][2]string{{"Sun, Moon, Wall, Room_2, Cat, Dog, black", "a"}, {"Sun, Moon, white", "Later."}} {
+		snapshot, err := save.Take(r, time.Time{}, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		data, err := save.Encode(snapshot)
+		if err != nil {
+			t.Fatal(err)
+		}
+		loaded, err := save.Decode(data, edited, r.Persistent())
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantStage(t, loaded.Runner, want[0])
+		wantLine(t, loaded.Runner, want[1])
 		advance(t, r)
 	}
 }
