@@ -24,6 +24,7 @@ const (
 	Voice      Kind = "voice"    // Sound.
 	Pause      Kind = "pause"    // Seconds, which is empty to wait for a click.
 	Set        Kind = "set"      // Variable, Operator, Value.
+	Input      Kind = "input"    // Variable, Text, and Value as the answer to start with.
 	If         Kind = "if"       // Body: branches.
 	Branch     Kind = "branch"   // Condition, which an else lacks; Body.
 	Menu       Kind = "menu"     // Name, if any; Body: a Say as the caption, then choices.

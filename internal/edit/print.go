@@ -186,6 +186,9 @@ func (w *printer) statement(item Item, old *node, opens bool) string {
 	case Set:
 		w.fail(checkVariable(item.Variable))
 		return words("$", item.Variable, cmp.Or(item.Operator, "="), w.need(w.part(item.Value, nil), "a value"))
+	case Input:
+		w.fail(checkVariable(item.Variable))
+		return words(kind, item.Variable, w.text(item.Text, was.text), clause("default", w.part(item.Value, was.value)), item.More)
 	case Branch:
 		return w.branch(item.Condition, was.value, opens)
 	case Choice:
@@ -224,6 +227,8 @@ func spellingOf(n *node) spelling {
 	switch s := n.statement.(type) {
 	case *story.Say:
 		return spelling{text: s.Text}
+	case *story.Input:
+		return spelling{s.Prompt, s.Default}
 	case *story.Play:
 		return spelling{value: s.Files}
 	case *story.Return:

@@ -23,6 +23,8 @@ func kindOf(n *node) Kind {
 		return With
 	case *story.Pause:
 		return Pause
+	case *story.Input:
+		return Input
 	case *story.Play:
 		if word := n.keyword(); word != "queue" {
 			return Kind(word)
@@ -148,6 +150,8 @@ func (p *Project) readStatement(n *node, item *Item) {
 		item.With = written(s.Transition)
 	case *story.Pause:
 		item.Seconds = written(s.Seconds)
+	case *story.Input:
+		item.Variable, item.Text, item.Value, item.More = s.Variable, p.typed(s.Prompt), partOf(s.Default), clause("length", written(s.Length))
 	case *story.Play:
 		if item.Sound = partOf(s.Files); n.kind == Play {
 			item.Channel, item.More = s.Channel, flag(s.IfChanged, "if_changed")

@@ -24,7 +24,7 @@ var assetRoutes = []route{
 type asset struct {
 	// Name is an image's, or else a file's path.
 	Name string `json:"name"`
-	Kind string `json:"kind"` // background, figure, object, prefab, sound, movie, font or package.
+	Kind string `json:"kind"` // background, figure, object, prefab, piece, sound, movie, font or package.
 	// File holds the asset, unless a script defines it.
 	File    string `json:"file"`
 	Package string `json:"package"` // The package or the archive that holds the file.
@@ -67,7 +67,7 @@ func listAssets(p *project, _ none) (library, error) {
 			a.Package, _ = assets.Split(file)
 			l.Assets, listed[file] = append(l.Assets, a), true
 		}
-		palette := p.workspace.Palette()
+		palette := paletteOf(p)
 		objects, parts := objectFiles(p)
 		for _, picture := range palette.Pictures {
 			file := fileOfImage(p, picture.Name)
@@ -79,6 +79,8 @@ func listAssets(p *project, _ none) (library, error) {
 				add(name, "object", objects[name])
 			case picture.Background:
 				add(name, "background", file)
+			case picture.Piece:
+				add(name, "piece", file)
 			default:
 				add(name, "figure", file)
 			}
@@ -86,7 +88,7 @@ func listAssets(p *project, _ none) (library, error) {
 		for _, kind := range []string{"picture", "sound", "movie", "font"} {
 			for _, file := range palette.Files[kind] {
 				if !listed[file] {
-					add(file, strings.Replace(kind, "picture", "figure", 1), file)
+					add(file, strings.Replace(kind, "picture", "piece", 1), file)
 				}
 			}
 		}
@@ -137,12 +139,19 @@ func fileOfImage(p *project, name string) string {
 
 // usesOfAsset returns the lines that name an asset, each with its text as the message.
 func usesOfAsset(p *project, a asset) (uses []problem, _ error) {
-	for _, symbol := range []workspace.Symbol{{Kind: workspace.Image, Name: a.Name}, {Kind: workspace.File, Name: a.File}} {
-		for _, use := range p.workspace.Uses(symbol) {
-			at, text := use.Span.Position(), use.Span.Source.Text
-			line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:use.Span.Start], '\n')+1:], "\n")
-			uses = append(uses, problem{File: at.File, Line: at.Line, Message: strings.TrimSpace(line)})
+	var found []workspace.Use
+	for _, picture := range paletteOf(p).Pictures {
+		if picture.Name == a.Name {
+			found = p.workspace.UsesOfPicture(picture)
 		}
+	}
+	if a.File != "" {
+		found = append(found, p.workspace.Uses(workspace.Symbol{Kind: workspace.File, Name: a.File})...)
+	}
+	for _, use := range found {
+		at, text := use.Span.Position(), use.Span.Source.Text
+		line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:use.Span.Start], '\n')+1:], "\n")
+		uses = append(uses, problem{File: at.File, Line: at.Line, Message: strings.TrimSpace(line)})
 	}
 	return slices.Compact(uses), nil
 }

@@ -57,7 +57,7 @@ func importAssets(t *transaction, req importRequest) (result importResult, err e
 	})
 	// An image has one file, whatever its format.
 	key := func(file string) string {
-		if stage.IsPicture(file) && !verbatim {
+		if assets.IsPicture(file) && !verbatim {
 			file = strings.TrimSuffix(file, path.Ext(file)) + ".png"
 		}
 		return assets.Key(file)

@@ -80,3 +80,20 @@ func TestTheLibraryKnowsWhatIsMissingOrUnused(t *testing.T) {
 		t.Errorf("the library is %s", strings.Join(got, ", "))
 	}
 }
+
+func TestALayeredImageIsUsedWithAnyLookAndItsLayersArePieces(t *testing.T) {
+	s := stagingOf(t, sceneOf("show pim hat", `$ end = "The end."`, `"Here"`), "images/parts/hat.svg", block(2, 2, "red"), "images/pim_coat.svg", block(2, 2, "red"),
+		"pim.novella", "layeredimage pim:\n    attribute coat default\n    attribute hat \"parts/hat.svg\"\n")
+	var got []string
+	for _, a := range ask[library](t, s.project, "assets.list", none{}).Assets {
+		if a.Kind == "piece" {
+			got = append(got, a.File)
+		}
+	}
+	for _, use := range ask[[]problem](t, s.project, "assets.uses", asset{Name: "pim"}) {
+		got = append(got, use.Message)
+	}
+	if want := []string{"images/parts/hat.svg", "images/pim_coat.svg", "layeredimage pim:", "show pim hat"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/edit"
@@ -12,15 +13,35 @@ import (
 var formRoutes = []route{
 	query("form.scene", scenePageOf),
 	query("form.saveScene", saveScene),
-	query("form.palette", func(p *project, _ none) (workspace.Palette, error) {
-		return cached(p, "palette", p.workspace.Palette), nil
-	}),
+	query("form.palette", func(p *project, _ none) (workspace.Palette, error) { return paletteOf(p), nil }),
 	query("form.settings", settingFields),
 	query("form.uses", variableUses),
+	query("form.look", addLook),
 }
+
+func paletteOf(p *project) workspace.Palette { return cached(p, "palette", p.workspace.Palette) }
 
 type formName struct {
 	Name string `json:"name"`
+}
+
+// lookChoice is one more attribute for an image that has some already.
+type lookChoice struct {
+	Tag  string   `json:"tag"`
+	Kept []string `json:"kept"`
+	Word string   `json:"word"`
+}
+
+// addLook returns the attributes with the new one in place of those that it excludes.
+func addLook(p *project, req lookChoice) ([]string, error) {
+	var kept []string
+	if g := p.workspace.Game(); g != nil {
+		name, _ := g.Catalog.Resolve([]string{req.Tag, req.Word}, req.Kept, false)
+		kept = slices.DeleteFunc(req.Kept, func(word string) bool {
+			return word == "-"+req.Word || !strings.HasPrefix(word, "-") && word != "@" && !slices.Contains(name, word)
+		})
+	}
+	return append(kept, req.Word), nil
 }
 
 // control is the way that a setting is filled in.

@@ -3,6 +3,7 @@ package studio
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/novella-vn/novella/internal/edit"
@@ -64,5 +65,35 @@ func TestVariableUses(t *testing.T) {
 	const want = `{2 [{a.novella 5 start false "[oil] and [oil]."} {a.novella 6 start true $ oil -= 1}]}`
 	if got := fmt.Sprint(ask[usesPage](t, p, "form.uses", formName{"oil"})); got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAQuestionKeepsWhatItsFormLacks(t *testing.T) {
+	p := projectWith(t, map[string]string{"a.novella": "default who = \"\"\nlabel start:\n    input who \"Name?\" default 'Ash' length 12\n"})
+	page := ask[scenePage](t, p, "form.scene", formName{"start"})
+	item := page.Scene.Items[0]
+	item.Text = `And "you"?`
+	ask[sceneSaved](t, p, "form.saveScene", sceneSave{Name: "start", Version: page.Version, Steps: []sceneStep{{Do: updateItem, Ref: item.Ref, Items: []edit.Item{item}}}})
+	if got := onDisk(p, "a.novella"); item.Kind != edit.Input || !strings.HasSuffix(got, `input who "And \"you\"?" default 'Ash' length 12`+"\n") {
+		t.Errorf("a %s leaves\n%s", item.Kind, got)
+	}
+}
+
+func TestALookReplacesOnlyThoseOfItsGroup(t *testing.T) {
+	p := projectWith(t, map[string]string{"a.novella": `layeredimage pim:
+    group eyes:
+        attribute calm default "#111"
+        attribute wide "#222"
+    group mouth:
+        attribute flat default "#333"
+        attribute grin "#444"
+    attribute hat "#555"
+label start:
+    "Here"
+`})
+	for _, c := range [][3]string{{"", "wide", "wide"}, {"calm grin", "wide", "grin wide"}, {"-hat grin", "wide", "-hat grin wide"}, {"-hat grin", "hat", "grin hat"}} {
+		if got := ask[[]string](t, p, "form.look", lookChoice{"pim", strings.Fields(c[0]), c[1]}); strings.Join(got, " ") != c[2] {
+			t.Errorf("%q with %s gives %q, not %q", c[0], c[1], got, c[2])
+		}
 	}
 }

@@ -63,10 +63,11 @@ type cue struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column int    `json:"column"`
-	Kind   string `json:"kind"` // say, picture, sound, menu, way or other.
+	Kind   string `json:"kind"` // say, picture, sound, menu, branch, way or other.
 	Who    string `json:"who"`
 	Text   string `json:"text"`
 	Leads  string `json:"leads"` // The label that it jumps to or calls.
+	Under  string `json:"under"` // The choice or the branch that it is the first statement of.
 }
 
 // box is a rectangle of some size, and the matrix, as in CSS, that takes it to the stage.
@@ -162,8 +163,11 @@ func stageAt(ctx context.Context, p *project, req stageRequest) (stageFrame, err
 				break
 			}
 		}
+		headings := map[story.Statement]string{}
 		for _, at := range scene {
 			c := cueOf(v.runner, g.Statement(at))
+			c.Under = headings[g.Statement(at)]
+			addHeadings(headings, g.Statement(at))
 			// Another format may make several statements of one line.
 			if last := len(frame.Cues) - 1; c.Text != "" && (last < 0 || frame.Cues[last].Line != c.Line) {
 				frame.Cues = append(frame.Cues, c)
@@ -254,6 +258,27 @@ func placeAt(statement story.Statement) edit.Place {
 	return place
 }
 
+// addHeadings names the arms of a menu or an if, each by its first statement.
+func addHeadings(headings map[story.Statement]string, statement story.Statement) {
+	add := func(body story.Block, heading string) {
+		if len(body) > 0 {
+			headings[body[0]] = heading
+		}
+	}
+	switch s := statement.(type) {
+	case *story.Menu:
+		for _, choice := range s.Choices {
+			add(choice.Body, markup.Plain(choice.Text))
+		}
+	case *story.If:
+		for _, branch := range s.Branches {
+			if add(branch.Body, "Otherwise"); branch.Condition != nil {
+				add(branch.Body, "If "+story.Source(branch.Condition))
+			}
+		}
+	}
+}
+
 func cueOf(r *runner.Runner, statement story.Statement) cue {
 	at := statement.Place().Position()
 	c := cue{File: at.File, Line: at.Line, Column: at.Column, Kind: "other"}
@@ -267,11 +292,11 @@ func cueOf(r *runner.Runner, statement story.Statement) cue {
 	case *story.Say:
 		c.Kind, c.Who, c.Text = "say", speakerName(r, s.Speaker()), markup.Plain(s.Text)
 	case *story.Menu:
-		var choices []string
-		for _, choice := range s.Choices {
-			choices = append(choices, markup.Plain(choice.Text))
-		}
-		c.Kind, c.Text = "menu", strings.Join(choices, " / ")
+		c.Kind, c.Text = "menu", "Choices"
+	case *story.Input:
+		c.Text = "Ask: " + markup.Plain(s.Prompt)
+	case *story.Pass:
+		c.Text = "Nothing happens"
 	case *story.Show:
 		named("Show", &s.Image)
 	case *story.Scene:
@@ -287,7 +312,7 @@ func cueOf(r *runner.Runner, statement story.Statement) cue {
 	case *story.Python:
 		c.Text = strings.TrimPrefix(c.Text, "$ ")
 	case *story.If:
-		c.Text = "If " + story.Source(s.Branches[0].Condition)
+		c.Kind, c.Text = "branch", "Branch"
 	case *story.Jump:
 		c.Kind, c.Text, c.Leads = "way", "Go to "+s.Target.Label+story.Source(s.Target.Expr), s.Target.Label
 	case *story.Call:

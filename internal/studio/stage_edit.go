@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/edit"
@@ -267,7 +268,7 @@ func addToStage(t *transaction, req addRequest) (edit.Ref, error) {
 // isImageName reports whether `show` can take a name as it stands.
 func isImageName(name string) bool {
 	parsed, faults := script.Parse(diag.NewSource("name.novella", "show "+name))
-	if len(faults) > 0 || len(parsed.Body) != 1 || stage.IsPicture(name) {
+	if len(faults) > 0 || len(parsed.Body) != 1 || assets.IsPicture(name) {
 		return false
 	}
 	spec := preview.Spec(parsed.Body[0])

@@ -181,18 +181,25 @@ func samplePicture(d *darkroom, q url.Values) (display.Node, display.Rect, error
 	if at, err := d.find("", 0, ""); err == nil {
 		moment = d.survey.Before(at)
 	}
-	const line = ` "This is how a line looks. The tide was out, and the boats lay on their sides like sleeping dogs."`
-	text, menu := q.Get("who")+line, q.Get("kind")
+	line := cmp.Or(q.Get("line"), "This is how a line looks. The tide was out, and the boats lay on their sides like sleeping dogs.")
+	text, menu := q.Get("who")+" "+script.Quote(line), q.Get("kind")
 	switch menu {
 	case "choices":
 		text, menu = "menu:\n \"Walk out to the boats.\":\n  pass\n \"Wait for the tide.\":\n  pass\n \"Go home.\":\n  pass", ""
 	case "dialogue":
 		menu = ""
 	}
-	var statement story.Statement
-	if parsed, _ := script.Parse(diag.NewSource("sample.novella", strings.TrimSpace(text))); len(parsed.Body) == 1 {
-		statement = parsed.Body[0]
+	if show := statementOf("show " + q.Get("figure")); show != nil && q.Get("figure") != "" {
+		moment.State = d.survey.Runner(moment, show).State().Snapshot()
 	}
-	shot := d.camera.Shoot(d.survey.Runner(moment, statement), menu)
+	shot := d.camera.Shoot(d.survey.Runner(moment, statementOf(text)), menu)
 	return shot.Whole, shot.Size.Rect(), nil
+}
+
+// statementOf returns the one statement that a text is, or nil.
+func statementOf(text string) story.Statement {
+	if parsed, _ := script.Parse(diag.NewSource("sample.novella", strings.TrimSpace(text))); len(parsed.Body) == 1 {
+		return parsed.Body[0]
+	}
+	return nil
 }

@@ -245,6 +245,17 @@ func TestThePictureFollowsTheFilesAndOutlastsAnError(t *testing.T) {
 	}
 }
 
+func TestTheLinesSayWhichArmTheyBegin(t *testing.T) {
+	s := stagingOf(t, sceneOf("menu:", `    "Go":`, `        "Here"`, `        "And on."`, `    "Stay":`, "        if 1 > 2:", `            "A"`, "        else:", `            "B"`))
+	var got []string
+	for _, c := range s.frame().Cues[:6] {
+		got = append(got, c.Under+"/"+c.Text)
+	}
+	if want := []string{"/Choices", "Go/Here", "/And on.", "Stay/Branch", "If 1 > 2/A", "Otherwise/B"}; !slices.Equal(got, want) {
+		t.Errorf("the lines are %q", got)
+	}
+}
+
 func TestAGameThatNeedsCPythonIsPicturedWithoutIt(t *testing.T) {
 	s := stagingOf(t, sceneOf("$ bag = Bag()", "show bo", `"Here"`), "bag.rpy", "init python:\n    class Bag:\n        pass\n")
 	if g, _ := s.snapshot().playable(); g != nil || s.figure("bo").Name != "bo" {

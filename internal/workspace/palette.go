@@ -3,10 +3,12 @@ package workspace
 import (
 	"cmp"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/lint"
 	"github.com/novella-vn/novella/internal/stage"
@@ -42,6 +44,10 @@ type Speaker struct {
 type Picture struct {
 	Name       string `json:"name"`
 	Background bool   `json:"background"`
+	// Piece says that it is there to make up a layered image, an object or a menu.
+	Piece bool `json:"piece"`
+	// Looks are the attributes of a layered image, or the states of an object.
+	Looks []string `json:"looks"`
 }
 
 // Sound is a sound file.
@@ -119,6 +125,9 @@ func (p *Project) pictures() (pictures []Picture) {
 			}
 		}
 	}
+	for _, speaker := range p.cast() {
+		shown[speaker.Tag] = true
+	}
 	// The better name has a tag that is in use, then attributes, then fewer words.
 	rank := func(name string) (rank int) {
 		words := strings.Fields(name)
@@ -132,24 +141,54 @@ func (p *Project) pictures() (pictures []Picture) {
 	}
 	names := p.game.Catalog.Names()
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
-	listed := map[string]bool{}
+	listed, isPiece := map[string]bool{}, p.pieces()
 	for _, name := range names {
 		words := strings.Fields(name)
 		if words[0] == "gui" && !shown["gui"] {
 			continue // The parts of a Ren'Py game's menus.
 		}
+		picture := Picture{Name: name, Background: backgrounds[words[0]] || stage.IsScenery(words[0])}
 		source, _ := p.game.Catalog.Source(words, func(*expr.Expr) bool { return false })
 		if record, _ := source.(*value.Record); record.Type() == "Image" {
 			file := record.Text("file", "")
 			if listed[file] {
 				continue
 			}
-			listed[file] = true
+			listed[file], picture.Piece = true, !shown[words[0]] && !picture.Background && isPiece(file)
+		} else if len(words) == 1 && !slices.ContainsFunc(names, func(other string) bool { return strings.HasPrefix(other, name+" ") }) {
+			picture.Looks = p.game.Catalog.Attributes(name)
 		}
-		pictures = append(pictures, Picture{name, backgrounds[words[0]] || stage.IsScenery(words[0])})
+		pictures = append(pictures, picture)
 	}
 	slices.SortFunc(pictures, func(a, b Picture) int { return cmp.Compare(a.Name, b.Name) })
 	return pictures
+}
+
+// UsesOfPicture returns every use of an image of the palette, with any of its looks.
+func (p *Project) UsesOfPicture(picture Picture) (found []Use) {
+	if len(picture.Looks) == 0 {
+		return p.Uses(Symbol{Image, picture.Name})
+	}
+	for use := range p.uses(Image) {
+		if tag, _, _ := strings.Cut(p.resolve(use).Name, " "); tag == picture.Name {
+			found = append(found, use)
+		}
+	}
+	return found
+}
+
+// pieces returns a test of whether a script or an object names a file, or a layered image finds it.
+func (p *Project) pieces() func(file string) bool {
+	named := map[string]bool{}
+	for use := range p.uses(File) {
+		named[assets.Key(use.Name)], named[assets.Key("images/"+use.Name)] = true, true
+	}
+	layered := story.Defined[*story.LayeredImage](p.game.Story)
+	return func(file string) bool {
+		return named[assets.Key(file)] || named[assets.InnerKey(file)] || slices.ContainsFunc(layered, func(l *story.LayeredImage) bool {
+			return strings.HasPrefix(path.Base(assets.Key(file)), assets.Key(strings.Join(l.Name, "_"))+"_")
+		})
+	}
 }
 
 var plainName = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)

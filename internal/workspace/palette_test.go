@@ -18,9 +18,16 @@ func TestPalette(t *testing.T) {
 	}
 	p.Edit(edited, "default wet = False\ndefine slow = Dissolve(2)\nlabel start:\n    scene cellar\n    $ found = 1\n")
 	palette := p.Palette()
+	var pictures []string
+	for _, picture := range palette.Pictures {
+		pictures = append(pictures, picture.Name+map[bool]string{true: " (background)"}[picture.Background]+map[bool]string{true: " (piece)"}[picture.Piece])
+		if picture.Looks != nil {
+			pictures = append(pictures, fmt.Sprint(picture.Looks))
+		}
+	}
 	for what, c := range map[string][2]any{
 		"speakers":  {palette.Speakers, "[{m Maud  maud [calm sad wet]} {you [name]   []}]"},
-		"pictures":  {palette.Pictures, "[{bg quay true} {black true} {body false} {cap false} {cellar true} {gull wet false} {maud calm false} {maud sad wet false} {pim false} {white true}]"},
+		"pictures":  {pictures, "[bg quay (background) black (background) body (piece) cap (piece) cellar (background) gull wet maud calm maud sad wet pim [cap hood] white (background)]"},
 		"sounds":    {palette.Sounds, "[{audio/sea shanty.ogg } {audio/tide.ogg tide}]"},
 		"variables": {palette.Variables, "[{found other} {name text} {oil number} {persistent.wins number} {wet flag}]"},
 		"labels":    {palette.Labels, "[quay quay.night start]"},

@@ -30,12 +30,17 @@ test("settings are set and reset, and the preview follows", async (t) => {
   const original = await read("options.novella");
   await show("Theme");
   const preview = page.getByRole("img", { name: "Preview" });
-  const drawn = async () => (await page.request.get(await preview.evaluate((image: HTMLImageElement) => image.src))).body();
+  const drawn = () =>
+    preview.and(page.locator("[src]")).evaluate((image: HTMLImageElement) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: image.naturalWidth, height: image.naturalHeight });
+      canvas.getContext("2d")?.drawImage(image, 0, 0);
+      return canvas.toDataURL();
+    });
   const before = await drawn();
   await page.getByRole("textbox", { name: "Text colour", exact: true }).fill("ff8800");
   await page.keyboard.press("Enter");
   await holds("options.novella", 'define theme.text_color = "#ff8800"');
-  await eventually(async () => assert.notDeepEqual(await drawn(), before));
+  await eventually(async () => assert((await drawn()) !== before, "the preview is as it was"));
   await shot("theme");
   await page.getByRole("spinbutton", { name: "Choice padding, top" }).fill("20");
   await page.keyboard.press("Enter");

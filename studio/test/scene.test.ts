@@ -5,7 +5,7 @@ import { eventually, openStudio } from "./harness";
 import { pick } from "./pick";
 
 const file = "script.novella";
-const cast = 'define w = Character("Wren", color="#9fe0c8", image="wren")\ndefault oil = 2\n\n';
+const cast = 'define w = Character("Wren", color="#9fe0c8", image="wren")\ndefine sign = Character(None)\ndefault oil = 2\n\n';
 
 async function openScene(t: TestContext, body: string) {
   const studio = await openStudio(t, { files: { [file]: `${cast}label start:\n${body}` } });
@@ -102,6 +102,27 @@ test("choices, conditions and effects are built from parts", async (t) => {
   await control("Comparison").nth(1).selectOption("was not visited");
   await becomes('    "Dusk."\n    menu:\n        "Light it" if oil >= 1 and not visited("start"):\n            "It burns."\n            $ oil -= 1 * 2\n        "Wait":\n            pass\n    return\n');
   await shot("scene-conditions");
+});
+
+test("a layered picture's looks are combined, and the player is asked for text", async (t) => {
+  const { page, editor, becomes, keys, write } = await openScene(t, '    "Dusk."\n    return\n');
+  const layer = (name: string) => `        attribute ${name} Solid("#468", xysize=(80, 160))\n`;
+  await write("pim.novella", `layeredimage pim:\n    group eyes:\n${layer("calm")}${layer("wide")}    group mouth:\n${layer("grin")}`);
+  const control = (name: string) => editor.getByRole("combobox", { name, exact: true });
+  await editor.getByRole("button", { name: "Add show" }).click();
+  await pick(control("Picture"), "pim");
+  for (const [look, shown] of [["calm", "calm"], ["grin", "calm grin"], ["wide", "grin wide"], ["grin", "wide"]] as const) {
+    await pick(control("Expression"), look);
+    await becomes(`    "Dusk."\n    show pim ${shown} with dissolve\n    return\n`);
+  }
+  await editor.getByRole("button", { name: "Add another action" }).click();
+  await page.getByRole("menuitem", { name: "Ask for text" }).click();
+  await keys.type("Who are you?");
+  await pick(control("Variable"), "New variable “who”", "who");
+  await page.getByRole("button", { name: "Create" }).click();
+  await editor.getByRole("textbox", { name: "Usual answer" }).click();
+  await keys.type("Ash");
+  await becomes('    "Dusk."\n    show pim wide with dissolve\n    input who "Who are you?" default "Ash"\n    return\n');
 });
 
 test("script without a form is kept, and findings stand on their lines", async (t) => {

@@ -4,7 +4,7 @@ import { edit, fileUrl, useQuery, type Absence, type Asset, type Problem } from 
 import { select, showView } from "../shell";
 import { Badge, Button, confirm, Empty, Panel, SearchBox, Spinner, Split, Toolbar } from "../ui";
 import { chooseFiles, importFiles } from "./importing";
-import { DropZone, ImportButton, isPicture, kinds, ListenButton, matches, stopListening, Thumbnail, titleOf } from "./parts";
+import { DropZone, ImportButton, isPicture, isPlainColor, kinds, ListenButton, matches, stopListening, Thumbnail, titleOf } from "./parts";
 
 function sizeOf(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
@@ -121,7 +121,7 @@ function Missing({ missing }: { missing: Absence[] }) {
 
 function Grid({ assets, chosen, onChoose }: { assets: Asset[]; chosen?: Asset; onChoose: (asset: Asset) => void }) {
   return kinds.map(({ kind, label }) => {
-    const ofKind = assets.filter((asset) => asset.kind === kind);
+    const ofKind = assets.filter((asset) => asset.kind === kind).toSorted((a, b) => Number(isPlainColor(a.name)) - Number(isPlainColor(b.name)));
     return (
       ofKind.length > 0 && (
         <section key={kind} aria-label={label} className="asset-section">

@@ -15,6 +15,7 @@ export const kinds = [
   { kind: "sound", label: "Sounds", one: "Sound" },
   { kind: "movie", label: "Movies", one: "Movie" },
   { kind: "font", label: "Fonts", one: "Font" },
+  { kind: "piece", label: "Pieces", one: "Piece of another picture, or of a menu" },
   { kind: "package", label: "Packages", one: "Package" },
 ] as const;
 
@@ -22,6 +23,11 @@ const icons: Record<string, LucideIcon | undefined> = { sound: Music, movie: Fil
 
 export function isPicture(asset: Asset): boolean {
   return icons[asset.kind] === undefined;
+}
+
+/** Every game has these two backgrounds, so they come after its own. */
+export function isPlainColor(name: string): boolean {
+  return name === "black" || name === "white";
 }
 
 export function titleOf(asset: Pick<Asset, "name" | "file">): string {

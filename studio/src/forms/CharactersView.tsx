@@ -1,10 +1,10 @@
 import { ImagePlus, Plus, Trash2, Users } from "lucide-react";
 import { useState } from "react";
-import { edit, type EditDefinition, type EditPart } from "../api";
+import { edit, type EditDefinition, type EditPart, type WorkspaceSpeaker } from "../api";
 import { chooseFiles, droppedFiles, importFiles, type Found } from "../assets/importing";
-import { expressionsOf, Portrait, SoundPicker, Swatch, usePalette } from "../scene/pickers";
+import { expressionsOf, nameOf, Portrait, SoundPicker, Swatch, usePalette } from "../scene/pickers";
 import { partWords } from "../scene/words";
-import { ImageThumb, Preview } from "../stage/pictures";
+import { Face, ImageThumb, Preview } from "../stage/pictures";
 import { Button, Checkbox, Empty, Field, IconButton, Panel, Picker, Select, Spinner, Split, TextInput } from "../ui";
 import { addCharacter, NAME_COLORS, textPart } from "./create";
 import { Card, ColorInput, rename, Roster, useDefinitions, useRedefining, Uses } from "./parts";
@@ -17,7 +17,11 @@ export function CharactersView() {
   const [wanted, setWanted] = useState<string>();
   const add = async () => setWanted((await addCharacter(speakers)) ?? wanted);
   if (!cast) return <Spinner />;
-  const chosen = cast.find(({ name }) => name === wanted) ?? cast[0];
+  const entries = [
+    ...cast.map((character) => ({ name: character.name, title: titleOf(character), character, speaker: speakers.find(({ id }) => id === idOf(character)) })),
+    ...speakers.filter(({ id }) => !cast.some((character) => idOf(character) === id)).map((speaker) => ({ name: speaker.id, title: nameOf(speaker), character: undefined, speaker })),
+  ].map((entry) => ({ ...entry, detail: entry.name, picture: entry.speaker ? <Portrait speaker={entry.speaker} size={32} /> : <Swatch color="" /> }));
+  const chosen = entries.find(({ name }) => name === wanted) ?? entries[0];
   if (!chosen) {
     const action = (
       <Button kind="primary" icon={Plus} onClick={add}>
@@ -30,18 +34,34 @@ export function CharactersView() {
       </Empty>
     );
   }
-  const entries = cast.map((character) => {
-    const speaker = speakers.find(({ id }) => id === idOf(character));
-    return { name: character.name, title: titleOf(character), detail: character.name, picture: speaker ? <Portrait speaker={speaker} size={32} /> : <Swatch color="" /> };
-  });
   return (
     <Split name="character list" side="left" size={250} pane={<Roster title="Characters" entries={entries} chosen={chosen.name} onChoose={setWanted} adding="New character" onAdd={add} />}>
-      <CharacterForm key={chosen.name} saved={chosen} onRenamed={setWanted} />
+      {chosen.character ? <CharacterForm key={chosen.name} saved={chosen.character} onRenamed={setWanted} /> : chosen.speaker && <Guest speaker={chosen.speaker} />}
     </Split>
   );
 }
 
 const idOf = ({ name }: EditDefinition) => name.replace(/^character\./, "");
+
+/** A character that no `define` line makes, so that there is nothing for a form to edit. */
+function Guest({ speaker }: { speaker: WorkspaceSpeaker }) {
+  const title = nameOf(speaker);
+  return (
+    <Panel flush title={title}>
+      <div className="form-page">
+        <div className="form-column">
+          <Card title="Who they are">
+            <p className="muted">{title} comes from an object or from Python, and is changed there. Scenes can give them lines like any other character.</p>
+          </Card>
+          <Uses name={speaker.id} unused={`In a scene, choose ${title} as a line's speaker.`} />
+        </div>
+        <div className="form-preview">
+          <Preview kind="dialogue" who={speaker.id} figure={speaker.tag} width={640} alt={`A line that ${title} speaks`} />
+        </div>
+      </div>
+    </Panel>
+  );
+}
 
 const MODES = [
   { value: "", label: "In the dialogue window" },
@@ -71,7 +91,7 @@ function CharacterForm({ saved, onRenamed }: { saved: EditDefinition; onRenamed:
     const imported = await importFiles(files, { folder: `images/${tag}` });
     if (imported.length > 0 && !speaker?.tag) await set("image", textPart(tag));
   };
-  const tags = new Map(palette.pictures.filter(({ background }) => !background).map(({ name: picture }) => [picture.split(" ")[0] ?? "", picture]));
+  const tags = new Map(palette.pictures.filter(({ background, piece }) => !background && !piece).map(({ name: picture }) => [picture.split(" ")[0] ?? "", picture]));
   const tagOptions = [...tags].map(([tag, picture]) => ({ value: tag, label: tag, picture: <ImageThumb name={picture} size={96} /> }));
   const expressions = expressionsOf(speaker, palette);
   const pictures = palette.pictures.some((picture) => picture.name === speaker?.tag) ? ["", ...expressions] : expressions;
@@ -112,7 +132,7 @@ function CharacterForm({ saved, onRenamed }: { saved: EditDefinition; onRenamed:
             >
               {pictures.map((words) => (
                 <button key={words} type="button" aria-pressed={words === look} onClick={() => setLooked(words)}>
-                  <ImageThumb name={`${speaker?.tag} ${words}`.trim()} size={140} />
+                  <Face name={`${speaker?.tag} ${words}`.trim()} size={122} />
                   <span className="truncate">{words || "usual"}</span>
                 </button>
               ))}
@@ -145,7 +165,7 @@ function CharacterForm({ saved, onRenamed }: { saved: EditDefinition; onRenamed:
           <Uses name={idOf(character)} unused={`In a scene, choose ${title} as a line's speaker, or begin the line with “${title}:”.`} />
         </div>
         <div className="form-preview">
-          <Preview kind="dialogue" who={`${idOf(character)} ${look ?? ""}`.trim()} width={640} alt={`A line that ${title} speaks`} />
+          <Preview kind="dialogue" who={idOf(character)} figure={look === undefined ? "" : `${speaker?.tag} ${look}`} width={640} alt={`A line that ${title} speaks`} />
           <p className="field-hint">Drawn by the game's own engine.</p>
         </div>
       </div>

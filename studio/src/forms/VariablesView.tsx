@@ -2,6 +2,7 @@ import { Braces, Hash, Plus, ToggleLeft, Trash2, Type, type LucideIcon } from "l
 import { useState } from "react";
 import { edit, type EditDefinition, type EditPart } from "../api";
 import { partWords } from "../scene/words";
+import { Preview } from "../stage/pictures";
 import { Button, Empty, Field, IconButton, NumberInput, Panel, Select, Spinner, Split, TextInput } from "../ui";
 import { NewVariable, STARTS, textPart, TRUTHS, VARIABLE_TYPES, type VariableType } from "./create";
 import { Card, rename, Roster, ScriptInput, useDefinitions, useRedefining, Uses } from "./parts";
@@ -75,6 +76,10 @@ function VariableForm({ saved, onRenamed }: { saved: EditDefinition; onRenamed: 
             </div>
           </Card>
           <Uses name={name} unused="In a scene, add a Variable action to change it, and a Branch to depend on it." />
+        </div>
+        <div className="form-preview">
+          <Preview kind="dialogue" line={`When the story begins, [[${name}] in a line reads: {b}[${name}]{/b}`} width={640} alt={`A line that shows ${name}`} />
+          <p className="field-hint">Drawn by the game's own engine.</p>
         </div>
       </div>
     </Panel>

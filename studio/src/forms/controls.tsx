@@ -75,6 +75,13 @@ function Font({ label, part, set }: Setting) {
   return <Picker label={label} value={part?.text ?? ""} options={options} onChange={choose} />;
 }
 
+function Scene({ field, label, part, set }: Setting) {
+  // The engine looks for its usual name, which few games have.
+  const found = usePalette().labels.includes(field.now);
+  const empty = part ? "Default" : found ? undefined : "None";
+  return <LabelPicker label={label} empty={empty} value={part?.text ?? (found ? field.now : "")} onChange={(name) => set(name ? textPart(name) : undefined)} />;
+}
+
 function Language({ label, part, set }: Setting) {
   const options = [{ value: "", label: "As it is written" }, ...usePalette().languages.map((name) => ({ value: name, label: name }))];
   return <Select label={label} value={part?.text ?? ""} options={options} onChange={(name) => set(name ? textPart(name) : undefined)} />;
@@ -124,7 +131,7 @@ export function Control(setting: Setting) {
     case "music":
       return <SoundPicker label={label} empty="No music" value={text} onChange={setText} />;
     case "label":
-      return <LabelPicker label={label} value={text || field.now} onChange={setText} />;
+      return <Scene {...setting} />;
     case "language":
       return <Language {...setting} />;
     case "transition":

@@ -32,9 +32,16 @@ export const TRUTHS = [
   { value: "True", label: "True" },
 ];
 
-export function NewVariable({ title, onCreated, onClose }: { title: string; onCreated: (name: string, type: VariableType) => unknown; onClose: () => void }) {
+interface NewVariableProps {
+  title: string;
+  usual?: VariableType;
+  onCreated: (name: string, type: VariableType) => unknown;
+  onClose: () => void;
+}
+
+export function NewVariable({ title, usual = "flag", onCreated, onClose }: NewVariableProps) {
   const [name, setName] = useState(title);
-  const [type, setType] = useState<VariableType>("flag");
+  const [type, setType] = useState(usual);
   const [start, setStart] = useState<string>();
   const [busy, setBusy] = useState(false);
   const { part, hint } = STARTS[type];

@@ -7,6 +7,7 @@ import { Button, classes, IconButton } from "../ui";
 import { drag } from "./drag";
 import { ChoiceCondition, ItemFields, Speaker, With, type Filling } from "./fields";
 import { blankBranch, blankChoice, blankElse, blankLine, lookOf } from "./kinds";
+import { usePalette } from "./pickers";
 import { endOf, holdsLines, isElse, ROOT, update, type Row } from "./rows";
 import type { Typist } from "./typist";
 
@@ -34,11 +35,27 @@ function useSheet(): Sheet {
   return sheet;
 }
 
+/** Tints the text tags and the variables of a line, from behind its text. */
+function Marks({ text }: { text: string }) {
+  const { variables } = usePalette();
+  const pieces = text.split(/((?<!\{)\{\/?[a-z]+(?:=[^{}]*)?\}|(?<!\[)\[[^[\]]+\])/);
+  const mark = (piece: string, i: number) => {
+    if (piece.startsWith("{")) return <mark key={i}>{piece}</mark>;
+    return variables.some(({ name }) => piece === `[${name}]`) ? <mark key={i} className="prose-variable">{piece}</mark> : piece;
+  };
+  return (
+    <div aria-hidden className="prose-marks">
+      {pieces.map((piece, i) => (i % 2 ? mark(piece, i) : piece))}
+    </div>
+  );
+}
+
 function Words({ row, label, placeholder }: { row: Row; label: string; placeholder: string }) {
   const { typist, addMenu } = useSheet();
   const text = row.fields.text ?? "";
   return (
     <div className="prose">
+      {row.fields.kind !== "comment" && /[[{]/.test(text) && <Marks text={text} />}
       <div aria-hidden>{`${text}\u200b`}</div>
       <textarea
         rows={1}

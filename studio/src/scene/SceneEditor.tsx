@@ -59,7 +59,8 @@ function notesOf(draft: Draft, state: Pick<DraftState, "root" | "lines" | "refus
 const ON_TOOLBAR = ["Line", "Background", "Show", "Music", "Choices", "Branch", "Variable", "Go to"];
 
 function addItems(typist: Typist): MenuItem[] {
-  return ADDABLE.map(({ name, icon, make }) => ({ label: name, icon, run: () => typist.add(make()) }));
+  const { file } = placeOf(typist.draft, ROOT);
+  return ADDABLE.filter(({ fits }) => fits(file)).map(({ name, icon, make }) => ({ label: name, icon, run: () => typist.add(make()) }));
 }
 
 function rowItems({ typist, play }: Pick<Sheet, "typist" | "play">, { key, fields }: Row): MenuItem[] {

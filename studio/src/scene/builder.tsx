@@ -1,5 +1,5 @@
 // Conditions and values as sentences of controls.
-import { ChevronDown, Trash2 } from "lucide-react";
+import { ChevronDown, Ellipsis, Trash2, type LucideIcon } from "lucide-react";
 import { useState } from "react";
 import type { EditPart as Part } from "../api";
 import { classes, MenuButton, Select, TextInput, type MenuItem } from "../ui";
@@ -25,9 +25,14 @@ function without(part: Part, index: number): Part {
   return parts.length > 1 ? { ...part, parts } : (parts[0] ?? BLANK);
 }
 
-function Options({ label, items, onRemove }: { label: string; items: MenuItem[]; onRemove?: () => unknown }) {
+/** A part's menu, as a small icon unless it has words. */
+function Options({ label, words, icon = ChevronDown, items, onRemove }: { label: string; words?: string; icon?: LucideIcon; items: MenuItem[]; onRemove?: () => unknown }) {
   const removal: MenuItem[] = onRemove ? ["separator", { label: "Remove", icon: Trash2, run: onRemove }] : [];
-  return <MenuButton small icon={ChevronDown} className="part-options" label={label} items={[...items, ...removal]} />;
+  return (
+    <MenuButton small kind="quiet" icon={words ? undefined : icon} className={words ? "part-join" : "part-options"} label={label} items={[...items, ...removal]}>
+      {words}
+    </MenuButton>
+  );
 }
 
 /** A number that takes effect as it is typed, whenever what has been typed is one. */
@@ -180,7 +185,7 @@ export function ConditionBuilder({ part, onChange, onRemove, onJoin }: Building 
     ...(subject ? [{ label: "Calculate first", run: () => subject.onChange({ kind: "arithmetic", text: "+", parts: [subject.part, ONE] }) }] : []),
     { label: "Start again", run: () => onChange(BLANK) },
   ];
-  const options = <Options label={isGroup(part) ? "Options for these conditions" : "Options for condition"} items={items} onRemove={onRemove} />;
+  const options = <Options label={isGroup(part) ? "Options for these conditions" : "Options for condition"} words={onJoin ? undefined : part.kind === "or" ? "or…" : "and…"} icon={Ellipsis} items={items} onRemove={onRemove} />;
 
   if (negated && isCondition(negated) && negated.kind !== "visited") {
     return (

@@ -2,8 +2,8 @@
 import type { CSSProperties, ReactNode } from "react";
 import { edit, type EditPart } from "../api";
 import { classes, Select, TextArea, TextInput } from "../ui";
-import { ConditionBuilder, NumberChip, ValueBuilder } from "./builder";
-import { ExpressionPicker, expressionsOf, LabelPicker, PicturePicker, PositionPicker, SoundPicker, SpeakerPicker, TransitionPicker, usePalette, VariablePicker } from "./pickers";
+import { ConditionBuilder, Leaf, NumberChip, ValueBuilder } from "./builder";
+import { ExpressionPicker, expressionsOf, LabelPicker, looksOf, PicturePicker, PositionPicker, SoundPicker, SpeakerPicker, TransitionPicker, usePalette, VariablePicker } from "./pickers";
 import type { Fields } from "./rows";
 import { BLANK, CHANGES, optionsOf, valueOfType } from "./words";
 
@@ -26,7 +26,7 @@ function Clause({ word, filled, children }: { word: string; filled: unknown; chi
 export function With({ fields, onChange }: Filling) {
   return (
     <Clause word="with" filled={fields.with}>
-      <TransitionPicker className="chip" value={fields.with} onChange={(name) => onChange({ with: name })} />
+      <TransitionPicker className="chip" placeholder="with…" value={fields.with} onChange={(name) => onChange({ with: name })} />
     </Clause>
   );
 }
@@ -71,7 +71,8 @@ export function Speaker({ fields, onChange }: Filling) {
       {speaker && (expression || expressionsOf(speaker, palette).length > 0) && (
         <ExpressionPicker
           className={classes("chip speaker-expression", !expression && "optional")}
-          speaker={speaker}
+          tag={speaker.tag}
+          among={expressionsOf(speaker, palette)}
           value={expression}
           onChange={(words) => onChange({ attributes: words.split(" ").filter(Boolean) })}
         />
@@ -88,6 +89,43 @@ export function ChoiceCondition({ fields, onChange }: Filling) {
         <ConditionBuilder part={fields.condition} onChange={(condition) => onChange({ condition }, true)} onRemove={() => onChange({ condition: undefined })} />
       </span>
     )
+  );
+}
+
+/** A picture to show, and its attributes if they are chosen apart from it. */
+function Figure({ fields, onChange }: Filling) {
+  const [tag = "", ...words] = fields.image?.split(" ") ?? [];
+  const looks = looksOf(tag, usePalette());
+  return (
+    <>
+      <PicturePicker className="chip" value={looks.length > 0 ? tag : fields.image} onChange={(image) => onChange({ image })} />
+      {looks.length > 0 && (
+        <ExpressionPicker
+          className={classes("chip", words.length === 0 && "optional")}
+          placeholder="looking…"
+          tag={tag}
+          among={looks}
+          value={words.join(" ")}
+          onChange={(chosen) => onChange({ image: `${tag} ${chosen}`.trim() })}
+        />
+      )}
+    </>
+  );
+}
+
+function Answer({ fields, onChange }: Filling) {
+  const { value = { kind: "text" } } = fields;
+  return (
+    <>
+      <span className="together">
+        <span className="word">into</span>
+        <VariablePicker className="chip" usual="text" value={fields.variable} onChange={(variable) => onChange({ variable })} />
+      </span>
+      <span className={classes("together", !fields.value && "optional")}>
+        <span className="word">starting as</span>
+        <Leaf label="Usual answer" part={value} onChange={(next) => onChange({ value: next.text ? next : undefined }, true)} />
+      </span>
+    </>
   );
 }
 
@@ -136,7 +174,7 @@ function Target({ fields, onChange }: Filling) {
 
 /** Script is saved when the writer leaves it, since it seldom reads while it is half typed. */
 function Block({ label, text = "", onCommit }: { label: string; text?: string; onCommit: (text: string) => unknown }) {
-  return <TextArea className="script-block" label={label} placeholder="Any script" spellCheck={false} wrap="off" value={text} onCommit={onCommit} />;
+  return <TextArea className="script-block" label={label} placeholder="Any script" spellCheck={false} value={text} onCommit={onCommit} />;
 }
 
 function controls(props: Filling): ReactNode {
@@ -161,7 +199,7 @@ function controls(props: Filling): ReactNode {
       return (
         <>
           {fields.kind === "show" ? (
-            <PicturePicker className="chip" value={fields.image} onChange={picture} />
+            <Figure {...props} />
           ) : (
             <PicturePicker className="chip" of="backgrounds" label="Background" value={fields.image} onChange={picture} />
           )}
@@ -172,7 +210,7 @@ function controls(props: Filling): ReactNode {
           )}
           <Rare {...props} />
           <With {...props} />
-          {!fields.at && fields.kind === "show" && <PositionPicker className="chip optional" value="" onChange={(at) => onChange({ at })} />}
+          {!fields.at && fields.kind === "show" && <PositionPicker className="chip optional" placeholder="at…" value="" onChange={(at) => onChange({ at })} />}
           {fields.block && <Block label="Animation" text={fields.block} onCommit={(block) => onChange({ block })} />}
         </>
       );
@@ -215,6 +253,15 @@ function controls(props: Filling): ReactNode {
       );
     case "set":
       return <Effect {...props} />;
+    case "input":
+      return (
+        <>
+          <span className="whole">
+            <TextArea className="words" label="Question" placeholder="What the player is asked" value={fields.text ?? ""} onCommit={(text) => onChange({ text })} />
+          </span>
+          <Answer {...props} />
+        </>
+      );
     case "branch":
       return fields.condition && <ConditionBuilder part={fields.condition} onChange={part("condition")} />;
     case "jump":

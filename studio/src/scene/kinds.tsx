@@ -1,6 +1,6 @@
 import {
   AudioLines, CircleDot, Clapperboard, Code, CornerDownRight, EyeOff, Flag, GitFork, Image, ListTree, MessageSquareText, Mic, Music, Repeat2,
-  Sparkles, SquareTerminal, StickyNote, Tag, Timer, UserRound, Variable, VolumeX, type LucideIcon,
+  Sparkles, SquareTerminal, StickyNote, Tag, TextCursorInput, Timer, UserRound, Variable, VolumeX, type LucideIcon,
 } from "lucide-react";
 import type { EditKind } from "../api";
 import { newRow, type Fields, type Row } from "./rows";
@@ -24,6 +24,7 @@ const KINDS: Partial<Record<EditKind, Look>> = {
   voice: { name: "Voice", icon: Mic, tone: "pink" },
   pause: { name: "Pause", icon: Timer, tone: "muted" },
   set: { name: "Variable", icon: Variable, tone: "orange" },
+  input: { name: "Ask for text", icon: TextCursorInput, tone: "orange" },
   if: { name: "Branch", icon: GitFork, tone: "orange" },
   branch: { name: "Condition", icon: GitFork, tone: "orange" },
   menu: { name: "Choices", icon: ListTree, tone: "accent" },
@@ -49,10 +50,13 @@ export const blankElse = (): Row => newRow({ kind: "branch" });
 
 export interface Addable extends Look {
   make: () => Row;
+  /** Whether a script of that name can hold it. */
+  fits: (file: string) => boolean;
 }
 
 function addable(fields: Fields, body: () => Row[] = () => []): Addable {
-  return { ...lookOf(fields), make: () => newRow(fields, body()) };
+  const native = fields.kind === "input" || fields.kind === "cutscene";
+  return { ...lookOf(fields), make: () => newRow(fields, body()), fits: (file) => !native || !/\.rpym?$/i.test(file) };
 }
 
 /** What may be added wherever a line may stand. */
@@ -69,6 +73,7 @@ export const ADDABLE: Addable[] = [
   addable({ kind: "menu" }, () => [blankChoice(), blankChoice()]),
   addable({ kind: "if" }, () => [blankBranch(), blankElse()]),
   addable({ kind: "set", operator: "=", value: BLANK }),
+  addable({ kind: "input" }),
   addable({ kind: "jump" }),
   addable({ kind: "call" }),
   addable({ kind: "return" }),

@@ -1,12 +1,12 @@
 // The things of the game that an item can name, each chosen from a list.
 import { Plus, Upload } from "lucide-react";
 import { useEffect, useState } from "react";
-import { useQuery, type WorkspacePalette, type WorkspaceSpeaker } from "../api";
+import { call, useQuery, type WorkspacePalette, type WorkspacePicture, type WorkspaceSpeaker } from "../api";
 import { chooseFiles, importFiles } from "../assets/importing";
-import { ListenButton, stopListening } from "../assets/parts";
-import { addCharacter, NewVariable } from "../forms/create";
+import { isPlainColor, ListenButton, stopListening } from "../assets/parts";
+import { addCharacter, NewVariable, type VariableType } from "../forms/create";
 import { titleOf } from "../graph/words";
-import { ImageThumb } from "../stage/pictures";
+import { Face, ImageThumb } from "../stage/pictures";
 import { classes, Picker, type PickerOption } from "../ui";
 import { Position, POSITIONS, Transition, transitionFamily, TRANSITIONS } from "./previews";
 import "./scene.css";
@@ -23,6 +23,7 @@ export interface Choosing {
   value: string | undefined;
   onChange: (value: string) => unknown;
   label?: string;
+  placeholder?: string;
   className?: string;
 }
 
@@ -43,7 +44,7 @@ export function Swatch({ color }: { color: string }) {
 export function Portrait({ speaker, size }: { speaker: WorkspaceSpeaker; size: number }) {
   const { pictures } = usePalette();
   const picture = speaker.tag && pictures.find(({ name }) => name.split(" ")[0] === speaker.tag);
-  return picture ? <ImageThumb name={picture.name} size={size} /> : <Swatch color={speaker.color} />;
+  return picture ? <Face name={picture.name} size={size} /> : <Swatch color={speaker.color} />;
 }
 
 export function SpeakerPicker({ value = "", onChange, label = "Speaker", className }: Choosing) {
@@ -75,13 +76,27 @@ export function expressionsOf(speaker: WorkspaceSpeaker | undefined, palette: Wo
   return whole.length ? whole : speaker.expressions;
 }
 
-export function ExpressionPicker({ speaker, value = "", onChange, className }: Choosing & { speaker: WorkspaceSpeaker }) {
-  const options = expressionsOf(speaker, usePalette()).map((words) => ({
+/** The attributes that can be combined on an image, if it is layered or an object. */
+export function looksOf(tag: string | undefined, { pictures }: WorkspacePalette): string[] {
+  return pictures.find(({ name }) => name === tag)?.looks ?? [];
+}
+
+/** Chooses the words after a tag. Those of a layered image are added and taken away one at a time. */
+export function ExpressionPicker({ tag, among, value = "", onChange, placeholder, className }: Choosing & { tag: string; among: string[] }) {
+  const layered = looksOf(tag, usePalette()).length > 0;
+  const kept = value.split(" ").filter(Boolean);
+  const options = (!value || among.includes(value) ? among : [value, ...among]).map((words) => ({
     value: words,
     label: words,
-    picture: <ImageThumb name={`${speaker.tag} ${words}`} size={96} />,
+    detail: layered && kept.length > 1 && kept.includes(words) ? "Take away" : undefined,
+    picture: <Face name={`${tag} ${words}`} size={104} />,
   }));
-  return <Picker grid label="Expression" options={[none("As before"), ...options]} {...{ value, onChange, className }} />;
+  const choose = async (word: string) => {
+    if (!layered || !word) return onChange(word);
+    const words = kept.includes(word) ? kept.filter((other) => other !== word) : await call("form.look", { tag, kept, word }).catch(() => [word]);
+    return onChange(words.join(" "));
+  };
+  return <Picker grid label="Expression" options={[none("As before"), ...options]} onChange={choose} {...{ value, placeholder, className }} />;
 }
 
 interface Pictures extends Choosing {
@@ -93,19 +108,22 @@ interface Pictures extends Choosing {
 
 export function PicturePicker({ of = "figures", value = "", onChange, label = "Picture", empty, className }: Pictures) {
   const { pictures, files } = usePalette();
-  const sorted = pictures.toSorted((a, b) => (Number(a.background) - Number(b.background)) * (of === "backgrounds" ? -1 : 1));
+  const rank = ({ name, background, piece }: WorkspacePicture) => (piece ? 4 : background === (of === "backgrounds") ? 0 : 2) + Number(isPlainColor(name));
+  const sorted = pictures.toSorted((a, b) => rank(a) - rank(b));
   const all = new Map<string, PickerOption>();
-  for (const { name, background } of of === "files" ? (files.picture ?? []).map((name) => ({ name, background: undefined })) : sorted) {
+  for (const { name, background, piece } of of === "files" ? (files.picture ?? []).map((name) => ({ name, background: undefined, piece: false })) : sorted) {
     const chosen = of === "tags" ? (name.split(" ")[0] ?? "") : name;
-    const group = background === undefined ? undefined : background ? "Backgrounds" : "Figures";
+    const group = background === undefined ? undefined : piece ? "Pieces of other pictures" : background ? "Backgrounds" : "Figures";
     if (!all.has(chosen)) all.set(chosen, { value: chosen, label: chosen.split("/").at(-1) ?? "", group, picture: <ImageThumb name={name} size={128} /> });
   }
+  // It comes first, since a long list is cut short.
+  const importing = { ...making("Import…", Upload), group: all.values().next().value?.group };
   const bring = async () => {
     const [first] = await importFiles(await chooseFiles({ accept: "image/*" }), { folder: of === "figures" ? "images" : "images/bg" });
     if (first) onChange(of === "files" ? first.path : first.image);
   };
-  const options = [...(empty ? [none(empty)] : []), ...all.values(), ...(of === "tags" ? [] : [making("Import…", Upload)])];
-  return <Picker grid placeholder="Choose a picture" {...{ label, value, options, className }} onChange={(name) => (name === NEW ? bring() : onChange(name))} />;
+  const options = [...(empty ? [none(empty)] : []), ...all.values()].toSpliced(empty ? 1 : 0, 0, ...(of === "tags" ? [] : [importing]));
+  return <Picker grid placeholder={empty ?? "Choose a picture"} {...{ label, value, options, className }} onChange={(name) => (name === NEW ? bring() : onChange(name))} />;
 }
 
 /** Chooses a sound file. Each can be heard before it is chosen. */
@@ -115,7 +133,7 @@ export function SoundPicker({ value = "", onChange, label = "Sound", empty, clas
   const listen = (file: string) => <ListenButton asset={{ name: file, file }} />;
   const options = sounds.map(({ file }): PickerOption => {
     const [, folder, name = file] = /^(?:(.*)\/)?([^/]*)\.\w+$/.exec(file) ?? [];
-    return { value: file, label: name, detail: folder, action: listen(file) };
+    return { value: file, label: name, detail: folder === "audio" ? undefined : folder, action: listen(file) };
   });
   const choose = async (file: string) => {
     stopListening();
@@ -124,7 +142,7 @@ export function SoundPicker({ value = "", onChange, label = "Sound", empty, clas
   };
   return (
     <span className="together">
-      <Picker placeholder="Choose a sound" options={[...(empty ? [none(empty)] : []), ...options, making("Import…", Upload)]} onChange={choose} {...{ label, value, className }} />
+      <Picker placeholder={empty ?? "Choose a sound"} options={[...(empty ? [none(empty)] : []), ...options, making("Import…", Upload)]} onChange={choose} {...{ label, value, className }} />
       {sounds.some(({ file }) => file === value) && listen(value)}
     </span>
   );
@@ -135,26 +153,26 @@ function usualFirst(names: string[], usual: string[]): string[] {
   return [...usual.filter((name) => names.includes(name)), ...names.filter((name) => !usual.includes(name))];
 }
 
-export function TransitionPicker({ value = "", onChange, label = "Transition", empty = "No transition", className }: Choosing & { empty?: string }) {
+export function TransitionPicker({ value = "", onChange, label = "Transition", empty = "No transition", placeholder, className }: Choosing & { empty?: string }) {
   const options = usualFirst(usePalette().transitions, ["dissolve", "fade", "flash", "move", "vpunch", "hpunch"]).map((name) => ({
     value: name,
     label: name,
     detail: TRANSITIONS[transitionFamily(name)],
     picture: <Transition name={name} />,
   }));
-  return <Picker options={[none(empty), ...options]} className={classes("picker-bare", className)} {...{ label, value, onChange }} />;
+  return <Picker options={[none(empty), ...options]} className={classes("picker-bare", className)} {...{ label, value, placeholder, onChange }} />;
 }
 
-export function PositionPicker({ value = "", onChange, className }: Choosing) {
+export function PositionPicker({ value = "", onChange, placeholder, className }: Choosing) {
   const names = usualFirst(usePalette().positions, Object.keys(POSITIONS)).filter((name) => name !== "default" && name !== "reset");
   const options = names.map((name) => ({ value: name, label: name, picture: <Position name={name} /> }));
-  return <Picker label="Position" options={[none("Usual place"), ...options]} {...{ value, onChange, className }} />;
+  return <Picker label="Position" options={[none("Usual place"), ...options]} {...{ value, placeholder, onChange, className }} />;
 }
 
-export function LabelPicker({ value = "", onChange, label = "Scene", create, className }: Choosing & { create?: (title: string) => unknown }) {
-  const options = usePalette().labels.map((name) => ({ value: name, label: titleOf(name) }));
+export function LabelPicker({ value = "", onChange, label = "Scene", create, empty, className }: Choosing & { create?: (title: string) => unknown; empty?: string }) {
+  const options = [...(empty ? [none(empty)] : []), ...usePalette().labels.map((name) => ({ value: name, label: titleOf(name) }))];
   const offer = create && { label: (typed: string) => `New scene “${typed}”`, run: create };
-  return <Picker placeholder="Choose a scene" create={offer} {...{ label, value, options, onChange, className }} />;
+  return <Picker placeholder={empty ?? "Choose a scene"} create={offer} {...{ label, value, options, onChange, className }} />;
 }
 
 export const TYPES: Record<string, string> = { flag: "True or false", number: "Number", text: "Text", other: "Other" };
@@ -163,9 +181,11 @@ interface Variables extends Omit<Choosing, "onChange"> {
   /** It is given the variable's type too, which the palette may not have yet. */
   onChange: (name: string, type: string | undefined) => unknown;
   more?: PickerOption[];
+  /** The type that a new variable is offered as. */
+  usual?: VariableType;
 }
 
-export function VariablePicker({ value = "", onChange, label = "Variable", more = [], className }: Variables) {
+export function VariablePicker({ value = "", onChange, label = "Variable", more = [], usual, className }: Variables) {
   const { variables } = usePalette();
   const [creating, setCreating] = useState<string>();
   const options = [...variables.map(({ name, type }) => ({ value: name, label: name, detail: TYPES[type] })), making("New variable…"), ...more];
@@ -177,7 +197,7 @@ export function VariablePicker({ value = "", onChange, label = "Variable", more 
         onChange={(name) => (name === NEW ? setCreating("") : onChange(name, variables.find((variable) => variable.name === name)?.type))}
         create={{ label: (typed) => `New variable “${typed}”`, run: setCreating }}
       />
-      {creating !== undefined && <NewVariable title={creating} onCreated={onChange} onClose={() => setCreating(undefined)} />}
+      {creating !== undefined && <NewVariable title={creating} usual={usual} onCreated={onChange} onClose={() => setCreating(undefined)} />}
     </>
   );
 }

@@ -8,7 +8,7 @@ export const POSITIONS: Record<string, [number, number]> = {
 
 export function Position({ name }: { name: string }) {
   const at = POSITIONS[name];
-  return <span className="mini">{at && <span className="mini-figure" style={{ left: at[0] * 21, top: at[1] * 6 }} />}</span>;
+  return <span className={at ? "mini" : "mini mini-own"}>{at && <span className="mini-figure" style={{ left: at[0] * 21, top: at[1] * 6 }} />}</span>;
 }
 
 export const TRANSITIONS: Record<string, string> = {

@@ -36,6 +36,8 @@ function written(fields: Fields, saved: Fields | undefined, hasBody: boolean): F
       return when(fields.sound);
     case "set":
       return when(fields.variable && isComplete(fields.value));
+    case "input":
+      return when(fields.variable);
     case "jump":
     case "call":
       return when(fields.target);

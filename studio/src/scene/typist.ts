@@ -100,6 +100,7 @@ export class Typist {
   /** Reads "Wren: words" or "Wren (happy): words", if the game has such a speaker. */
   private spoken(text: string): Pick<Fields, "speaker" | "attributes" | "text"> | undefined {
     const [, name = "", look, rest] = /^([^:(]+?)(?: ?\(([\p{L}\p{N}_ ]+)\))?: (.*)$/su.exec(text) ?? [];
+    if (!name) return undefined; // A character may have no name either.
     const wanted = name.toLowerCase();
     const speaker = this.speakers.find((one) => one.name.toLowerCase() === wanted) ?? this.speakers.find((one) => one.id === name);
     const attributes = look?.trim().split(/ +/) ?? [];

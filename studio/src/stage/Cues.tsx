@@ -1,11 +1,11 @@
-import { Braces, CornerDownRight, Image, ListTree, Music, type LucideIcon } from "lucide-react";
-import { useEffect, useRef, type KeyboardEvent } from "react";
+import { Braces, CornerDownRight, GitFork, Image, ListTree, Music, type LucideIcon } from "lucide-react";
+import { Fragment, useEffect, useRef, type KeyboardEvent } from "react";
 import { useQuery, type Cue, type StageFrame } from "../api";
 import { titleOf } from "../graph/words";
 import { select } from "../shell";
 import { Picker, Toolbar } from "../ui";
 
-const icons: Record<string, LucideIcon | undefined> = { picture: Image, sound: Music, menu: ListTree, way: CornerDownRight, other: Braces };
+const icons: Record<string, LucideIcon | undefined> = { picture: Image, sound: Music, menu: ListTree, branch: GitFork, way: CornerDownRight, other: Braces };
 
 export function goTo({ file, line }: Pick<Cue, "file" | "line">) {
   select({ file, line });
@@ -33,23 +33,30 @@ export function Cues({ frame, line, steps }: { frame: StageFrame; line: number; 
         {frame.cues.map((cue) => {
           const Icon = icons[cue.kind];
           const on = cue.line === line;
+          const marginLeft = 14 * Math.min(columns.indexOf(cue.column), 4);
           return (
-            <button
-              key={cue.line}
-              ref={on ? current : undefined}
-              type="button"
-              className="list-item stage-cue"
-              style={{ paddingLeft: 10 + 22 * Math.min(columns.indexOf(cue.column), 3) }}
-              aria-current={on}
-              tabIndex={on ? 0 : -1}
-              onClick={() => goTo(cue)}
-            >
-              {Icon && <Icon size={14} aria-hidden />}
-              <span className={Icon && "stage-action"}>
-                {cue.who && <b>{cue.who} </b>}
-                {cue.leads ? cue.text.replace(cue.leads, titleOf) : cue.text}
-              </span>
-            </button>
+            <Fragment key={cue.line}>
+              {cue.under && (
+                <h3 className="stage-arm truncate" style={{ marginLeft }} title={cue.under}>
+                  {cue.under}
+                </h3>
+              )}
+              <button
+                ref={on ? current : undefined}
+                type="button"
+                className="list-item stage-cue"
+                style={{ marginLeft, width: `calc(100% - ${marginLeft}px)` }}
+                aria-current={on}
+                tabIndex={on ? 0 : -1}
+                onClick={() => goTo(cue)}
+              >
+                {Icon && <Icon size={14} aria-hidden />}
+                <span className={Icon && "stage-action"}>
+                  {cue.who && <b>{cue.who} </b>}
+                  {cue.leads ? cue.text.replace(cue.leads, titleOf) : cue.text}
+                </span>
+              </button>
+            </Fragment>
           );
         })}
         {frame.cues.length === 0 && <p className="muted">This scene has no lines yet.</p>}

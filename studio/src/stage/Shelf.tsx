@@ -1,7 +1,7 @@
 import { Images, Search } from "lucide-react";
 import { useEffect, useState, type DragEvent } from "react";
 import { call, useQuery, type Asset } from "../api";
-import { ImportButton, isPicture, kinds, ListenButton, matches, stopListening, Thumbnail, titleOf } from "../assets/parts";
+import { ImportButton, isPicture, isPlainColor, kinds, ListenButton, matches, stopListening, Thumbnail, titleOf } from "../assets/parts";
 import { createStore } from "../store";
 import { Empty, SearchBox, Tabs, Toolbar, useContextMenu } from "../ui";
 import type { Size } from "./geometry";
@@ -44,8 +44,8 @@ export function Shelf({ onAdd, onAddAs }: { onAdd: (asset: Asset) => void; onAdd
   const { menu, open } = useContextMenu();
   useEffect(() => stopListening, []);
   const present = kinds.filter((each) => each.kind === kind || all?.some((asset) => asset.kind === each.kind));
-  const order = (asset: Asset) => ["object", "prefab", "figure", "background", "sound"].indexOf(asset.kind);
-  const shown = all?.filter((asset) => (kind === "all" || asset.kind === kind) && matches(asset, search)).toSorted((a, b) => order(a) - order(b));
+  const order = (asset: Asset) => ["figure", "background", "prefab", "object", "sound"].indexOf(asset.kind) + (isPlainColor(asset.name) ? 9 : 0);
+  const shown = all?.filter((asset) => (kind === "all" ? asset.kind !== "piece" : asset.kind === kind) && matches(asset, search)).toSorted((a, b) => order(a) - order(b));
   return (
     <section className="fill stage-library" aria-label="Asset library">
       <Toolbar label="Find assets">

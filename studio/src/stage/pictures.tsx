@@ -46,9 +46,23 @@ export function ImageThumb({ name, size, ...look }: Look & { name: string; size:
   return <Drawn {...look} src={resourceUrl("stage.image", { name, size: devicePixels(size), revision: useRestingRevision(900) })} />;
 }
 
+/** The top of a figure, where its expression is. Its box must have a size. */
+export function Face({ name, size }: { name: string; size: number }) {
+  return <ImageThumb name={name} size={2 * size} className="face" />;
+}
+
 export type PreviewKind = "dialogue" | "choices" | "main_menu" | "preferences" | "save" | "history";
 
-/** A sample of the game's look. `who` is the variable of the character who speaks it. */
-export function Preview({ kind, who = "", width, ...look }: Look & { kind: PreviewKind; who?: string; width: number }) {
-  return <Drawn {...look} src={resourceUrl("stage.sample", { kind, who, size: devicePixels(width), revision: useRestingRevision(0) })} />;
+interface Sample extends Look {
+  kind: PreviewKind;
+  /** The variable of the character who speaks, what they say, and an image to show. */
+  who?: string;
+  line?: string;
+  figure?: string;
+  width: number;
+}
+
+/** A sample of the game's look. */
+export function Preview({ kind, who = "", line = "", figure = "", width, ...look }: Sample) {
+  return <Drawn {...look} src={resourceUrl("stage.sample", { kind, who, line, figure, size: devicePixels(width), revision: useRestingRevision(0) })} />;
 }

@@ -19,6 +19,7 @@ interface PickerProps {
   value: string;
   options: readonly PickerOption[];
   onChange: (value: string) => unknown;
+  /** Shown while there is no value, in place of the label of the option for none. */
   placeholder?: string;
   /** Offers to use what has been typed, as in `New variable "gold"`. */
   create?: { label: (typed: string) => string; run: (typed: string) => unknown };
@@ -32,7 +33,7 @@ const mostShown = 150;
 
 /** A choice among many, with search. Its role is combobox, and its choices' role is option. */
 export function Picker(props: PickerProps) {
-  const { label, value, options, placeholder = "Choose…", disabled, className } = props;
+  const { label, value, options, placeholder, disabled, className } = props;
   const [anchor, setAnchor] = useState<HTMLElement>();
   const chosen = options.find((option) => option.value === value);
   return (
@@ -47,7 +48,7 @@ export function Picker(props: PickerProps) {
         onClick={(event) => setAnchor(anchor ? undefined : event.currentTarget)}
       >
         {chosen?.picture && <span className="picker-picture">{chosen.picture}</span>}
-        <span className={classes("truncate", !value && "muted")}>{chosen?.label ?? (value || placeholder)}</span>
+        <span className={classes("truncate", !value && "muted")}>{value ? (chosen?.label ?? value) : (placeholder ?? chosen?.label ?? "Choose…")}</span>
         <ChevronDown size={14} aria-hidden />
       </button>
       {anchor && (
