@@ -125,6 +125,27 @@ func TestPointerEventsKeepToTheShape(t *testing.T) {
 	r.wantLine("Two")
 }
 
+func TestRollbackLeavesNoObjectUnderThePointer(t *testing.T) {
+	r := withObjects(t, `<Image name="Key" texture="null" size="50,50" position="0,0"/>`,
+		`event Key.OnMouseEnter { $n++; } event Key.OnMouseLeave { $n--; }`, "show Key\n\"One\"\n\"Two\"")
+	r.mouse(input.Move, 10, 10)
+	r.wantVariable("n", value.Int(1))
+	r.keys(input.Space)
+	r.wantLine("Two")
+	r.mouse(input.Move, 300, 10)
+	r.keys(input.PageUp)
+	r.wantLine("One")
+	r.wantVariable("n", value.Int(0))
+
+	r.keys(input.PageDown)
+	r.wantLine("Two")
+	r.mouse(input.Move, 10, 10)
+	r.keys(input.PageUp)
+	r.wantLine("One")
+	r.mouse(input.Move, 300, 10)
+	r.wantVariable("n", value.Int(0))
+}
+
 func TestSlidersFeedVariablesAndFunctions(t *testing.T) {
 	const parts = ` size="120,20"><Bar><Image texture="null"/></Bar><Thumb><Image name="thumb" texture="null" size="20,20"/></Thumb></Slider>`
 	r := withObjects(t, `<Slider name="A" position="0,0" from="10" to="20" variable="$level"`+parts+`<Slider name="B" position="0,100" from="2" to="1" function="tune"`+parts,

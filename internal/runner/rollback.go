@@ -145,6 +145,9 @@ func (r *Runner) RollForward() bool {
 
 // show runs the statement of a checkpoint again, which makes it the newest.
 func (r *Runner) show(c Checkpoint) {
+	if len(c.Replies) == 0 {
+		c.State = r.withPointerAway(c.State)
+	}
 	r.undone = append(r.undone, c)
 	r.state, r.replies, r.now = c.State.Snapshot(), c.Replies, c.State.Clock
 	r.shown = r.state.Snapshot()

@@ -168,12 +168,46 @@ func (m *machine) handleGlobally(event, key string) error {
 
 func (m *machine) objectEvent(a *value.Record, _ Deed) error {
 	key, event := a.Text("object", ""), a.Text("event", "")
+	if (event == onMouseEnter || event == onMouseLeave) && m.handles(key, onMouseEnter) && m.handles(key, onMouseLeave) {
+		entered := m.keysIn(enteredVariable)
+		if event == onMouseLeave && !slices.Contains(entered, key) {
+			return nil // The story has been put back to before the pointer came.
+		}
+		if entered = slices.DeleteFunc(entered, func(other string) bool { return other == key }); event == onMouseEnter {
+			entered = append(entered, key)
+		}
+		m.state.Variables.Set(enteredVariable, texts(entered))
+	}
 	if name := m.handlerOf(key, event); name != "" {
 		if err := m.handle(name, key); err != nil {
 			return err
 		}
 	}
 	return m.handleGlobally(event, key)
+}
+
+const (
+	onMouseEnter = "OnMouseEnter"
+	onMouseLeave = "OnMouseLeave"
+	// enteredVariable lists the objects that have heard the first of those, and wait for the second.
+	enteredVariable = "_objects_entered"
+)
+
+// withPointerAway returns a state in which the pointer has left the objects that it was on.
+// It is not put back with the story, so what they do under it would otherwise stay done.
+func (m *machine) withPointerAway(s State) State {
+	if entered, _ := s.Variables.Get(enteredVariable); len(itemsOf(&s.Heap, entered)) == 0 {
+		return s
+	}
+	away := newMachine(m.game, m.persistent)
+	away.scratch, away.state = true, s.Snapshot()
+	for _, key := range away.keysIn(enteredVariable) {
+		if away.raise(key, onMouseLeave) != nil { // Going back must not fail, or jump.
+			return s
+		}
+	}
+	away.state.Sound = s.Sound
+	return away.state.Snapshot()
 }
 
 // updates is the OnUpdate handlers that are on show.
