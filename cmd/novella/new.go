@@ -43,7 +43,7 @@ func newCommand() *cobra.Command {
 func writeGame(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s cannot hold a new game: %w", dir, save.Cause(err))
+		return fmt.Errorf("%s cannot hold a new game: %w", dir, assets.Cause(err))
 	}
 	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !assets.IsLitter(e.Name()) }) {
 		return fmt.Errorf("%s is not empty; name a new folder, so that nothing is overwritten", dir)
@@ -56,7 +56,7 @@ func writeGame(dir string) error {
 		err = nameGame(dir)
 	}
 	if err != nil {
-		return fmt.Errorf("the game could not be written in %s: %w", dir, save.Cause(err))
+		return fmt.Errorf("the game could not be written in %s: %w", dir, assets.Cause(err))
 	}
 	return nil
 }

@@ -23,7 +23,6 @@ import (
 	"github.com/novella-vn/novella/internal/format/tiled"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/runner"
-	"github.com/novella-vn/novella/internal/save"
 	"github.com/novella-vn/novella/internal/story"
 )
 
@@ -37,7 +36,7 @@ func Write(g *runner.Game, lone bool, dir string) (made []string, err error) {
 	}
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s cannot hold the project: %w", dir, save.Cause(err))
+		return nil, fmt.Errorf("%s cannot hold the project: %w", dir, assets.Cause(err))
 	}
 	if len(entries) > 0 {
 		return nil, fmt.Errorf("%s is not empty; name a new folder, so that nothing is overwritten", dir)

@@ -76,14 +76,6 @@ func (p *Project) Batch(title string, steps ...func(*Project) (*Change, error)) 
 	return all, nil
 }
 
-// Chapters returns the scripts that may hold scenes, in the order they load.
-func (p *Project) Chapters() (names []string) {
-	for _, f := range p.chapters() {
-		names = append(names, f.Name)
-	}
-	return names
-}
-
 func (p *Project) chapters() []*file {
 	return slices.DeleteFunc(slices.Clone(p.files), func(f *file) bool { return game.LanguageOf(f.Name) != "" })
 }

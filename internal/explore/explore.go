@@ -220,7 +220,7 @@ func (s *search) missedEndings(c *coverage) (gaps []Gap) {
 	for _, label := range s.outline.endings() {
 		// A call enters a label past its own position.
 		if at := c.positions[label]; !c.ran[at] && !c.ran[at+1] && s.endings[label.Name] == nil {
-			gaps = append(gaps, Gap{label.Span, "ending", label.Name, linesIn(label.Body), c.proved(at)})
+			gaps = append(gaps, Gap{label.Span, "ending", label.Name, c.proved(at)})
 		}
 	}
 	return gaps

@@ -16,7 +16,6 @@ type Gap struct {
 	diag.Span
 	What   string // "choice", "branch", "storylet" or "ending".
 	Name   string // The text of a choice, a condition or a label.
-	Lines  int    // In its own block.
 	Proved bool   // No route goes there.
 }
 
@@ -32,15 +31,6 @@ type coverage struct {
 }
 
 func (c *coverage) proved(at runner.Position) bool { return c.doubtful != nil && !c.doubtful[at] }
-
-func linesIn(block story.Block) (n int) {
-	for statement := range block.All() {
-		if story.IsLine(statement) {
-			n++
-		}
-	}
-	return n
-}
 
 // gaps returns the choices, branches and storylets that routes came to and never took.
 func (c *coverage) gaps() (gaps []Gap) {
@@ -62,7 +52,7 @@ func (c *coverage) gaps() (gaps []Gap) {
 	for group, labels := range storylets {
 		for _, label := range labels {
 			if slices.ContainsFunc(calls[group], func(at runner.Position) bool { return c.ran[at] }) && !c.entered(label.Body) {
-				gaps = append(gaps, Gap{label.Span, "storylet", label.Name, linesIn(label.Body), c.proved(c.positions[label])})
+				gaps = append(gaps, Gap{label.Span, "storylet", label.Name, c.proved(c.positions[label])})
 			}
 		}
 	}
@@ -74,7 +64,7 @@ func (c *coverage) gapsIn(statement story.Statement, at runner.Position) (gaps [
 	case *story.Menu:
 		for _, choice := range s.Choices {
 			if !c.offered[choice.ID] && !c.isSwitch(choice.Condition) {
-				gaps = append(gaps, Gap{choice.Span, "choice", choice.Text, linesIn(choice.Body), c.proved(at)})
+				gaps = append(gaps, Gap{choice.Span, "choice", choice.Text, c.proved(at)})
 			}
 		}
 	case *story.If:
@@ -83,12 +73,12 @@ func (c *coverage) gapsIn(statement story.Statement, at runner.Position) (gaps [
 		}
 		for _, b := range s.Branches {
 			if !c.entered(b.Body) && hasStory(b.Body) {
-				gaps = append(gaps, Gap{b.Span, "branch", story.Source(b.Condition), linesIn(b.Body), c.proved(at)})
+				gaps = append(gaps, Gap{b.Span, "branch", story.Source(b.Condition), c.proved(at)})
 			}
 		}
 	case *story.While:
 		if !c.entered(s.Body) && hasStory(s.Body) && !c.isSwitch(s.Condition) {
-			gaps = append(gaps, Gap{s.Span, "branch", story.Source(s.Condition), linesIn(s.Body), c.proved(at)})
+			gaps = append(gaps, Gap{s.Span, "branch", story.Source(s.Condition), c.proved(at)})
 		}
 	}
 	return gaps

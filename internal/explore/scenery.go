@@ -6,6 +6,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/runner"
@@ -128,7 +129,7 @@ func (w *walker) showedPicture(source value.Value) {
 func (w *walker) checkPicture(span diag.Span, name string) {
 	switch words := strings.Fields(name); {
 	case len(words) == 0 || name[0] == '#':
-	case stage.IsPicture(name):
+	case assets.IsPicture(name):
 		w.checkFile(span, name)
 	default:
 		if _, ok := w.game.Catalog.Resolve(words, nil, false); !ok {

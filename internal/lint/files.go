@@ -13,7 +13,6 @@ import (
 	"github.com/novella-vn/novella/internal/media/ffmpeg"
 	"github.com/novella-vn/novella/internal/media/movie"
 	"github.com/novella-vn/novella/internal/sound"
-	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -32,7 +31,7 @@ func AssetKind(file string) string {
 	case ".ttf", ".otf", ".ttc", ".fnt":
 		return "font"
 	}
-	if stage.IsPicture(file) {
+	if assets.IsPicture(file) {
 		return "picture"
 	}
 	return ""

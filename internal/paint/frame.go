@@ -118,6 +118,6 @@ func patch(node display.Node, from, to display.Rect) display.Node {
 		return &display.Picture{Picture: p.Picture, Src: from, Dst: to}
 	}
 	g := clipped(node, from)
-	g.Matrix = display.Translate(-from.X, -from.Y).Then(display.Scale(to.W/from.W, to.H/from.H)).Then(display.Translate(to.X, to.Y))
+	g.Matrix = display.Mapping(from, to)
 	return g
 }

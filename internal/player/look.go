@@ -130,7 +130,7 @@ func (p *Player) newLook(old *look) *look {
 	return l
 }
 
-func isNoFont(file string) bool { return !text.IsFont(file) }
+func isNoFont(file string) bool { return !assets.IsFont(file) }
 
 // SettingNames returns the configuration and the theme as the built-in screens
 // read them, with the shades and sizes that follow from the theme.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/markup"
 	"github.com/novella-vn/novella/internal/route"
 	"github.com/novella-vn/novella/internal/runner"
-	"github.com/novella-vn/novella/internal/save"
 	"github.com/novella-vn/novella/internal/screen"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -164,7 +164,7 @@ func (p *Player) writeRoute() {
 	}
 	path, err := writeNumbered(filepath.Join(p.files.store.Dir, "routes"), "route", route.Extension, []byte(b.String()))
 	if err != nil {
-		p.inform("The route could not be saved: " + sentence(save.Cause(err).Error()))
+		p.inform("The route could not be saved: " + sentence(assets.Cause(err).Error()))
 		return
 	}
 	p.options.Warn("saved a route as " + path)

@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/novella-vn/novella/internal/save"
+	"github.com/novella-vn/novella/internal/assets"
 )
 
 func (p *Player) screenshot() { p.files.wantsShot = p.files.writer != nil }
@@ -39,7 +39,7 @@ func (f *files) writeShot(pixels *image.RGBA, saved string) {
 		}
 		message := saved + " " + path
 		if err != nil {
-			message = "The screenshot could not be saved: " + sentence(save.Cause(err).Error())
+			message = "The screenshot could not be saved: " + sentence(assets.Cause(err).Error())
 		}
 		select {
 		case f.shots <- message:

@@ -181,11 +181,7 @@ func (p *play) choices() []string {
 	if in.Kind != runner.Menu {
 		return headless.Labels(p.Screens())
 	}
-	texts := make([]string, len(in.Choices))
-	for i, choice := range in.Choices {
-		texts[i] = markup.Plain(choice.Text)
-	}
-	return texts
+	return in.ChoiceTexts()
 }
 
 // A route and a script may spell their accents differently.

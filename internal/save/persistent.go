@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/runner"
 )
@@ -134,7 +135,7 @@ func (k *Keeper) Flush() func() error {
 		err := k.write(ours)
 		k.failed.Store(err != nil)
 		if err != nil {
-			return fmt.Errorf("%s could not be written in %s: %w", persistentName, k.store.Dir, Cause(err))
+			return fmt.Errorf("%s could not be written in %s: %w", persistentName, k.store.Dir, assets.Cause(err))
 		}
 		k.stored = ours
 		return nil

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/runner"
 )
 
@@ -38,7 +39,7 @@ func (s Store) Save(slot string, snapshot *Snapshot, thumbnail image.Image) erro
 		return err
 	})
 	if err != nil {
-		return fmt.Errorf("%s.json could not be written in %s: %w", slot, s.Dir, Cause(err))
+		return fmt.Errorf("%s.json could not be written in %s: %w", slot, s.Dir, assets.Cause(err))
 	}
 	// The save is whole without its picture, but must not show an older one.
 	var picture bytes.Buffer
@@ -71,7 +72,7 @@ func (s Store) Delete(slot string) error {
 	}
 	for _, name := range []string{backup(slot + ".json"), slot + ".png", slot + ".json"} {
 		if err := s.medium().Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("%s could not be deleted: %w", name, Cause(err))
+			return fmt.Errorf("%s could not be deleted: %w", name, assets.Cause(err))
 		}
 	}
 	return nil

@@ -124,14 +124,3 @@ func asideName(taken []string, name string) string {
 		}
 	}
 }
-
-// Cause returns why a file could not be written, without the temporary name.
-func Cause(err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return e.Err
-	}
-	if e, ok := errors.AsType[*os.LinkError](err); ok {
-		return e.Err
-	}
-	return err
-}

@@ -38,7 +38,7 @@ func (s Store) Export() ([]byte, error) {
 	for _, name := range names {
 		data, err := s.medium().Read(name)
 		if err != nil {
-			return nil, fmt.Errorf("%s cannot be read: %w", name, Cause(err))
+			return nil, fmt.Errorf("%s cannot be read: %w", name, assets.Cause(err))
 		}
 		w, err := archive.Create(name)
 		if err == nil {
@@ -66,7 +66,7 @@ func (k *Keeper) Import(given map[string][]byte, gameID string, spare func(n int
 		if slot, isJSON := strings.CutSuffix(name, ".json"); isJSON && name != persistentName {
 			outcome, err := k.store.importSave(slot, files[name], files[slot+".png"], gameID, spare)
 			if err != nil {
-				outcome, foreign = "was not imported: "+Cause(err).Error(), foreign || errors.Is(err, errForeign)
+				outcome, foreign = "was not imported: "+assets.Cause(err).Error(), foreign || errors.Is(err, errForeign)
 			}
 			report = append(report, name+" "+outcome+".")
 		}

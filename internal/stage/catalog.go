@@ -30,15 +30,6 @@ type entry struct {
 	order   int // Of the definition; 0 for a file or a built-in image.
 }
 
-// IsPicture reports whether a path has the extension of a picture file.
-func IsPicture(file string) bool {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tga", ".qoi", ".svg":
-		return true
-	}
-	return false
-}
-
 // IsScenery reports whether a tag is, by custom, that of a background.
 func IsScenery(tag string) bool {
 	word, _, _ := strings.Cut(strings.ToLower(tag), "_")
@@ -56,7 +47,7 @@ func NewCatalog(paths []string, preferBaseName bool) *Catalog {
 	}
 	for _, rule := range rules {
 		for _, file := range paths {
-			if IsPicture(file) {
+			if assets.IsPicture(file) {
 				key := assets.InnerKey(file)
 				c.files[key], c.files[assets.Key(file)] = true, true
 				source := value.NewRecord("Image", value.Field{Name: "file", Value: value.Str(file)})

@@ -15,7 +15,6 @@ import (
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
-	"github.com/novella-vn/novella/internal/save"
 )
 
 // checkName refuses a path that cannot be a game's file. Hidden ones, such as
@@ -44,7 +43,7 @@ func (p *project) readFile(name string) ([]byte, error) {
 	}
 	data, err := p.root.ReadFile(name)
 	if err != nil {
-		return nil, fmt.Errorf("%s cannot be read: %w", name, save.Cause(err))
+		return nil, fmt.Errorf("%s cannot be read: %w", name, assets.Cause(err))
 	}
 	return append([]byte{}, data...), nil
 }
@@ -79,7 +78,7 @@ func (p *project) writeAll(changes []fileChange) error {
 func (p *project) writeFile(name string, before, after []byte) (err error) {
 	defer func() {
 		if err != nil {
-			err = fmt.Errorf("%s was not saved: %w", name, save.Cause(err))
+			err = fmt.Errorf("%s was not saved: %w", name, assets.Cause(err))
 		}
 	}()
 	unchanged := func() error {

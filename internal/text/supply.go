@@ -3,7 +3,6 @@ package text
 import (
 	"encoding/binary"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,14 +11,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/font/opentype/tables"
 	"github.com/go-text/typesetting/fontscan"
-
-	"github.com/novella-vn/novella/internal/format/bmfont"
 )
-
-// IsFont reports whether a file's name is that of a font.
-func IsFont(file string) bool {
-	return bmfont.IsFont(file) || slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(path.Ext(file)))
-}
 
 // Supplement is an installed font that a game may take along.
 type Supplement struct {

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/runner"
-	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/timeline"
 	"github.com/novella-vn/novella/internal/value"
@@ -165,7 +165,7 @@ func (p *Project) channels() []Completion {
 
 func (p *Project) assetFiles(pictures bool) []Completion {
 	return plain(File, slices.DeleteFunc(p.files.Paths(), func(file string) bool {
-		return script.IsScript(file) || stage.IsPicture(file) != pictures
+		return script.IsScript(file) || assets.IsPicture(file) != pictures
 	})...)
 }
 

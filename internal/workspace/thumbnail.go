@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/media/picture"
-	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -77,7 +77,7 @@ func (s *sketch) addNamed(name string, at image.Point) {
 			s.layers = append(s.layers, image.NewRGBA(image.Rect(0, 0, swatch, swatch)))
 			draw.Draw(s.layers[0], s.layers[0].Rect, image.NewUniform(color), image.Point{}, draw.Src)
 		}
-	} else if !stage.IsPicture(name) {
+	} else if !assets.IsPicture(name) {
 		s.add(s.project.imageSource(name), at)
 	} else if pixels, err := picture.Read(s.project.files, name); err == nil { // Lint says what is wrong with the others.
 		pixels.Rect = pixels.Rect.Add(at)

@@ -8,12 +8,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/bmfont"
 	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
-	"github.com/novella-vn/novella/internal/stage"
 )
 
 // write writes every asset: first the resources, which the others use.
@@ -93,7 +93,7 @@ func (w *lowering) writeResource(asset *node) {
 // wantedSource says what the file of a resource should have been, or "" if its name suits.
 func wantedSource(tag, file string) string {
 	switch extension := strings.ToLower(path.Ext(file)); {
-	case tag == "Texture" && !stage.IsPicture(file):
+	case tag == "Texture" && !assets.IsPicture(file):
 		return "a picture"
 	case tag == "Script" && extension != ".as":
 		return "an object script, whose name ends in .as"

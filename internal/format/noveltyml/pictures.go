@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/emit"
-	"github.com/novella-vn/novella/internal/stage"
 )
 
 const (
@@ -66,7 +66,7 @@ func (w *lowering) texture(n *node) (source string, size []float64) {
 	if name == "null" || name == "" {
 		return `"#ffffff"`, nil
 	}
-	if path, ok := w.find(n, "texture"); ok && stage.IsPicture(path) {
+	if path, ok := w.find(n, "texture"); ok && assets.IsPicture(path) {
 		return file(path), nil
 	}
 	if other := w.byName[name]; other != nil {

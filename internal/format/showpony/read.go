@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
-	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 )
 
@@ -91,7 +91,7 @@ var (
 // readChapters reads what a language's folder has to play, in order.
 func (c *compiler) readChapters(language string, paths []string) {
 	for _, file := range c.files.Paths() {
-		media := stage.IsPicture(file) || isSound(file) || isMovie(file) || isPage(file)
+		media := assets.IsPicture(file) || isSound(file) || isMovie(file) || isPage(file)
 		if media && language != "" && strings.HasPrefix(file, language+"/") && !isHidden(file) {
 			paths = append(slices.Clip(paths), file)
 		}
