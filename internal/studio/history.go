@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -95,11 +94,12 @@ func (p *project) takeBack(from, to *[]step, selected place) (stepTaken, error) 
 
 type stepTaken struct {
 	Title string `json:"title"`
-	// Elsewhere is a line that has changed, unless one has in the selected scene.
+	// Elsewhere is where most has changed, unless something has in the selected scene.
 	Elsewhere *place `json:"elsewhere"`
 }
 
-func (p *project) elsewhere(changes []fileChange, selected place) (first *place) {
+func (p *project) elsewhere(changes []fileChange, selected place) (greatest *place) {
+	most := -1
 	selected, _ = locate(p, selected)
 	for _, c := range changes {
 		was, fault := diag.Decode(c.name, c.before)
@@ -115,10 +115,13 @@ func (p *project) elsewhere(changes []fileChange, selected place) (first *place)
 			if at.File == selected.File && at.Label == selected.Label {
 				return nil
 			}
-			first, shift = cmp.Or(first, &at), shift+len(h.lines)-(h.end-h.start)
+			if len(h.lines) > most {
+				greatest, most = &at, len(h.lines)
+			}
+			shift += len(h.lines) - (h.end - h.start)
 		}
 	}
-	return first
+	return greatest
 }
 
 // isPlainText reports whether lines of data end at its bytes of line feed.

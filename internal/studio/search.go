@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/game"
@@ -32,7 +33,9 @@ const (
 // fold keeps the count of characters, so that a match has the same place in the line itself.
 var fold = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`)
 
-// search finds words in the story's scripts, whatever their case or their quotation marks.
+var textTag = regexp.MustCompile(`\{/?[a-z]+(=[^{}"]*)?\}`)
+
+// search finds words in the story's scripts, whatever their case, quotation marks or text tags.
 func search(p *project, req searchRequest) (result searchResult, _ error) {
 	words := fold.Replace(strings.ToLower(strings.TrimSpace(req.Words)))
 	if words == "" {
@@ -47,6 +50,9 @@ func search(p *project, req searchRequest) (result searchResult, _ error) {
 		for line := range linesOf(src.Text) {
 			number++
 			line = strings.ReplaceAll(strings.TrimSpace(line), `\"`, `"`)
+			if strings.Contains(line, "{") && !strings.Contains(words, "{") {
+				line = textTag.ReplaceAllString(line, "")
+			}
 			before, _, found := strings.Cut(fold.Replace(strings.ToLower(line)), words)
 			if !found {
 				continue

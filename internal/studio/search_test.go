@@ -8,7 +8,7 @@ import (
 
 func TestSearch(t *testing.T) {
 	p := projectWith(t, map[string]string{
-		mainScript:     "label start:\r\n    \"İt’s the ÉCLAIR’s \\\"turn\\\".\"\r\n",
+		mainScript:     "label start:\r\n    \"İt’s the {i}ÉCLAIR’s{/i} \\\"turn\\\".\"\r\n",
 		"more.novella": "label more:\n" + strings.Repeat("    \""+strings.Repeat("-", lead)+"again\"\n", mostFound+1),
 	})
 	want := []foundLine{{place{mainScript, 2, "start"}, `"İt’s the `, `ÉCLAIR’s "turn`, `"."`}}

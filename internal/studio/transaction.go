@@ -26,6 +26,7 @@ type transaction struct {
 
 	shown   map[string]pastText // What the page saw of the files that have since changed.
 	changes []fileChange
+	clashes []*conflict
 }
 
 // fileChange is what a step does to one file. Nil bytes are a file that is not there.
@@ -45,14 +46,26 @@ func (p *project) transact(title string, revision int, do func(*transaction) err
 		}
 		t.shown = p.seen.at(revision)
 	}
-	if err := t.asShown(do); err != nil {
-		// A file may have changed and kept its size and time.
-		if clash, ok := errors.AsType[*conflict](err); ok && !clash.Gone {
-			p.refresh(clash.File)
-		}
+	err := t.asShown(do)
+	if len(t.clashes) > 0 {
+		return t.conflict()
+	} else if err != nil {
 		return err
 	}
 	return t.commit()
+}
+
+// conflict returns the first of the step's, which are gathered so that it can say
+// whether settling that one file would make the whole change.
+func (t *transaction) conflict() error {
+	clash := t.clashes[0]
+	clash.Partial = len(t.clashes) > 1 || slices.ContainsFunc(t.changes, func(c fileChange) bool {
+		return c.name != sideFile && !sameFile(c.before, c.after)
+	})
+	if !clash.Gone { // It may have changed and kept its size and time.
+		t.refresh(clash.File)
+	}
+	return clash
 }
 
 func (t *transaction) asShown(do func(*transaction) error) error {
@@ -89,7 +102,7 @@ func (t *transaction) setTexts(texts map[string]string) error {
 }
 
 // apply makes edits, in any files. Those of one file have one source and do not
-// overlap. If that source is no longer the file's text, the error is a conflict,
+// overlap. If that source is no longer the file's text, the step is a conflict,
 // unless all that came between were Studio's own edits to other lines.
 func (t *transaction) apply(edits ...diag.Fix) error {
 	edits = slices.Clone(edits)
@@ -126,7 +139,8 @@ func (t *transaction) rewrite(base *diag.Source, text string) error {
 	if _, listed := t.workspace.Files().Find(base.Name); c.after == nil && listed {
 		return fmt.Errorf("%s is inside an archive; unpack that to edit it", base.Name)
 	} else if c.after == nil {
-		return &conflict{File: base.Name, Gone: true, Mine: text}
+		t.clashes = append(t.clashes, &conflict{File: base.Name, Gone: true, Mine: text})
+		return nil
 	}
 	present, fault := diag.Decode(base.Name, c.after)
 	if fault != nil {
@@ -147,7 +161,8 @@ func (t *transaction) rewrite(base *diag.Source, text string) error {
 			if fits {
 				clash.Both = &both
 			}
-			return clash
+			t.clashes = append(t.clashes, clash)
+			return nil
 		}
 	}
 	c.after = append([]byte{}, diag.EncodeLike(c.after, text)...)

@@ -3,6 +3,7 @@ package studio
 import (
 	"bufio"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -88,7 +89,7 @@ func TestConflicts(t *testing.T) {
 			if failed == nil || failed.Conflict == nil {
 				t.Fatalf("there was no conflict: %+v", failed)
 			}
-			if got := failed.Conflict; got.Theirs != c.theirs || got.Mine != mine.Text || (got.Both == nil) != (c.both == "") || got.Both != nil && *got.Both != c.both {
+			if got := failed.Conflict; got.Partial || got.Theirs != c.theirs || got.Mine != mine.Text || (got.Both == nil) != (c.both == "") || got.Both != nil && *got.Both != c.both {
 				t.Errorf("the conflict is %+v", got)
 			}
 			wantOnDisk(t, p, mainScript, c.theirs)
@@ -101,6 +102,23 @@ func TestConflicts(t *testing.T) {
 			ask[stepTaken](t, p, "history.undo", none{})
 			wantOnDisk(t, p, mainScript, c.theirs)
 		})
+	}
+}
+
+func TestAConflictInOneOfSeveralFilesChangesNone(t *testing.T) {
+	files := map[string]string{"a.novella": "label start:\n    jump pier\n", "b.novella": "label pier:\n    return\n"}
+	for changed := range files {
+		p := projectWith(t, files)
+		seen, want := p.revision, maps.Clone(files)
+		want[changed] += "# Theirs.\n"
+		elsewhere(t, p, changed, want[changed])
+		_, failed := tryAt[storyOutcome](t, p, seen, "story.renameScene", storyRename{"pier", "Quay"})
+		if failed == nil || failed.Conflict == nil || failed.Conflict.File != changed || !failed.Conflict.Partial {
+			t.Errorf("with %s changed: %+v", changed, failed)
+		}
+		for name, text := range want {
+			wantOnDisk(t, p, name, text)
+		}
 	}
 }
 

@@ -55,6 +55,8 @@ type conflict struct {
 	Theirs string  `json:"theirs"` // What the file holds.
 	Mine   string  `json:"mine"`   // What the change would have made.
 	Both   *string `json:"both"`   // The two changes together, if they touch different lines.
+	// Partial says that the change reaches other files too, so Mine alone would be half of it.
+	Partial bool `json:"partial"`
 }
 
 func (c *conflict) Error() string { return c.File + " was changed by another program" }

@@ -18,11 +18,26 @@ function story(): Record<string, string> {
 }
 
 test("a story of 2,000 labels", async (t) => {
-  const { page, shot } = await openStudio(t, { empty: true, files: story() });
+  const { page, shot, read, write } = await openStudio(t, { empty: true, files: story() });
   const drawn = () => page.locator(".react-flow__edge").first().evaluate(() => new Promise<number>((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(Math.round(performance.now()))))));
   t.diagnostic(`from navigation to the drawn graph: ${await drawn()} ms`);
   await page.reload();
   t.diagnostic(`the same, once the server has read the story: ${await drawn()} ms`);
+
+  const timed = async (what: string, step: () => Promise<unknown>) => {
+    const began = performance.now();
+    await step();
+    t.diagnostic(`${what}: ${Math.round(performance.now() - began)} ms`);
+  };
+  // Playwright's own waiting looks too seldom to time by.
+  const appears = (within: string, words: string) => page.waitForFunction(([selector, text]) => [...document.querySelectorAll(selector)].some((each) => each.textContent.includes(text)), [within, words] as const);
+  const first = await read("chapter_01.novella");
+  await timed("from a save in another editor to its card", () => write("chapter_01.novella", first.replace("This is line 0", "Changed")).then(() => appears(".card", "Changed")));
+  await page.getByRole("textbox", { name: "Line" }).first().click();
+  await timed("from typing to its card, with the pause before saving", () => page.keyboard.press("Home").then(() => page.keyboard.insertText("Typed ")).then(() => appears(".card", "Typed")));
+  await page.keyboard.press("Control+Shift+F");
+  await timed("a search", () => page.keyboard.insertText("line 7 of scene 1500,").then(() => appears("mark", "scene 1500")));
+  await timed("going to the line found", () => page.keyboard.press("Enter").then(() => appears(".selected .card", "Scene 1500")));
 
   const FRAMES = 40;
   const pan = async (what: string) => {

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
 import { drag } from "./drag";
 import { eventually, novella, openStudio } from "./harness";
+import { pick } from "./pick";
 
 const story = `default coin = False
 
@@ -57,8 +58,13 @@ test("scenes are wired, made, moved, renamed and deleted by pointer, and it all 
 
   await card(page, "Loft").click({ button: "right" });
   await page.getByRole("menuitem", { name: "Delete…" }).click();
-  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByText("The choice “Go home” in “Start” now ends the story.").waitFor();
+  await pick(dialog.getByRole("combobox"), "Far shore");
+  await dialog.getByText("now leads to “Far shore”.").waitFor();
+  await dialog.getByRole("button", { name: "Delete" }).click();
   await card(page, "Loft").waitFor({ state: "detached" });
+  await holds("story.novella", '"Go home":\n            jump far_shore\n');
 
   for (let step = 0; step < 5; step++) await page.keyboard.press("Control+z");
   await eventually(async () => assert.equal(await read("story.novella"), story));
@@ -125,4 +131,6 @@ test("a scene is given each of the four endings, and the graph outlives a broken
   await page.getByText("This is the story as it last could be read.").waitFor();
   assert(await page.getByRole("button", { name: "New scene" }).isDisabled());
   await card(page, "Deck").waitFor();
+  await page.getByRole("button", { name: "Show it" }).click();
+  await page.locator(".cm-activeLine").getByText("((").waitFor();
 });

@@ -5,6 +5,7 @@ import { remove, unwire, wire, type Bench } from "../src/nodes/wiring";
 import { partWords } from "../src/scene/words";
 import { drag } from "./drag";
 import { novella, openStudio } from "./harness";
+import { pick as pickFrom } from "./pick";
 
 const story = `default coins = 2
 default brave = False
@@ -59,6 +60,28 @@ test("nodes are added, rewired and deleted, and a condition is wired from parts"
   await node(/^Or/).press("Delete");
   await holds("story.novella", "    if brave:\n");
   await novella("fmt", "--check", folder);
+});
+
+test("a choice is given a condition, and an effect is wired", async (t) => {
+  const choices = 'default coins = 0\n\nlabel start:\n    menu:\n        "Pay":\n            $ coins -= 1\n    return\n';
+  const { page, show, holds } = await openStudio(t, { empty: true, files: { "story.novella": choices } });
+  await show("Nodes");
+  const parts = page.getByRole("region", { name: "Function graph" });
+  const feed = async (socket: string, part: string) => {
+    await parts.getByRole("button", { name: socket, exact: true }).click();
+    await page.getByRole("menuitem", { name: part, exact: true }).click();
+  };
+  await page.getByRole("group", { name: "Pay", exact: true }).click();
+  await page.getByRole("button", { name: "Offer only if…" }).click();
+  await feed("Offered if", "Scene visited");
+  await pickFrom(parts.getByRole("combobox"), "Start");
+  await holds("story.novella", /"Pay" if \w+\("start"\):/);
+
+  await page.getByRole("group", { name: /^Variable: coins/ }).click();
+  await feed("Actions for Number", "Pass through");
+  await page.getByRole("menuitem", { name: "Arithmetic" }).click();
+  await feed("Right", "Number");
+  await holds("story.novella", "$ coins -= 1 + 0\n");
 });
 
 test("wiring loses no part, and closes no loop", () => {

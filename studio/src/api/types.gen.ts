@@ -221,6 +221,7 @@ export type Conflict = {
   theirs: string;
   mine: string;
   both: string | null;
+  partial: boolean;
 };
 
 export type Control = "color" | "flag" | "whole" | "pixels" | "number" | "text" | "paragraph" | "font" | "picture" | "music" | "label" | "language" | "transition" | "padding" | "outlines" | "script";

@@ -3,6 +3,7 @@ import { Background, Panel, ReactFlow, useReactFlow, useViewportStore, type Edge
 import "@xyflow/react/base.css";
 import { Maximize, Minus, Plus } from "lucide-react";
 import { classes, IconButton } from "../ui";
+import { duration } from "./camera";
 import "./canvas.css";
 
 /** A pane that pans and zooms, and draws only what is in view. `onFit` shows the whole. */
@@ -26,9 +27,9 @@ export function Canvas<N extends Node, E extends Edge>({ onFit, className, child
       <Dots />
       {children}
       <Panel position="bottom-left" className="floating zoom">
-        <IconButton small icon={Minus} label="Zoom out" onClick={() => void flow.zoomTo(flow.getZoom() / 1.4, { duration: 120 })} />
+        <IconButton small icon={Minus} label="Zoom out" onClick={() => void flow.zoomTo(flow.getZoom() / 1.4, { duration: duration() })} />
         <ZoomLevel />
-        <IconButton small icon={Plus} label="Zoom in" onClick={() => void flow.zoomTo(flow.getZoom() * 1.4, { duration: 120 })} />
+        <IconButton small icon={Plus} label="Zoom in" onClick={() => void flow.zoomTo(flow.getZoom() * 1.4, { duration: duration() })} />
         <IconButton small icon={Maximize} label="Show everything" onClick={onFit} />
       </Panel>
     </ReactFlow>

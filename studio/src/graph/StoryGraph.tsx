@@ -4,6 +4,7 @@ import { useCallback, useEffect, useMemo, useRef, useState, type KeyboardEvent, 
 import { useEdit, useQuery, type Board, type Card, type Checked, type Walked } from "../api";
 import type { Edit } from "../api/edit";
 import { select, useOverview, useSelection, useShortcut } from "../shell";
+import { visit } from "../shell/Problems";
 import { Button, classes, Empty, IconButton, Picker, Spinner, Toolbar, useContextMenu } from "../ui";
 import { actionsOf } from "./actions";
 import { useCamera } from "./camera";
@@ -65,6 +66,7 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
   const nameOf = useTitles();
   const current = cards.get(label);
   const linted = useQuery("project.problems", {}).data;
+  const firstError = linted?.find((problem) => problem.error);
   const problems = useMemo(() => problemsByCard(board, [...(linted ?? []), ...(checked?.findings.map((found) => found.problem) ?? [])]), [board, linted, checked]);
   const picked = useMemo(() => (group.size > 1 ? group : new Set([label])), [group, label]);
   const route = useMemo(() => walked && { scenes: new Set(walked.scenes), exits: new Map(Object.entries(walked.exits)) }, [walked]);
@@ -248,6 +250,7 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
             <Panel position="top-left" className="floating graph-note" role="status">
               <CircleAlert size={15} aria-hidden />
               {cards.size > 0 ? "A script has an error. This is the story as it last could be read." : "A script has an error, so the story cannot be drawn."}
+              {firstError && <Button small onClick={() => visit(firstError)}>Show it</Button>}
             </Panel>
           )}
           {cards.size === 0 && editable && (

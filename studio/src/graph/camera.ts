@@ -2,7 +2,8 @@ import { getViewportForBounds, useReactFlow, useReactFlowStoreApi, type Rect } f
 import { useMemo } from "react";
 import { centreOf, padded } from "./geometry";
 
-const duration = () => (matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 220);
+/** How long the view takes to glide. */
+export const duration = () => (matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 220);
 
 /** Moves the view of a canvas. */
 export function useCamera() {

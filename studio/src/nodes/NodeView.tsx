@@ -1,5 +1,5 @@
 import { ReactFlowProvider, useReactFlow, useViewportStore, type FinalConnectionState, type XYPosition } from "@xyflow/react";
-import { ArrowDown, ArrowUp, Copy, CornerDownRight, MousePointer2, Play, Plus, Trash2, Workflow } from "lucide-react";
+import { ArrowDown, ArrowUp, Copy, CornerDownRight, GitFork, MousePointer2, Play, Plus, Trash2, Workflow } from "lucide-react";
 import { useCallback, useEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import { useQuery } from "../api";
 import { messageOf } from "../api/client";
@@ -12,9 +12,10 @@ import { useDraft } from "../scene/draft";
 import { ItemFields } from "../scene/fields";
 import { ADDABLE, blankBranch, blankChoice, blankElse, lookOf } from "../scene/kinds";
 import { LabelPicker, usePalette } from "../scene/pickers";
-import { copyOf, endOf, find, insert, isElse, move, remove, slotsFor, update, type Fields, type Row, type Slot } from "../scene/rows";
+import { copyOf, endOf, find, insert, isElse, move, remove, ROOT, slotsFor, update, type Fields, type Row, type Slot } from "../scene/rows";
 import { BLANK, CHANGES } from "../scene/words";
 import { playFrom, select, useSelection, useShortcut } from "../shell";
+import { ScenePicture } from "../stage/pictures";
 import { Button, Empty, IconButton, MenuButton, Panel, Spinner, Split, toast, Toolbar, useContextMenu, type MenuItem } from "../ui";
 import { chainOf, type Box } from "./chain";
 import { FunctionGraph } from "./FunctionGraph";
@@ -123,7 +124,8 @@ function Chain({ name }: { name: string }) {
     },
     [draft],
   );
-  const addItems = useCallback((slot: Slot): MenuItem[] => ADDABLE.map(({ name: label, icon, make }) => ({ label, icon, run: () => add(slot, make()) })), [add]);
+  const chapter = lines.get(ROOT)?.ref.file ?? "";
+  const addItems = useCallback((slot: Slot): MenuItem[] => ADDABLE.filter(({ fits }) => fits(chapter)).map(({ name: label, icon, make }) => ({ label, icon, run: () => add(slot, make()) })), [add, chapter]);
   const addAt = useCallback((at: { clientX: number; clientY: number }, slot: Slot) => open(at, addItems(slot)), [open, addItems]);
 
   if (missing) return <NoScene />;
@@ -155,7 +157,8 @@ function Chain({ name }: { name: string }) {
     const fork = box.role === "arm" ? find(root, find(root, box.row.key)?.parent ?? 0)?.row : box.row;
     if (!fork) return [];
     const arm = (label: string, make: () => Row, index = fork.body.filter((row) => !isElse(row)).length) => ({ label, icon: Plus, run: () => add({ parent: fork.key, index }, make()) });
-    if (fork.fields.kind === "menu") return [arm("Add a choice", blankChoice)];
+    const guard = { label: "Offer only if…", icon: GitFork, run: () => draft.change((now) => update(now, box.row.key, { condition: BLANK })) };
+    if (fork.fields.kind === "menu") return [...(box.role === "arm" && !box.row.fields.condition ? [guard] : []), arm("Add a choice", blankChoice)];
     return fork.fields.kind === "if" ? [arm("Add a condition", blankBranch), ...(fork.body.some(isElse) ? [] : [arm("Add an otherwise", blankElse)])] : [];
   };
   const itemsOf = (box: Box): MenuItem[] => {
@@ -222,11 +225,13 @@ function Chain({ name }: { name: string }) {
         </div>
         {fault !== undefined && <p className="node-fault">{messageOf(fault)}</p>}
         <div className="node-actions">
-          {armItems(current).map(({ label, run }) => (
-            <Button key={label} small icon={Plus} onClick={run}>{label}</Button>
+          {armItems(current).map(({ label, icon, run }) => (
+            <Button key={label} small icon={icon} onClick={run}>{label}</Button>
           ))}
           {target && <Button small icon={CornerDownRight} onClick={() => select({ label: target })}>Open “{titleOf(target)}”</Button>}
+          {ref && <Button small icon={Play} onClick={() => playFrom({ file, line })}>Play from here</Button>}
         </div>
+        {ref && !expression && <ScenePicture file={file} line={line} width={360} alt="The stage at this node" className="node-picture" />}
       </div>
     </Panel>
   ) : (

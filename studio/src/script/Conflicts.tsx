@@ -34,14 +34,18 @@ function Versions({ conflict }: { conflict: Conflict }) {
 export function Conflicts() {
   const conflict = useStore(conflicts)[0];
   if (!conflict) return null;
-  const { file, gone, mine, both, revision } = conflict;
+  const { file, gone, mine, both, partial, revision } = conflict;
   const settle = () => conflicts.set(conflicts.get().filter((other) => other !== conflict));
   const keep = async (text: string) => {
     const before = conflicts.get().length;
     // If the file has changed yet again, a newer conflict takes the place of this one.
     if ((await submit(gone ? "script.restore" : "script.write", { file, text }, revision)) || conflicts.get().length > before) settle();
   };
-  const actions = (
+  const actions = partial ? (
+    <Button kind="primary" type="submit">
+      Close
+    </Button>
+  ) : (
     <>
       <Button onClick={settle}>{gone ? "Leave it deleted" : "Keep the file’s"}</Button>
       <Button onClick={() => keep(mine)}>Keep yours</Button>
@@ -53,8 +57,11 @@ export function Conflicts() {
     </>
   );
   return (
-    <Dialog title={`${file} was changed elsewhere`} wide actions={actions}>
-      <p className="dialog-message">The file changed while you were editing it, so your change has not been saved. Nothing is overwritten until you choose.</p>
+    <Dialog title={`${file} was changed elsewhere`} wide actions={actions} {...(partial && { onSubmit: settle, onClose: settle })}>
+      <p className="dialog-message">
+        The file changed while you were editing it, so your change has not been saved.{" "}
+        {partial ? "It reaches other files too, and none was touched. Make it again on the story as it now is." : "Nothing is overwritten until you choose."}
+      </p>
       <Versions conflict={conflict} />
     </Dialog>
   );

@@ -8,7 +8,8 @@ import { select, showView, useSelection, view } from "./state";
 
 const mostListed = 500;
 
-function visit({ file, line, error }: Problem) {
+/** Goes to where a problem can be mended. */
+export function visit({ file, line, error }: Problem) {
   if (!file) return;
   if (line === 0) return showView("assets");
   select({ file, line });
