@@ -32,7 +32,7 @@ func forLocation(location string, findings diag.List) diag.List {
 // Game returns the faults from loading g, then lint's own findings, each by
 // place and without those that the scripts silence. g is nil if it could not be read.
 func Game(g *runner.Game, loading diag.List) diag.List {
-	return (&Cache{translations: true}).Game(g, loading)
+	return (&Cache{thorough: true}).Game(g, loading)
 }
 
 // Cache lints one version of a game after another, and keeps the work on each
@@ -45,8 +45,8 @@ type Cache struct {
 	files            *assets.Assets
 	translationsName []string // The files that the translations among those name.
 
-	// translations has them checked too, which takes reading them all each time.
-	translations bool
+	// thorough has translations and drawings checked too, which takes reading them all each time.
+	thorough bool
 }
 
 // Game is the function [Game].
@@ -55,7 +55,7 @@ func (c *Cache) Game(g *runner.Game, loading diag.List) diag.List {
 		return loading
 	}
 	l := c.follow(g, loading)
-	if c.translations {
+	if c.thorough {
 		l.checkTranslations()
 	}
 	return l.finish(loading)
@@ -128,6 +128,9 @@ func (l *linter) finish(loading diag.List) diag.List {
 	l.checkBitmapFonts()
 	l.checkScripts()
 	l.checkUnusedFiles()
+	if l.cache.thorough {
+		l.checkDrawings()
+	}
 
 	silences := l.readSilences(loading)
 	l.findings.Sort()
