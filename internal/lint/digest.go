@@ -5,6 +5,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/story"
@@ -226,7 +227,7 @@ func (l *linter) checkAlone(statement story.Statement, at *step) {
 func quotedFiles(src *diag.Source) []string {
 	var files []string
 	eachQuoted(src.Text, func(file string) {
-		if AssetKind(file) != "" || strings.Contains(file, "/") && !strings.Contains(file, "{/") {
+		if assets.KindOf(file) != "" || strings.Contains(file, "/") && !strings.Contains(file, "{/") {
 			files = append(files, file)
 		}
 	})

@@ -17,30 +17,10 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-// AssetKind says by its name whether a file is a picture, sound, movie or font, or returns "".
-func AssetKind(file string) string {
-	ext := path.Ext(file)
-	if ext == path.Base(file) {
-		return ""
-	}
-	switch strings.ToLower(ext) {
-	case ".opus", ".ogg", ".oga", ".mp3", ".wav", ".flac", ".m4a":
-		return "sound"
-	case ".webm", ".mkv", ".mp4", ".ogv", ".avi", ".mov", ".mpg", ".mpeg":
-		return "movie"
-	case ".ttf", ".otf", ".ttc", ".fnt":
-		return "font"
-	}
-	if assets.IsPicture(file) {
-		return "picture"
-	}
-	return ""
-}
-
 // find returns the path of the file that a script names, and counts it as used.
 func (l *linter) find(name string) (string, bool) {
 	file, ok := l.game.Assets.Find(name)
-	if !ok && AssetKind(name) == "font" {
+	if !ok && assets.KindOf(name) == "font" {
 		name = name[strings.IndexByte(name, '@')+1:] // After its number in a collection.
 		if file, ok = l.game.Assets.Find(name); !ok {
 			file, ok = l.game.Assets.Find("fonts/" + name)
@@ -64,7 +44,7 @@ func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
 	if elsewhere := l.filesNamed(name); len(elsewhere) > 0 {
 		d.Message += "; did you mean \"" + elsewhere[0] + "\"?"
 	} else {
-		d = l.suggest(d, stemOf(name), func() []string { return l.stems(AssetKind(name)) })
+		d = l.suggest(d, stemOf(name), func() []string { return l.stems(assets.KindOf(name)) })
 	}
 	l.report(d)
 	return "", false
@@ -72,7 +52,7 @@ func (l *linter) checkFile(span diag.Span, name string) (string, bool) {
 
 // filesNamed returns the files, in any folder and of any format, with the stem of name.
 func (l *linter) filesNamed(name string) []string {
-	stem := func(file string) string { return stemOf(assets.Key(file)) + " " + AssetKind(file) }
+	stem := func(file string) string { return stemOf(assets.Key(file)) + " " + assets.KindOf(file) }
 	if l.byStem == nil {
 		l.byStem = map[string][]string{}
 		for _, file := range l.game.Assets.Paths() {
@@ -87,7 +67,7 @@ func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), pat
 func (l *linter) stems(kind string) []string {
 	var stems []string
 	for _, file := range l.game.Assets.Paths() {
-		if AssetKind(file) == kind {
+		if assets.KindOf(file) == kind {
 			stems = append(stems, stemOf(file))
 		}
 	}
@@ -115,7 +95,7 @@ func (l *linter) checkFilesIn(t *expr.Tree, sure bool) {
 		if clip, err := sound.ParseClip(name); err == nil {
 			name = clip.File
 		}
-		if AssetKind(name) == "" || strings.ContainsAny(name, "*%{<\n") || strings.Contains(name, "://") {
+		if assets.KindOf(name) == "" || strings.ContainsAny(name, "*%{<\n") || strings.Contains(name, "://") {
 			return
 		}
 		if _, found := l.find(name); !found && (sure || !slices.ContainsFunc(l.filesNamed(name), func(file string) bool {
@@ -189,7 +169,7 @@ func (l *linter) checkClip(t *expr.Tree, channel, clip string) {
 	switch {
 	case channel == "movie":
 		l.checkMovie(t.Span, clip)
-	case t.Kind == expr.TreeLiteral || AssetKind(clip) == "" || l.hasClip(clip):
+	case t.Kind == expr.TreeLiteral || assets.KindOf(clip) == "" || l.hasClip(clip):
 		l.checkSound(t.Span, clip)
 	default: // It is reported where it is written.
 		l.checkDefinedClip(t, clip)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/markup"
@@ -117,7 +118,7 @@ func (l *linter) tags() []string {
 
 func (l *linter) checkLayers(layers []*story.Layer) {
 	for _, layer := range layers {
-		if file, ok := literalText(layer.Source.Tree()); ok && AssetKind(file) != "" {
+		if file, ok := literalText(layer.Source.Tree()); ok && assets.KindOf(file) != "" {
 			l.checkFile(layer.Source.Span(), file)
 		}
 		l.checkLayers(layer.Layers)

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/story"
@@ -135,7 +136,7 @@ func (l *linter) checkUses(screen *story.Screen) {
 				l.checkSource(n.Args[0].Tree())
 			}
 			for _, p := range n.Properties {
-				if file, ok := literalText(p.Value.Tree()); ok && AssetKind(file) != "" {
+				if file, ok := literalText(p.Value.Tree()); ok && assets.KindOf(file) != "" {
 					l.checkFilesIn(p.Value.Tree(), true)
 				} else if ok && slices.Contains(pictureProperties, p.Name) {
 					l.checkSource(p.Value.Tree())

@@ -3,6 +3,7 @@ package lint
 import (
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/markup"
@@ -29,7 +30,7 @@ func (l *linter) checkText(t text) {
 	for token := range markup.Tokens(t.content) {
 		switch {
 		case token.Kind != markup.Open:
-		case (token.Name == "font" || token.Name == "image") && AssetKind(token.Value) != "":
+		case (token.Name == "font" || token.Name == "image") && assets.KindOf(token.Value) != "":
 			l.checkFile(t.span, token.Value)
 		case token.Name == "image":
 			l.checkSource(&expr.Tree{Span: within(t.span, token.Value), Kind: expr.TreeLiteral, Value: value.Str(token.Value)})

@@ -39,7 +39,7 @@ func (l *linter) checkUnusedFiles() {
 		}
 	})
 	for _, file := range l.game.Assets.Paths() {
-		key, kind := assets.Key(file), AssetKind(file)
+		key, kind := assets.Key(file), assets.KindOf(file)
 		// Ren'Py's own screens and its translations find these by their places.
 		stock := renpy != nil && (strings.HasPrefix(key, "gui/") || strings.HasPrefix(key, "presplash")) || strings.HasPrefix(key, "tl/")
 		holder, _ := assets.Split(file) // A package need not be made for one game.
@@ -57,7 +57,7 @@ var fontStyle = regexp.MustCompile(`-(bold|italic|bolditalic)(\.\w+)$`)
 
 func (l *linter) isUsed(file string) bool {
 	key := assets.Key(file)
-	if AssetKind(file) == "font" && fontStyle.MatchString(key) &&
+	if assets.KindOf(file) == "font" && fontStyle.MatchString(key) &&
 		(l.isMentioned(fontStyle.ReplaceAllString(key, "$2")) || l.isMentioned(fontStyle.ReplaceAllString(key, "-regular$2"))) {
 		return true
 	}

@@ -25,7 +25,7 @@ func (j *job) standIn(what string, c Context) Drawing {
 	switch {
 	case j.image == nil, c.detail:
 		return j.card(what, c.Room)
-	case j.image.Backdrop || stage.IsScenery(j.image.Tag) || len(j.image.Name) > 0 && stage.IsScenery(j.image.Name[0]):
+	case j.image.Backdrop || stage.IsBackdropTag(j.image.Tag) || len(j.image.Name) > 0 && stage.IsBackdropTag(j.image.Name[0]):
 		return j.backdrop(what, c.Room)
 	}
 	return j.silhouette(what, j.image.Tag, false)
@@ -39,7 +39,7 @@ func (j *job) placeholder(r *value.Record, c Context) Drawing {
 	}
 	tag, _, _ := strings.Cut(name, " ")
 	switch base := r.Text("base", ""); {
-	case base == "bg" || base == "" && (stage.IsScenery(tag) || j.image != nil && j.image.Backdrop):
+	case base == "bg" || base == "" && (stage.IsBackdropTag(tag) || j.image != nil && j.image.Backdrop):
 		return j.backdrop(r.Text("text", name), c.Room)
 	default:
 		return j.silhouette(r.Text("text", name), tag, r.Flag("flip", false))

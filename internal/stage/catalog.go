@@ -30,8 +30,8 @@ type entry struct {
 	order   int // Of the definition; 0 for a file or a built-in image.
 }
 
-// IsScenery reports whether a tag is, by custom, that of a background.
-func IsScenery(tag string) bool {
+// IsBackdropTag reports whether a tag is, by custom, that of a background.
+func IsBackdropTag(tag string) bool {
 	word, _, _ := strings.Cut(strings.ToLower(tag), "_")
 	return word == "bg" || word == "cg" || word == "background" || word == "event"
 }

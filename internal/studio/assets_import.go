@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/novella-vn/novella/internal/assets"
-	"github.com/novella-vn/novella/internal/lint"
 	media "github.com/novella-vn/novella/internal/media/picture"
 	"github.com/novella-vn/novella/internal/stage"
 )
@@ -126,7 +125,7 @@ func imageNameOf(file string) string {
 
 // destination returns the path at which a file is of use to a story.
 func (req importRequest) destination(u upload, verbatim bool) (string, error) {
-	kind, ext := lint.AssetKind(u.Path), strings.ToLower(path.Ext(u.Path))
+	kind, ext := assets.KindOf(u.Path), strings.ToLower(path.Ext(u.Path))
 	stem, scenery := strings.TrimSuffix(u.Path, path.Ext(u.Path)), false
 	switch {
 	case ext == assets.PackageExtension:
@@ -145,7 +144,7 @@ func (req importRequest) destination(u upload, verbatim bool) (string, error) {
 		scenery = size.X > size.Y && size.X >= smallestScenery && pixels.Opaque()
 	}
 	switch {
-	case lint.AssetKind(req.As) != "":
+	case assets.KindOf(req.As) != "":
 		if !strings.EqualFold(path.Ext(req.As), ext) {
 			return "", fmt.Errorf("the story asks for a %s file", path.Ext(req.As))
 		}
@@ -176,7 +175,7 @@ func picturePath(stem, folder string, scenery bool) string {
 	case folder != "":
 	case len(words) > 1 && (words[0] == "backgrounds" || words[0] == "background"):
 		folder, words = "images/bg", words[1:]
-	case scenery && (len(words) == 0 || !stage.IsScenery(words[0])):
+	case scenery && (len(words) == 0 || !stage.IsBackdropTag(words[0])):
 		folder = "images/bg"
 	case len(words) < 2 || !isImageName(words[0]):
 		return "images/" + usableWord(strings.Join(words, " "))

@@ -10,7 +10,6 @@ import (
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/expr"
-	"github.com/novella-vn/novella/internal/lint"
 	"github.com/novella-vn/novella/internal/stage"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
@@ -70,7 +69,7 @@ func (p *Project) Palette() Palette {
 		Variables: p.remembered(), Files: map[string][]string{},
 	}
 	for _, file := range p.files.Paths() {
-		if kind := lint.AssetKind(file); kind != "" {
+		if kind := assets.KindOf(file); kind != "" {
 			palette.Files[kind] = append(palette.Files[kind], file)
 		}
 	}
@@ -147,7 +146,7 @@ func (p *Project) pictures() (pictures []Picture) {
 		if words[0] == "gui" && !shown["gui"] {
 			continue // The parts of a Ren'Py game's menus.
 		}
-		picture := Picture{Name: name, Background: backgrounds[words[0]] || stage.IsScenery(words[0])}
+		picture := Picture{Name: name, Background: backgrounds[words[0]] || stage.IsBackdropTag(words[0])}
 		source, _ := p.game.Catalog.Source(words, func(*expr.Expr) bool { return false })
 		if record, _ := source.(*value.Record); record.Type() == "Image" {
 			file := record.Text("file", "")
