@@ -2,9 +2,10 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/novella-vn/novella/internal/need"
 )
 
 type outcome struct {
@@ -22,15 +23,7 @@ func invoke(line, stdin string) outcome {
 // inFolderWith moves the test to a new folder that holds some files.
 func inFolderWith(t *testing.T, files map[string]string) {
 	t.Helper()
-	t.Chdir(t.TempDir())
-	for name, text := range files {
-		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
+	t.Chdir(need.Folder(t, files))
 }
 
 const forkScript = `screen door():

@@ -12,6 +12,7 @@ import (
 	"github.com/novella-vn/novella/internal/explore"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/lint"
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/trace"
 )
@@ -25,17 +26,6 @@ func open(t *testing.T, location string) *runner.Game {
 		t.Fatal(faults.Report())
 	}
 	return g
-}
-
-func folder(t *testing.T, files map[string]string) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
 }
 
 func transcript(t *testing.T, g *runner.Game, o trace.Options) (records []trace.Record) {
@@ -87,7 +77,7 @@ func TestEveryRouteOfTheExampleIsPlayed(t *testing.T) {
 }
 
 func TestALoneStoryKeepsItsTitleAndLeavesItsNeighbours(t *testing.T) {
-	from := folder(t, map[string]string{"tale.twee": ":: Start\n![A map](map.png)", "map.png": "", "taxes.pdf": "", "other.novella": "label start:"})
+	from := need.Folder(t, map[string]string{"tale.twee": ":: Start\n![A map](map.png)", "map.png": "", "taxes.pdf": "", "other.novella": "label start:"})
 	dir := t.TempDir()
 	if _, err := Write(open(t, filepath.Join(from, "tale.twee")), true, dir); err != nil {
 		t.Fatal(err)
@@ -98,8 +88,8 @@ func TestALoneStoryKeepsItsTitleAndLeavesItsNeighbours(t *testing.T) {
 }
 
 func TestNothingIsOverwritten(t *testing.T) {
-	g := open(t, folder(t, map[string]string{"a.twee": ":: Start\nHello.", "a.novella": "define x = 1"}))
-	full := folder(t, map[string]string{"mine.txt": "kept"})
+	g := open(t, need.Folder(t, map[string]string{"a.twee": ":: Start\nHello.", "a.novella": "define x = 1"}))
+	full := need.Folder(t, map[string]string{"mine.txt": "kept"})
 	if _, err := Write(g, false, full); err == nil || !strings.Contains(err.Error(), "not empty") {
 		t.Error(err)
 	}
@@ -107,7 +97,7 @@ func TestNothingIsOverwritten(t *testing.T) {
 		t.Error(made, err)
 	}
 	for name, want := range map[string]string{"a.rpy": "cannot be converted", "a.novella": "already"} {
-		_, err := Write(open(t, folder(t, map[string]string{name: "label start:\n    return"})), false, t.TempDir())
+		_, err := Write(open(t, need.Folder(t, map[string]string{name: "label start:\n    return"})), false, t.TempDir())
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}

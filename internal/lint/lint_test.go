@@ -173,10 +173,7 @@ func TestFilesBesideALoneScriptAreNotItsOwn(t *testing.T) {
 }
 
 func TestAGameWithNoStart(t *testing.T) {
-	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, "a.novella"), []byte("label a:\n  $ n = 1\n  \"[n]\"\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	folder := need.Folder(t, map[string]string{"a.novella": "label a:\n  $ n = 1\n  \"[n]\"\n"})
 	if findings := lint.Open(folder); len(findings) != 1 || !strings.Contains(findings[0].Message, "label start:") {
 		t.Error(findings.Report())
 	}

@@ -1,7 +1,6 @@
 package python_test
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,13 +16,7 @@ func folderWith(t *testing.T, script string, files map[string]string) string {
 	t.Helper()
 	dir := folder(t, script)
 	for name, text := range files {
-		file := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		need.Write(t, filepath.Join(dir, name), text)
 	}
 	return dir
 }

@@ -35,11 +35,7 @@ default purse = Purse()
 
 func folder(t testing.TB, script string) string {
 	t.Helper()
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "a.rpy"), []byte(script), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return dir
+	return need.Folder(t, map[string]string{"a.rpy": script})
 }
 
 func open(t testing.TB, script string) *runner.Game {
