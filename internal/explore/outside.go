@@ -47,11 +47,14 @@ func (s *search) outside(ran []bool, shown map[string]bool) *outside {
 					o.doubts = append(o.doubts, Doubt{t.Span, "bars are not moved"})
 				case withDialogue[name] && (kind == "Jump" || kind == "Call"):
 					o.doubts = append(o.doubts, Doubt{t.Span, "the buttons and timers of a screen for lines or menus are not tried"})
-				case !shown[name] || slides || property == "alternate" || strings.HasSuffix(property, "hovered"):
+				case !shown[name] || slides || property == "alternate" || property == "changed" || property == "_moved" || strings.HasSuffix(property, "hovered"):
 					labels = append(labels, o.noteAction(kind, t)...)
 				}
 			})
 		})
+	}
+	if span, ticks := g.Ticks(); ticks {
+		o.doubts = append(o.doubts, Doubt{span, "OnUpdate handlers are not run"})
 	}
 	var entries []runner.Position
 	for _, label := range labels {

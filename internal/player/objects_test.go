@@ -146,6 +146,16 @@ func TestRollbackLeavesNoObjectUnderThePointer(t *testing.T) {
 	r.wantVariable("n", value.Int(0))
 }
 
+func TestInputIsAskedInTheGamesWindow(t *testing.T) {
+	r := withObjects(t, `<Text name="Speech" font="default" size="600,120"><Traits><ShowDialogue/></Traits></Text>`, "",
+		"$ name = renpy.input('Who?', default='Pim', length=3)\n\"Hello, [name].\"")
+	if _, drawn := r.spot("Speech"); !drawn {
+		t.Error("the window is not drawn")
+	}
+	r.press("Done")
+	r.wantLine("Hello, Pim.")
+}
+
 func TestSlidersFeedVariablesAndFunctions(t *testing.T) {
 	const parts = ` size="120,20"><Bar><Image texture="null"/></Bar><Thumb><Image name="thumb" texture="null" size="20,20"/></Thumb></Slider>`
 	r := withObjects(t, `<Slider name="A" position="0,0" from="10" to="20" variable="$level"`+parts+`<Slider name="B" position="0,100" from="2" to="1" function="tune"`+parts,

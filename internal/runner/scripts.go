@@ -77,16 +77,16 @@ func (d *definer) checkHandlers() {
 	for _, key := range sortedKeys(g.Objects) {
 		for _, event := range object.Events() {
 			if name := g.Objects[key].Text(event, ""); name != "" && !slices.Contains(named[len(scripts.Texts):], name) {
-				_, unknown := scripts.handler(d.places[object.DefinedPrefix+key], name)
-				d.faults.Add(unknown)
+				_, unsuited := scripts.handler(d.places[object.DefinedPrefix+key], name)
+				d.faults.Add(unsuited)
 				named = append(named, name)
 			}
 		}
 	}
 	for _, mention := range scripts.Mentions {
 		if mention.Of == AHandler {
-			_, unknown := scripts.handler(mention.Span, mention.Name)
-			d.faults.Add(unknown)
+			_, unsuited := scripts.handler(mention.Span, mention.Name)
+			d.faults.Add(unsuited)
 		}
 	}
 	for _, name := range sortedKeys(scripts.Handlers) {
@@ -100,7 +100,11 @@ func (d *definer) checkHandlers() {
 // handler returns the event block or the function of a name, or the error for its use at a place.
 func (s *Scripts) handler(use diag.Span, name string) (Routine, *diag.Diagnostic) {
 	for _, routines := range [...]map[string]Routine{s.Handlers, s.Functions} {
-		if routine, ok := routines[name]; ok {
+		const given = 2
+		if routine, ok := routines[name]; ok && routine.Least > given {
+			return routine, diag.Errorf(use, "script-type", "%s cannot handle an event: it may need only the sender and the seconds elapsed", name).
+				Note(routine.Span, "it is defined here")
+		} else if ok {
 			return routine, nil
 		}
 	}
@@ -208,6 +212,22 @@ func (m *machine) withPointerAway(s State) State {
 	}
 	away.state.Sound = s.Sound
 	return away.state.Snapshot()
+}
+
+// Ticks reports whether the game may ever run an OnUpdate handler, with the place of one if that is known.
+func (g *Game) Ticks() (diag.Span, bool) {
+	scripts := g.Scripts()
+	for _, name := range sortedKeys(scripts.Handlers) {
+		if strings.HasSuffix(name, "."+OnUpdate) {
+			return scripts.Handlers[name].Span, true
+		}
+	}
+	for _, o := range g.Objects {
+		if o.Text(OnUpdate, "") != "" {
+			return diag.Span{}, true
+		}
+	}
+	return diag.Span{}, slices.Contains(scripts.Events, OnUpdate)
 }
 
 // updates is the OnUpdate handlers that are on show.

@@ -209,11 +209,11 @@ label lit:
 
 func TestHandlersAreCheckedAtLoad(t *testing.T) {
 	_, faults := game.FromScripts(map[string]string{
-		"a.nml": "<Assets>\n<Image name=\"Lamp\" texture=\"null\" on-mouse-click=\"lihgt\"/></Assets>",
-		"a.as":  "void light() {}\nevent Lanp.OnShow { sender.OnHide = \"ligt\"; }", "a.novella": "label start:\n    pass\n",
+		"a.nml": "<Assets>\n<Image name=\"Lamp\" texture=\"null\" on-mouse-click=\"lihgt\" on-show=\"sum\"/></Assets>",
+		"a.as":  "void light() {} void sum(int a, int b, int c) {}\nevent Lanp.OnShow { sender.OnHide = \"ligt\"; }", "a.novella": "label start:\n    pass\n",
 	})
 	for _, want := range []string{`a\.nml:2:\d+: .*handler "lihgt"; did you mean "light"`, `a\.as:2:7: .*no object "Lanp".*did you mean "Lamp"`,
-		`a\.as:2:37: .*handler "ligt"`} {
+		`a\.as:2:37: .*handler "ligt"`, `a\.nml:2:\d+: sum cannot handle an event`} {
 		if !regexp.MustCompile(want).MatchString(faults.Error()) {
 			t.Errorf("nothing matches %s in:\n%s", want, faults.Error())
 		}

@@ -65,3 +65,20 @@ func TestToolsFollowAnObjectsAction(t *testing.T) {
 		t.Errorf("check finds the endings %v: %v", result.Endings, err)
 	}
 }
+
+func TestCheckProvesNothingThatAnUntriedHandlerMayUndo(t *testing.T) {
+	const leave = `void leave(float x) { Jump("far"); } void go() { leave(0); }`
+	for markup, code := range map[string]string{
+		`<Group name="A"/>`:                     `event A.OnUpdate { go(); }`,
+		`<Group name="A" on-update="go"/>`:      "",
+		`<Group name="A"><Group/></Group>`:      `event A.OnShow { sender.OnUpdate = "go"; }`,
+		`<Group name="A" on-mouse-move="go"/>`:  "",
+		`<Group name="A" on-mouse-enter="go"/>`: "",
+		`<Slider name="A" function="leave"/>`:   "",
+	} {
+		g := start(t, markup, "show A\npause\nreturn", map[string]string{"a.as": leave + code, "more.novella": "label far:\n    \"Far.\""}).Game()
+		if result, err := explore.Run(t.Context(), g, nil); err != nil || len(result.Doubts) == 0 {
+			t.Errorf("%s %s: check has no doubts: %v", markup, code, err)
+		}
+	}
+}
