@@ -2,13 +2,33 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/novella-vn/novella/internal/game"
 )
+
+// explainNumber rewords the error of a flag that takes whole numbers.
+func explainNumber(_ *cobra.Command, err error) error {
+	number, ok := errors.AsType[*strconv.NumError](err)
+	if !ok {
+		return err
+	}
+	why := fmt.Sprintf("%q is not a whole number", number.Num)
+	switch {
+	case number.Func == "ParseBool":
+		why = "it takes no value"
+	case errors.Is(number, strconv.ErrRange):
+		why = number.Num + " is out of range"
+	case number.Func == "ParseUint":
+		why += " from 0 up"
+	}
+	return errors.New(strings.TrimSuffix(err.Error(), number.Error()) + why)
+}
 
 // outputFile is a flag that names a file to write. It refuses the name of a script,
 // so that a slip on the command line cannot write over a story.

@@ -40,6 +40,19 @@ func TestNoFlagWritesOverAScript(t *testing.T) {
 	}
 }
 
+func TestAWrongNumberIsExplained(t *testing.T) {
+	for line, want := range map[string]string{
+		"trace g --choose 1,a":                `"--choose" flag: "a" is not a whole number`,
+		"trace g --seed 99999999999999999999": "99999999999999999999 is out of range",
+		"serve g --port=-1":                   `"-1" is not a whole number from 0 up`,
+		"lint g --json=maybe":                 "it takes no value",
+	} {
+		if got := invoke(line, ""); got.status != statusWrongCall || !strings.Contains(got.stderr, want) || strings.Contains(got.stderr, "strconv") {
+			t.Errorf("%s: %+v", line, got)
+		}
+	}
+}
+
 func TestLengthsOfTime(t *testing.T) {
 	for text, want := range map[string]time.Duration{
 		"0": 0, "2.5": 2500 * time.Millisecond, "1e2": 100 * time.Second, "250ms": 250 * time.Millisecond, "1m30s": 90 * time.Second,
