@@ -1,8 +1,6 @@
 package render
 
 import (
-	"strings"
-
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
 
@@ -59,7 +57,7 @@ func (t *typist) paste(read func() string) {
 func (t *typist) flush(to *tick) {
 	select {
 	case text := <-t.pasted:
-		t.typed, t.pasted = t.typed+oneLine(text), nil
+		t.typed, t.pasted = t.typed+text, nil
 	default:
 	}
 	if t.typed != "" {
@@ -69,9 +67,4 @@ func (t *typist) flush(to *tick) {
 		to.add(input.Event{Kind: input.Composing, Text: t.composing})
 	}
 	t.typed, t.reported = "", t.composing
-}
-
-// oneLine joins the lines of some text with spaces.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' || r == '\t' }), " ")
 }

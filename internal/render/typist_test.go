@@ -10,14 +10,14 @@ import (
 	"github.com/novella-vn/novella/internal/input"
 )
 
-func TestPastedTextIsTypedAsOneLine(t *testing.T) {
+func TestPastedTextIsTyped(t *testing.T) {
 	typing, to := typist{composer: &textinput.Composer{}}, tick{}
 	typing.paste(func() string { return "Ada\r\nLovelace\n" })
 	for typing.pasted != nil {
 		runtime.Gosched()
 		typing.flush(&to)
 	}
-	if len(to.events) != 1 || to.events[0] != (input.Event{Kind: input.Type, Text: "Ada Lovelace"}) {
+	if len(to.events) != 1 || to.events[0] != (input.Event{Kind: input.Type, Text: "Ada\r\nLovelace\n"}) {
 		t.Errorf("got %+v", to.events)
 	}
 }
