@@ -90,6 +90,17 @@ func TestALoneScriptTakesOnlyWhatItNames(t *testing.T) {
 	}
 }
 
+func TestALoneScriptTakesTheModulesThatItImports(t *testing.T) {
+	dir := files{
+		"tale.novella": "define config.python = True\ninit python:\n    import shop\n" + story,
+		"shop.py":      "import till\n", "till.py": "", "taxes.py": "private",
+	}.folder(t)
+	out, _ := exported(t, filepath.Join(dir, "tale.novella"), Linux)
+	if got := names(readTree(t, packOf(t, out, "linux/tale").Files)); !slices.Equal(got, strings.Fields("shop.py tale.novella till.py")) {
+		t.Errorf("the export holds %q", got)
+	}
+}
+
 func TestLintErrorsStopABuild(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "out")
 	_, err := try(t, files{"a.novella": story + "    jump nowhere\n"}.folder(t), Options{Targets: Targets(), Out: out})
