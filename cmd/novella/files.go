@@ -5,7 +5,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/novella-vn/novella/internal/diag"
 )
+
+// anywhere opens files by the paths that a user gives.
+type anywhere struct{}
+
+func (anywhere) Open(name string) (fs.File, error) { return os.Open(name) }
+
+// readText reads a text file that a user names, unless it is too large to be one.
+func readText(file string) ([]byte, error) { return diag.ReadAtMost(anywhere{}, file, diag.MaxBytes) }
 
 // replaceFile writes a file whole or not at all. A link stays a link, and a file
 // keeps its permissions.

@@ -53,7 +53,7 @@ func fmtCommand() *cobra.Command {
 }
 
 func formatFile(file string, check bool) (changed bool, err error) {
-	data, err := os.ReadFile(file)
+	data, err := readText(file)
 	if err != nil {
 		return false, err
 	}

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path"
 	"strings"
 
@@ -56,7 +54,7 @@ type routeFile struct {
 // readRoutes reads the files named, or with none those of the game.
 func readRoutes(g *runner.Game, names []string) (files []routeFile, err error) {
 	for _, name := range names {
-		data, err := os.ReadFile(name)
+		data, err := readText(name)
 		if err != nil {
 			return nil, wrongCall{err}
 		}
@@ -64,7 +62,7 @@ func readRoutes(g *runner.Game, names []string) (files []routeFile, err error) {
 	}
 	for _, name := range g.Assets.Paths() {
 		if len(names) == 0 && strings.EqualFold(path.Ext(name), route.Extension) {
-			data, err := fs.ReadFile(g.Assets, name)
+			data, err := diag.ReadAtMost(g.Assets, name, diag.MaxBytes)
 			if err != nil {
 				return nil, err
 			}

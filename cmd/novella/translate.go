@@ -112,7 +112,7 @@ func (f *translateFlags) update(cmd *cobra.Command, location string, t *translat
 	out, before := cmd.OutOrStdout(), t.Coverage()
 	summary := fmt.Sprintf("%d added, %d carried over", before.Added, before.Carried)
 	if f.importFrom != "" {
-		data, err := os.ReadFile(f.importFrom)
+		data, err := readText(f.importFrom)
 		if err != nil {
 			return err
 		}

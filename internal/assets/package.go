@@ -138,7 +138,11 @@ func CheckPackage(name string, data io.ReaderAt, size int64) error {
 
 // Zip returns a zip archive or a package, according to its name, as a source.
 func Zip(name string, data []byte) (fs.FS, error) {
-	archive, err := readZip(name, bytes.NewReader(data), int64(len(data)))
+	return zipAt(name, bytes.NewReader(data), int64(len(data)))
+}
+
+func zipAt(name string, data io.ReaderAt, size int64) (fs.FS, error) {
+	archive, err := readZip(name, data, size)
 	if err != nil {
 		return nil, fmt.Errorf("the archive cannot be read: %w", err)
 	}

@@ -34,7 +34,7 @@ func unpickle(data []byte) (any, error) {
 		if op == '.' {
 			return u.pop(), u.err
 		}
-		if u.step(op); steps > 32*maxFiles {
+		if u.step(op); steps > 16*maxFiles || len(u.stack) > 3*maxFiles || len(u.memo) > 6*maxFiles {
 			return nil, errTooMany
 		}
 	}

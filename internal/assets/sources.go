@@ -18,6 +18,24 @@ func Memory(files map[string][]byte) fs.FS {
 	return source
 }
 
+// ZipFile is [Zip] for a file on disk. A small one is read whole, so that it can be
+// replaced during play. A large one stays open for as long as the source is in use.
+func ZipFile(file string) (fs.FS, error) {
+	const small = 128 << 20
+	if info, err := os.Stat(file); err == nil && info.Size() > small {
+		f, err := os.Open(file)
+		if err != nil {
+			return nil, err
+		}
+		return zipAt(filepath.Base(file), f, info.Size())
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	return Zip(filepath.Base(file), data)
+}
+
 // ErrOutside is the error for a path that a link takes out of a [Dir].
 var ErrOutside = errors.New("this is a link that leads out of the game's folder; put a copy in its place")
 

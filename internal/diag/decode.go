@@ -16,13 +16,13 @@ import (
 
 // Limits on one text file.
 const (
-	maxBytes = 128 << 20
+	MaxBytes = 128 << 20
 	maxLines = 2_000_000
 )
 
 // Read reads and decodes a text file. One that is too large is refused unread.
 func Read(files fs.FS, name string) (*Source, *Diagnostic) {
-	data, err := ReadAtMost(files, name, maxBytes)
+	data, err := ReadAtMost(files, name, MaxBytes)
 	if errors.Is(err, errTooLarge) {
 		return nil, tooLarge(name)
 	} else if err != nil {
@@ -44,7 +44,7 @@ func ReadAtMost(files fs.FS, name string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	} else if info.Size() > limit {
-		return nil, fmt.Errorf("%w; the limit is %d MB", errTooLarge, limit>>20)
+		return nil, &fs.PathError{Op: "read", Path: name, Err: fmt.Errorf("%w; the limit is %d MB", errTooLarge, limit>>20)}
 	}
 	data := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
 	_, err = data.ReadFrom(io.LimitReader(f, limit+1))
@@ -52,13 +52,13 @@ func ReadAtMost(files fs.FS, name string, limit int64) ([]byte, error) {
 }
 
 func tooLarge(name string) *Diagnostic {
-	return Errorf(File(name), "too-large", "a text file may have at most %d MB and %d lines; split it", maxBytes>>20, maxLines)
+	return Errorf(File(name), "too-large", "a text file may have at most %d MB and %d lines; split it", MaxBytes>>20, maxLines)
 }
 
 // Decode reads a text file saved as UTF-8, or as UTF-16 with a byte-order
 // mark. The mark is dropped; line ends stay as they are.
 func Decode(name string, data []byte) (*Source, *Diagnostic) {
-	if len(data) > maxBytes || len(data) > maxLines && bytes.Count(data, []byte{'\n'}) > maxLines {
+	if len(data) > MaxBytes || len(data) > maxLines && max(bytes.Count(data, []byte{'\n'}), bytes.Count(data, []byte{'\r'})) > maxLines {
 		return nil, tooLarge(name)
 	}
 	if bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {

@@ -66,7 +66,12 @@ type Note struct {
 
 // Errorf returns an error at span.
 func Errorf(span Span, code, format string, args ...any) *Diagnostic {
-	return &Diagnostic{Span: span, Code: code, Message: fmt.Sprintf(format, args...)}
+	const longest = 4000 // Bytes. A message may quote a value of any size.
+	message := fmt.Sprintf(format, args...)
+	if len(message) > longest {
+		message = strings.ToValidUTF8(message[:longest/2]+"…"+message[len(message)-longest/2:], "")
+	}
+	return &Diagnostic{Span: span, Code: code, Message: message}
 }
 
 // Warningf returns a warning at span.

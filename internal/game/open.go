@@ -106,11 +106,7 @@ func loneTarget(location string) string {
 
 // openArchive opens a package, or a zip and the one folder that people often wrap a game in.
 func openArchive(location string) (fs.FS, error) {
-	data, err := os.ReadFile(location)
-	if err != nil {
-		return nil, err
-	}
-	archive, err := assets.Zip(filepath.Base(location), data)
+	archive, err := assets.ZipFile(location)
 	if err != nil || assets.IsPackage(location) {
 		return archive, err
 	}

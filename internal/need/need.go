@@ -20,6 +20,15 @@ func missing(t testing.TB, what string) {
 	t.Skipf("this test needs %s", what)
 }
 
+// Time skips a test under -short, as CI runs them with the race detector. It is for a
+// slow test whose goroutines quicker ones run too, or whose work is another program's.
+func Time(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("this test is slow")
+	}
+}
+
 // Program returns the path of a program on the PATH.
 func Program(t testing.TB, name string) string {
 	t.Helper()

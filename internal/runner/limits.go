@@ -20,12 +20,18 @@ const (
 	weighEvery = maxHeld / 8
 	// maxPersistent is the JSON of one persistent variable, which each statement that uses it reads anew.
 	maxPersistent = 16 << 20
+
+	// maxListed is the sounds of one play or queue, and the items of a menu that Python makes.
+	maxListed = 4096
+	// stepsPerImage is what a show costs for each image that is up.
+	stepsPerImage = 4
 )
 
 var (
 	errEndless       = errors.New("the story ran a million statements without waiting for the player; is there a loop with no line or menu in it?")
 	errBusy          = errors.New("the story worked for too long without waiting for the player; is there a loop with no line or menu in it?")
 	errTooMuchToKeep = fmt.Errorf("it takes more than %d MB", maxPersistent>>20)
+	errTooMany       = fmt.Errorf("a menu or a list of sounds may have at most %d items", maxListed)
 	errOverfull      = fmt.Errorf("the story's variables and lines hold more than %d MB; does something grow without end?", maxHeld>>20)
 )
 

@@ -77,8 +77,12 @@ func (m *machine) playFiles(channel string, files value.Value, options *value.Re
 	if err != nil {
 		return err
 	}
+	items := itemsOf(&m.state.Heap, files)
+	if len(items) > maxListed {
+		return errTooMany
+	}
 	var clips []string
-	for _, item := range itemsOf(&m.state.Heap, files) {
+	for _, item := range items {
 		clip, err := asText("a sound file", item)
 		if err != nil {
 			return err

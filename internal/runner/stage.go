@@ -76,6 +76,9 @@ func (m *machine) put(request stage.Request) {
 		m.watch.Picture(request.Source)
 	}
 	m.state.Stage = m.state.Stage.Show(m, request)
+	for _, layer := range m.state.Stage.Layers() {
+		m.thread.Used.Steps += stepsPerImage * int64(len(layer.Images))
+	}
 	if image, ok := m.state.Stage.Find(request.Tag(), request.Layer); ok && len(image.Name) > 0 {
 		m.mark(m.persistent.Images, ImageKey(image.Name))
 	}

@@ -67,8 +67,12 @@ func (m *machine) sayFunction(c call) (value.Value, error) {
 // whose value is None is no choice.
 func (m *machine) menuFunction(c call, nvl bool) (value.Value, error) {
 	in := Interaction{Kind: Menu, Line: m.state.Held, NVL: nvl}
+	items := itemsOf(&m.state.Heap, c.Get("items"))
+	if len(items) > maxListed {
+		return nil, errTooMany
+	}
 	var results []value.Value
-	for _, item := range itemsOf(&m.state.Heap, c.Get("items")) {
+	for _, item := range items {
 		pair := itemsOf(&m.state.Heap, item)
 		if len(pair) != 2 {
 			return nil, expr.Errorf("TypeError", "a menu's items are pairs of a text and a value")

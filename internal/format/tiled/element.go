@@ -75,11 +75,18 @@ func (e *element) class() string {
 	return e.attributes["type"]
 }
 
-// readElement reads a file of XML or of JSON, whichever it holds.
-func readElement(files fs.FS, name string) (*element, *diag.Diagnostic) {
+// maxElements is for a map and its tilesets together.
+const maxElements = 200_000
+
+// readElement reads a file of XML or of JSON, whichever it holds, and adds its elements to a count.
+func readElement(files fs.FS, name string, count *int) (*element, *diag.Diagnostic) {
 	src, fault := diag.Read(files, name)
 	if fault != nil {
 		return nil, fault
+	}
+	*count += strings.Count(src.Text, "<") - strings.Count(src.Text, "</") + strings.Count(src.Text, "{")
+	if *count > maxElements {
+		return nil, diag.Errorf(src.Span(0, 0), "too-large", "a map and its tilesets may have at most %d elements", maxElements)
 	}
 	if strings.HasPrefix(strings.TrimSpace(src.Text), "{") {
 		return readJSON(src)

@@ -147,7 +147,7 @@ func Maps(files *assets.Assets) []string {
 		case path.Dir(key) != "levels":
 			return true
 		case ext == ".json": // Tilesets and much else have that ending too.
-			top, fault := readElement(files, file)
+			top, fault := readElement(files, file, new(int))
 			return fault == nil && top.attributes["orientation"] == ""
 		default:
 			return ext != ".tmx" && ext != ".tmj"

@@ -27,6 +27,7 @@ type loader struct {
 	files    *assets.Assets
 	faults   diag.List
 	tilesets []*tileset
+	elements int // Read so far.
 }
 
 // object is an object of a known type, with its box made upright.
@@ -40,11 +41,12 @@ type object struct {
 // Load reads a level. It is nil if the file cannot be read as a map at all, and
 // otherwise lacks only what is at fault.
 func Load(files *assets.Assets, file string) (*Level, diag.List) {
-	top, fault := readElement(files, file)
+	elements := 0
+	top, fault := readElement(files, file, &elements)
 	if fault != nil {
 		return nil, diag.List{fault}
 	}
-	l := &loader{Level: &Level{Span: top.Span, Name: NameOf(file), File: file}, files: files}
+	l := &loader{Level: &Level{Span: top.Span, Name: NameOf(file), File: file}, files: files, elements: elements}
 	if kind := cmp.Or(top.name, top.attributes["type"], "map"); kind != "map" {
 		l.fail(top, "this is a %s, not a map", kind)
 		return nil, l.faults

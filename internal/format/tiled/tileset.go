@@ -35,7 +35,7 @@ func (l *loader) readTilesets(top *element) {
 
 func (l *loader) open(set *tileset) {
 	var top *element
-	if top, set.fault = readElement(l.files, set.file); top != nil {
+	if top, set.fault = readElement(l.files, set.file, &l.elements); top != nil {
 		l.fill(set, top)
 	}
 }

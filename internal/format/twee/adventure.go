@@ -76,6 +76,12 @@ func (a *adventure) readSettings() {
 	if a.faults.Add(fault); src == nil {
 		return
 	}
+	// The library takes memory by the square of the nesting, which these bound.
+	const mostMarks = 1000
+	if strings.Count(src.Text, "[")+strings.Count(src.Text, "{")+strings.Count(src.Text, ".") > mostMarks {
+		a.fail(diag.File(file), "too-large", "this file may have at most %d brackets and dots", mostMarks)
+		return
+	}
 	lines := linesOf(src.Whole())
 	texts := make([]string, len(lines))
 	for i, l := range lines {

@@ -171,10 +171,17 @@ func modifiersOf(text string) []string {
 // changesState finds the inserts that may set a variable in the middle of a page.
 var changesState = regexp.MustCompile(`\{\s*(?:embed passage|reveal link|[a-z ]+ for)\s*:`)
 
+// longestLine is needed because some Markdown takes time by the square of its length.
+const longestLine = 100_000
+
 func (r *pageReader) readBody(body []line, outer string) {
 	changing := len(r.within) > 1 || changesState.MatchString(textOf(body))
 	s, last := section{guard: outer}, ""
 	for _, l := range body {
+		if len(l.text) > longestLine {
+			r.fail(l.Span, "too-large", "a line of a passage may have at most %d bytes; split it", longestLine)
+			continue
+		}
 		modifiers := modifiersOf(l.text)
 		if modifiers == nil {
 			s.lines = append(s.lines, l)
