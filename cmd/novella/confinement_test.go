@@ -132,6 +132,21 @@ func TestTranslatingWritesThroughNoLink(t *testing.T) {
 	}
 }
 
+func TestPythonHasNoFilesWithoutCPython(t *testing.T) {
+	for _, code := range []string{
+		`open("AWAY/s.txt").read()`, `open("AWAY/new.txt", "w")`, `eval('open("AWAY/s.txt").read()')`, `__import__("os").listdir("AWAY")`,
+		`renpy.file("AWAY/s.txt").read()`, `renpy.open_file("AWAY/s.txt").read()`, `().__class__.__base__`,
+	} {
+		t.Run(code, func(t *testing.T) {
+			besideSecrets(t, "ABSOLUTE", map[string]string{"a.rpy": "label start:\n    $ found = " + code + "\n    'Got [found].'\n"})
+			got := invoke("trace g", "")
+			if _, err := os.Stat("secret/new.txt"); err == nil || got.status != statusFault || strings.Contains(got.stdout, "Got") {
+				t.Errorf("it was not refused: %+v", got)
+			}
+		})
+	}
+}
+
 func TestAnIDOrASlotStaysInTheSaveFolder(t *testing.T) {
 	besideSecrets(t, "../../../secret", map[string]string{"a.novella": "define config.id = 'AWAY'\nlabel start:\n    $ persistent.seen = True\n    'Safe.'\n"})
 	home, _ := filepath.Abs("home")

@@ -67,3 +67,24 @@ func FuzzLog(f *testing.F) {
 		}
 	})
 }
+
+func TestAPlaylistReachesNoOtherFile(t *testing.T) {
+	other := filepath.Join(t.TempDir(), "other.ts")
+	if output, err := exec.Command(need.Program(t, "ffmpeg"), "-v", "error", "-f", "lavfi", "-i", "sine=d=0.5", other).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	for _, playlist := range []string{
+		"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nfile:" + other + "\n#EXT-X-ENDLIST\n",
+		"ffconcat version 1.0\nfile 'other.ts'\n",
+	} {
+		t.Chdir(filepath.Dir(other))
+		p, err := Start(strings.NewReader(playlist), 0, "-f", "u8")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if samples, err := io.ReadAll(p); err == nil || len(samples) > 0 {
+			t.Errorf("%q gave %d samples, then %v", playlist, len(samples), err)
+		}
+		p.Close()
+	}
+}
