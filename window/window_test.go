@@ -55,6 +55,7 @@ func buildOutside(t *testing.T) (program string) {
 }
 
 func TestAModuleOutsideTheRepository(t *testing.T) {
+	need.Time(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("the test gives the game a display of its own, or none, by way of X11")
 	}

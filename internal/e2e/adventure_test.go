@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/novella-vn/novella/internal/input"
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/render/windowtest"
 )
@@ -41,6 +42,7 @@ func (s *sitting) use(texts ...string) {
 }
 
 func TestAdventureIsWalkedByKeysPadAndTouch(t *testing.T) {
+	need.Time(t)
 	for _, d := range []device{keyboard, pad, finger} {
 		t.Run(string(d), func(t *testing.T) {
 			play(t, "../../examples/adventure", d, func(s *sitting) {

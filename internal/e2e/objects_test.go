@@ -32,6 +32,7 @@ func (s *sitting) looks(what string, x, y int, suits func(uint32) bool) {
 }
 
 func TestTheObjectsExample(t *testing.T) {
+	need.Time(t)
 	packed := packtest.Packed(t, filepath.Join(need.Root(), "examples", "objects"), "observatory.nvz")
 	play(t, packed, mouse, func(s *sitting) {
 		const wallX, wallY = 300, 260 // Beside the lamp.

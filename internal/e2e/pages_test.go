@@ -15,6 +15,7 @@ import (
 // Every button of every page must lie on the stage and be hit by the mouse, with
 // a game's own theme and in a window larger than the stage.
 func TestPagesOfRealGames(t *testing.T) {
+	need.Time(t)
 	for name, locate := range map[string]func(testing.TB) string{
 		"lantern":  func(testing.TB) string { return filepath.Join(need.Root(), "examples", "lantern") },
 		"question": need.Question,

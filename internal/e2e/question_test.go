@@ -19,6 +19,7 @@ import (
 )
 
 func TestTheQuestionPlaysToEachEnding(t *testing.T) {
+	need.Time(t)
 	for name, route := range map[string]struct {
 		device  device
 		choices []int

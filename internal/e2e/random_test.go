@@ -59,6 +59,9 @@ func TestRandomPlayer(t *testing.T) {
 	names, games := everyGame(t)
 	for i, name := range names {
 		t.Run(name, func(t *testing.T) {
+			if name != "lantern" && name != "showcase" { // These two have most of the sounds, pictures and movies.
+				need.Time(t)
+			}
 			mode := []windowtest.Mode{windowtest.X11, windowtest.Virtual}[(*randomSeed+uint64(i))%2]
 			windowtest.Run(t, mode, func(w *windowtest.Window) {
 				playAtRandom(t, w, mode, games[name], *randomFor/time.Duration(len(names)))

@@ -13,6 +13,7 @@ import (
 )
 
 func TestTheScreensExample(t *testing.T) {
+	need.Time(t)
 	for _, d := range []device{mouse, pad} {
 		t.Run(string(d), func(t *testing.T) {
 			t.Parallel()

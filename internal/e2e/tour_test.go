@@ -7,12 +7,14 @@ import (
 	"testing"
 
 	"github.com/novella-vn/novella/internal/input"
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/render/windowtest"
 	"github.com/novella-vn/novella/internal/runner"
 )
 
 func TestEveryBuiltInScreenByOneDevice(t *testing.T) {
+	need.Time(t)
 	for _, d := range []device{keyboard, mouse, pad, finger} {
 		t.Run(string(d), func(t *testing.T) {
 			t.Parallel()

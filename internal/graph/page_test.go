@@ -29,6 +29,7 @@ const reading = `(() => {
 })()`
 
 func TestThePageInABrowser(t *testing.T) {
+	need.Time(t)
 	ctx, cancel := chromedp.NewExecAllocator(t.Context(), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(need.Program(t, "chromium")), chromedp.WSURLReadTimeout(2*time.Minute))...)
 	defer cancel()

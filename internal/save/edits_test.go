@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -166,6 +167,7 @@ func (c *trial) playOn() (fault string) {
 }
 
 func TestSavesSurviveEdits(t *testing.T) {
+	need.Time(t)
 	outcomes, edits, faults := map[string]int{}, map[string]bool{}, 0
 	for seed := *firstSeed; seed < *firstSeed+*stories; seed++ {
 		c := newTrial(t, seed)

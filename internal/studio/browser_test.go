@@ -12,9 +12,7 @@ import (
 
 // TestInBrowser runs each file of studio/test against the real command.
 func TestInBrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts browsers")
-	}
+	need.Time(t)
 	node, folder := need.Program(t, "node"), filepath.Join(need.Root(), "studio")
 	npm, _ := need.Program(t, "npm"), need.Program(t, "chromium")
 	tool := filepath.Join(t.TempDir(), "novella")

@@ -49,6 +49,7 @@ func must(t *testing.T, err error) {
 // export returns the site of the game in some files.
 func export(t *testing.T, files fs.FS, changes ...func(*site.Game)) fs.FS {
 	t.Helper()
+	need.Time(t)
 	need.Program(t, "chromium")
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, files))
