@@ -15,6 +15,7 @@ import (
 )
 
 func TestDemoMoviePlaysWithItsSound(t *testing.T) {
+	need.Time(t)
 	const name, step = "oa4_launch.webm", 20 * ms
 	folder := filepath.Join(need.Demo(t), "game")
 	want, err := exec.Command(need.Program(t, "ffmpeg"), "-v", "error", "-i", filepath.Join(folder, name),

@@ -115,6 +115,7 @@ func TestDecodersAgreeWithFFmpeg(t *testing.T) {
 }
 
 func TestSampleGamesAgreeWithFFmpeg(t *testing.T) {
+	need.Time(t)
 	for path, channels := range map[string]int{
 		filepath.Join(need.Question(t), "game", "illurock.opus"): 1,
 		filepath.Join(need.Demo(t), "game", "renpyallstars.ogg"): 2,

@@ -209,6 +209,7 @@ func TestOtherCodecsPlayThroughFFmpeg(t *testing.T) {
 }
 
 func TestDemoMovieLooksAsInFFmpeg(t *testing.T) {
+	need.Time(t)
 	folder := filepath.Join(need.Demo(t), "game")
 	want, err := exec.Command(need.Program(t, "ffmpeg"), "-v", "error", "-i", filepath.Join(folder, "oa4_launch.webm"),
 		"-vf", "select=eq(n\\,48)", "-frames:v", "1", "-sws_flags", "bilinear+accurate_rnd+full_chroma_int", "-pix_fmt", "rgba", "-f", "rawvideo", "-").Output()
