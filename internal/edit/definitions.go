@@ -247,6 +247,7 @@ func (d *draft) slotFor(def Definition) (slot, error) {
 		}
 		// The theme files of a Ren'Py game are full of constants that are none of the author's.
 		isStock := def.Kind != Setting && strings.Contains(other.Name, ".") && !strings.Contains(def.Name, ".")
+		isStock = isStock || def.Kind == Setting && like != nil && other.Ref.File == "screens.rpy"
 		if likeness > 0 && likeness >= best && !isStock && other.line.Position().Column == 1 {
 			best, like = likeness, d.nodeOf(other.line)
 		}

@@ -158,5 +158,20 @@ func usesOfAsset(p *project, a asset) (uses []problem, _ error) {
 
 func deleteAsset(t *transaction, a asset) (none, error) {
 	t.title = "Delete " + a.File
-	return none{}, t.remove(a.File)
+	// A package that is being made is a folder.
+	var inside []string
+	for file := range t.stamps {
+		if holder, _ := assets.Split(file); holder == a.File && strings.HasPrefix(file, holder+"/") {
+			inside = append(inside, file)
+		}
+	}
+	if len(inside) == 0 {
+		return none{}, t.remove(a.File)
+	}
+	for _, file := range inside {
+		if err := t.remove(file); err != nil {
+			return none{}, err
+		}
+	}
+	return none{}, nil
 }

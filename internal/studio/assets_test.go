@@ -1,6 +1,9 @@
 package studio
 
 import (
+	"archive/zip"
+	"bytes"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -95,5 +98,22 @@ func TestALayeredImageIsUsedWithAnyLookAndItsLayersArePieces(t *testing.T) {
 	}
 	if want := []string{"images/parts/hat.svg", "images/pim_coat.svg", "layeredimage pim:", "show pim hat"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAPackageIsDeletedWholeWhetherFileOrFolder(t *testing.T) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	if w, err := archive.Create("dot.svg"); err != nil {
+		t.Fatal(err)
+	} else if _, err := w.Write([]byte(block(2, 2, "red"))); errors.Join(err, archive.Close()) != nil {
+		t.Fatal("the package cannot be written")
+	}
+	s := stagingOf(t, sceneOf(`"Here"`), "kit.nvz/lamp.nml", lamp, "kit.nvz/glass.svg", block(2, 2, "red"), "dots.nvz", packed.String())
+	for _, name := range []string{"kit.nvz", "dots.nvz"} {
+		ask[none](t, s.project, "assets.delete", asset{File: name})
+	}
+	if left := onDisk(s.project, "kit.nvz/lamp.nml") + onDisk(s.project, "kit.nvz/glass.svg") + onDisk(s.project, "dots.nvz"); left != "" {
+		t.Errorf("this is left: %q", left)
 	}
 }

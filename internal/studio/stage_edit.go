@@ -14,6 +14,7 @@ import (
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/edit"
+	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/preview"
 	"github.com/novella-vn/novella/internal/stage"
@@ -381,7 +382,10 @@ func animateFigure(t *transaction, req animateRequest) (edit.Ref, error) {
 	if g := t.workspace.Game(); err != nil || !req.On || g != nil && g.Story.Timelines["transform "+req.Trait] != nil {
 		return shown, err
 	}
-	const file = "traits.novella"
+	file := "traits.novella"
+	if renpy.IsScript(shown.File) {
+		file = "traits.rpy" // So that Ren'Py can still run the game.
+	}
 	var text string
 	if src, err := t.source(file); err == nil {
 		text = strings.TrimRight(src.Text, "\r\n") + "\n\n"

@@ -57,6 +57,16 @@ func unindented(s diag.Span, fixes ...diag.Fix) string {
 	return strings.ReplaceAll(strings.ReplaceAll(applied(s, fixes...), "\r\n", "\n"), "\n"+indentOf(s), "\n")
 }
 
+// onNewLines returns a text with a line end and an indent before each line. An empty line gets no indent.
+func onNewLines(text, newline, indent string) (lines string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		if lines += newline; line != "" {
+			lines += indent + line
+		}
+	}
+	return lines
+}
+
 // setAttribute gives an attribute a value, or with none takes it away.
 func setAttribute(e *noveltyml.Element, name, value string) diag.Fix {
 	src, old, written := e.Open.Source, e.Attribute(name), name+`="`+escaped(value)+`"`
@@ -86,7 +96,7 @@ func addChild(e *noveltyml.Element, markup string) diag.Fix {
 	} else if strings.Contains(outer, "\t") {
 		inner = outer + "\t"
 	}
-	markup = strings.ReplaceAll("\n"+markup, "\n", newline+inner)
+	markup = onNewLines(markup, newline, inner)
 	before := func(end int) int { return len(strings.TrimRight(src.Text[:end], " \t\r\n")) }
 	if e.Empty {
 		slash := strings.LastIndexByte(src.Text[:e.Open.End], '/')
@@ -135,7 +145,7 @@ func (t *transaction) editTag(ref tagRef, alter func(*noveltyml.Element) diag.Fi
 // keepAsset writes an asset into the game's own markup, in place of any there of its name.
 func (t *transaction) keepAsset(name, markup string) error {
 	if _, ok := t.stamps[ownMarkup]; !ok {
-		return t.create(ownMarkup, []byte("<NoveltyML>\n  "+strings.ReplaceAll(markup, "\n", "\n  ")+"\n</NoveltyML>\n"))
+		return t.create(ownMarkup, []byte("<NoveltyML>"+onNewLines(markup, "\n", "  ")+"\n</NoveltyML>\n"))
 	}
 	root, err := t.parseMarkup(ownMarkup)
 	if err != nil {
@@ -241,7 +251,7 @@ func savePrefab(t *transaction, req prefabRequest) (prefabResult, error) {
 	if result.Taken = old != nil && !req.Replace; result.Taken {
 		return result, nil
 	}
-	children := strings.ReplaceAll("\n"+strings.TrimSpace(req.Markup), "\n", "\n  ")
+	children := onNewLines(strings.TrimSpace(req.Markup), "\n", "  ")
 	return result, t.keepAsset(result.Name, `<Prefab name="`+result.Name+`">`+children+"\n</Prefab>")
 }
 

@@ -256,6 +256,19 @@ func TestTheLinesSayWhichArmTheyBegin(t *testing.T) {
 	}
 }
 
+func TestARenPyGameKeepsItsChangesWhereRenPyReadsThem(t *testing.T) {
+	p := projectWith(t, map[string]string{
+		"script.rpy": "label start:\n    show bo\n    \"Here\"\n", "images/bo.svg": block(100, 300, "blue"),
+		"options.rpy": "define config.version = \"1\"\n", "screens.rpy": "define config.thumbnail_width = 300\n",
+	})
+	frame := ask[stageFrame](t, p, "stage.at", stageRequest{File: "script.rpy", Line: 3})
+	ask[edit.Ref](t, p, "stage.animate", animateRequest{stageEdit{Here: frame.Here}, frame.Figures[0].Script, "floating", true})
+	ask[storyOutcome](t, p, "story.define", map[string]edit.Definition{"definition": {Kind: edit.Setting, Name: "config.title", Value: edit.Part{Kind: edit.TextPart, Text: "Bo"}}})
+	if traits, options := onDisk(p, "traits.rpy"), onDisk(p, "options.rpy"); !strings.HasPrefix(traits, "transform floating:") || !strings.Contains(options, "config.title") {
+		t.Errorf("the traits are %q, and the options %q", traits, options)
+	}
+}
+
 func TestAGameThatNeedsCPythonIsPicturedWithoutIt(t *testing.T) {
 	s := stagingOf(t, sceneOf("$ bag = Bag()", "show bo", `"Here"`), "bag.rpy", "init python:\n    class Bag:\n        pass\n")
 	if g, _ := s.snapshot().playable(); g != nil || s.figure("bo").Name != "bo" {

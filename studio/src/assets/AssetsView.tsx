@@ -10,6 +10,8 @@ function sizeOf(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+const kindOf = (asset: Asset) => kinds.find(({ kind }) => kind === asset.kind)?.one;
+
 function goTo({ file, line }: Problem, view: "stage" | "script") {
   select({ file, line });
   showView(view);
@@ -29,11 +31,11 @@ function FontSample({ file }: { file: string }) {
   return <p className="asset-sample">The tide was out, and the boats lay on their sides. 0123456789</p>;
 }
 
-function Details({ asset }: { asset: Asset }) {
+function Details({ asset, held, onChoose }: { asset: Asset; held: Asset[]; onChoose: (asset: Asset) => void }) {
   const uses = useQuery("assets.uses", asset).data ?? [];
   const size = useQuery("stage.size", isPicture(asset) ? { name: asset.name } : null).data;
   const facts = {
-    Kind: kinds.find(({ kind }) => kind === asset.kind)?.one,
+    Kind: kindOf(asset),
     File: asset.file || "None of its own",
     Package: asset.package,
     Size: [size?.width && `${Math.round(size.width)} × ${Math.round(size.height)}`, asset.bytes && sizeOf(asset.bytes)].filter(Boolean).join(", "),
@@ -63,6 +65,18 @@ function Details({ asset }: { asset: Asset }) {
           )}
         </dl>
         {asset.unused && <p className="muted">Nothing in the story uses this yet.</p>}
+        {held.length > 0 && (
+          <section aria-label="It holds">
+            <h3 className="caption">It holds</h3>
+            {held.map((inner) => (
+              <button key={inner.name} type="button" className="list-item" onClick={() => onChoose(inner)}>
+                <span className="truncate">{titleOf(inner)}</span>
+                <span className="spacer" />
+                <span className="muted">{kindOf(inner)}</span>
+              </button>
+            ))}
+          </section>
+        )}
         {uses.length > 0 && (
           <section aria-label="Used at">
             <h3 className="caption">Used at</h3>
@@ -77,7 +91,7 @@ function Details({ asset }: { asset: Asset }) {
         )}
         {deletable && (
           <Button icon={Trash2} onClick={() => void remove(asset)}>
-            Delete file
+            {asset.kind === "package" ? "Delete package" : "Delete file"}
           </Button>
         )}
       </div>
@@ -155,6 +169,11 @@ export function AssetsView() {
   const admitted = (by: string) => data.assets.filter((asset) => by === "all" || (by === "unused" ? asset.unused : asset.kind === by));
   const shown = admitted(filter).filter((asset) => matches(asset, search));
   const chosen = filter === "missing" ? undefined : shown.find((asset) => asset.name === name);
+  const reveal = (asset: Asset) => {
+    setFilter(asset.kind);
+    setSearch("");
+    setName(asset.name);
+  };
   const entry = (value: string, label: string, count: number, tone?: "warning" | "danger") => (
     <button key={value} type="button" className="list-item" aria-current={filter === value} onClick={() => setFilter(value)}>
       {label}
@@ -174,7 +193,7 @@ export function AssetsView() {
   return (
     <DropZone>
       <Split name="the kinds" side="left" size={200} pane={filters}>
-        <Split name="the details" side="right" size={320} pane={chosen && <Details key={chosen.name} asset={chosen} />}>
+        <Split name="the details" side="right" size={320} pane={chosen && <Details key={chosen.name} asset={chosen} held={data.assets.filter((asset) => asset.package === chosen.name)} onChoose={reveal} />}>
           <Toolbar label="Asset library">
             <SearchBox label="Search assets" value={search} onChange={setSearch} />
             <span className="muted truncate spacer">Drop files here to import them.</span>

@@ -15,7 +15,7 @@ export const kinds = [
   { kind: "sound", label: "Sounds", one: "Sound" },
   { kind: "movie", label: "Movies", one: "Movie" },
   { kind: "font", label: "Fonts", one: "Font" },
-  { kind: "piece", label: "Pieces", one: "Piece of another picture, or of a menu" },
+  { kind: "piece", label: "Pieces", one: "Piece" },
   { kind: "package", label: "Packages", one: "Package" },
 ] as const;
 

@@ -164,6 +164,7 @@ const RowView = memo(function RowView({ row, first, inMenu }: { row: Row; first:
   const selected = useSyncExternalStore(sheet.marks.subscribe, () => sheet.marks.get().selected === key);
   const notes = useSyncExternalStore(sheet.marks.subscribe, () => sheet.marks.get().notes.get(key));
   const { name, tone } = lookOf(fields);
+  const more = fields.more?.replace(/^if_changed$/, "unless it is playing already").replace(/^length (\d+)$/, "up to $1 letters");
   const typed = fields.kind === "say" || fields.kind === "choice" || fields.kind === "comment";
   const label = isElse(row) ? "Otherwise" : typed && fields.text ? `${name}: ${fields.text}` : name;
   // Popovers and dialogs are within a row for React, but not on the page.
@@ -187,7 +188,7 @@ const RowView = memo(function RowView({ row, first, inMenu }: { row: Row; first:
           <IconButton small icon={Ellipsis} label="Line actions" aria-haspopup="menu" onClick={(event) => sheet.rowMenu(key, event)} />
         </span>
       </div>
-      {(fields.more ?? fields.comment) && <code className="line-extra">{[fields.more, fields.comment && `# ${fields.comment}`].filter(Boolean).join("  ")}</code>}
+      {(more ?? fields.comment) && <code className={classes("line-extra", more !== fields.more && "line-plain")}>{[more, fields.comment && `# ${fields.comment}`].filter(Boolean).join("  ")}</code>}
       {notes?.map(({ message, error, dismiss }, i) => (
         <p key={i} role="note" className={classes("line-note", error && "line-error")}>
           {error ? <CircleAlert size={14} aria-hidden /> : <TriangleAlert size={14} aria-hidden />}

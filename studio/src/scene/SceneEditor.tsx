@@ -45,7 +45,8 @@ function notesOf(draft: Draft, state: Pick<DraftState, "root" | "lines" | "refus
   const notes = new Map<number, Note[]>();
   const add = (key: number, note: Note) => notes.set(key, [...(notes.get(key) ?? []), note]);
   const scene = state.lines.get(ROOT);
-  for (const { file, line, error, message } of problems) {
+  for (const { file, line, error, code, message: found } of problems) {
+    const message = code === "unreachable-label" ? "Nothing leads to this scene yet. Drag another scene's + to it on the graph, or give that scene a Go to." : found;
     if (file === scene?.ref.file && line >= scene.ref.line && line <= scene.endLine) add(rowAt(state, file, line) ?? ROOT, { error, message: messageOf(message) });
   }
   for (const [key, reason] of state.refused) add(key, { error: true, message: `Not saved. ${messageOf(reason)}` });
@@ -143,6 +144,10 @@ function Editor({ name }: { name: string }) {
     shown.current = typist.current = selected;
     typist.list?.querySelector(`[data-row="${selected}"] > .line`)?.scrollIntoView({ block: "nearest" });
   }, [typist, selected]);
+
+  useEffect(() => {
+    if (loaded) queueMicrotask(() => typist.invite());
+  }, [typist, loaded]);
 
   const onCaret = (run: (key: number) => void) => (inside && followed !== undefined ? () => run(followed) : undefined);
   useShortcut("Alt+ArrowUp", "Move line up", onCaret((key) => typist.nudge(key, -1)));

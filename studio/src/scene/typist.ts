@@ -72,6 +72,16 @@ export class Typist {
     if (!(stop instanceof HTMLTextAreaElement)) stop?.querySelector<HTMLElement>(".item-fields :is(button, input, textarea, select)")?.focus();
   }
 
+  /** Gives a scene that has nothing but its end a line to type in. */
+  invite() {
+    if (!this.list || this.draft.state.get().missing || this.draft.root.body.some((row) => row.fields.kind !== "return")) return;
+    const line = blankLine();
+    // Keys that are meant for the graph or for another field stay there.
+    const busy = document.activeElement?.closest(".react-flow, input, textarea");
+    this.change((root) => insert(root, endOf(root), [line]), busy ? undefined : line.key);
+    this.current = line.key;
+  }
+
   remove(key: number) {
     const above = [...(this.list?.querySelectorAll<HTMLElement>("[data-stop]") ?? [])];
     const index = above.findIndex((stop) => stop.dataset.stop === String(key));

@@ -65,7 +65,11 @@ function Guides({ placing, stage, unit, grip }: { placing: Placing; stage: Size;
   );
 }
 
-function Handles({ box, matrix, stage, unit }: { box: Box; matrix: DOMMatrix; stage: Size; unit: number }) {
+function Handles({ box, placed, stage, unit }: { box: Box; placed: DOMMatrix; stage: Size; unit: number }) {
+  // Those of a small image stand clear of it, so that it can still be taken hold of.
+  const least = 4 * handleSide * unit;
+  const [wider, taller] = [Math.hypot(placed.a, placed.b) * box.width, Math.hypot(placed.c, placed.d) * box.height].map((side) => Math.max(1, least / (side || least)));
+  const matrix = placed.scale(wider, taller, 1, box.width / 2, box.height / 2);
   const corners = cornersOf(box, matrix);
   const at = (x: number, y: number) => matrix.transformPoint({ x: x * box.width, y: y * box.height });
   const [top, middle] = [at(0.5, 0), at(0.5, 0.5)];
@@ -260,7 +264,7 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
           {editable ? "Drag a background here to begin" : "Nothing is on stage at this line"}
         </text>
       )}
-      {movable && <Handles box={chosen.box} matrix={moved.multiply(new DOMMatrix(chosen.box.matrix))} stage={stage} unit={unit} />}
+      {movable && <Handles box={chosen.box} placed={moved.multiply(new DOMMatrix(chosen.box.matrix))} stage={stage} unit={unit} />}
       {draft?.grip && <Guides placing={draft.to} stage={stage} unit={unit} grip={draft.grip} />}
       {cargo && landing && <Guides placing={landing} stage={stage} unit={unit} grip="move" />}
     </svg>

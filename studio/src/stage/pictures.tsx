@@ -23,27 +23,29 @@ export function devicePixels(length: number): number {
 }
 
 /** A picture that the engine draws once it is in view. It keeps the last one until the next has come. */
-function Drawn({ src: url, alt = "", className, style }: Look & { src: string }) {
+function Drawn({ route, query, wait, alt = "", className, style }: Look & { route: Parameters<typeof resourceUrl>[0]; query: Record<string, string | number>; wait: number }) {
   const ref = useRef<HTMLImageElement>(null);
-  const [inView, setInView] = useState(false);
-  const { src } = usePicture(inView ? url : undefined, "in turn");
+  const [inView, setInView] = useState<boolean>();
+  const urlAt = (revision: number) => resourceUrl(route, { ...query, revision });
+  const [wanted, latest] = [urlAt(useRestingRevision(wait)), urlAt(useRevision())];
+  const { src, url } = usePicture(inView ? wanted : undefined, "in turn");
   useEffect(() => {
     const observer = new IntersectionObserver((entries) => setInView(entries.at(-1)?.isIntersecting ?? false));
     if (ref.current) observer.observe(ref.current);
     return () => observer.disconnect();
   }, []);
-  return <img ref={ref} src={src} alt={alt} style={style} className={classes("drawn", src === undefined && "drawn-blank", className)} draggable={false} />;
+  return <img ref={ref} src={src} alt={alt} aria-busy={inView !== false && url !== latest} style={style} className={classes("drawn", src === undefined && "drawn-blank", className)} draggable={false} />;
 }
 
 /** The stage at a label's first line, or the whole picture at a line of a file. */
 export function ScenePicture({ label, file, line, width, ...look }: Look & { label?: string; file?: string; line?: number; width: number }) {
   const at: Record<string, string | number> = file !== undefined && line !== undefined ? { file, line } : { label: label ?? "", bare: 1 };
-  return <Drawn {...look} src={resourceUrl("stage.line", { ...at, size: devicePixels(width), revision: useRestingRevision(500) })} />;
+  return <Drawn {...look} route="stage.line" query={{ ...at, size: devicePixels(width) }} wait={500} />;
 }
 
 /** An image or a picture file, within a square. */
 export function ImageThumb({ name, size, ...look }: Look & { name: string; size: number }) {
-  return <Drawn {...look} src={resourceUrl("stage.image", { name, size: devicePixels(size), revision: useRestingRevision(900) })} />;
+  return <Drawn {...look} route="stage.image" query={{ name, size: devicePixels(size) }} wait={900} />;
 }
 
 /** The top of a figure, where its expression is. Its box must have a size. */
@@ -64,5 +66,5 @@ interface Sample extends Look {
 
 /** A sample of the game's look. */
 export function Preview({ kind, who = "", line = "", figure = "", width, ...look }: Sample) {
-  return <Drawn {...look} src={resourceUrl("stage.sample", { kind, who, line, figure, size: devicePixels(width), revision: useRestingRevision(0) })} />;
+  return <Drawn {...look} route="stage.sample" query={{ kind, who, line, figure, size: devicePixels(width) }} wait={0} />;
 }
