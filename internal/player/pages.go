@@ -7,7 +7,6 @@ import (
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/markup"
 	"github.com/novella-vn/novella/internal/runner"
-	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -72,7 +71,7 @@ func quiet(line string) string {
 
 func (p *Player) galleryEntries() value.Tuple {
 	entries := value.Tuple{}
-	for _, entry := range story.Defined[*story.Gallery](p.game.Story) {
+	for _, entry := range p.game.Story.Gallery() {
 		seen := value.Tuple{}
 		for _, written := range entry.Images {
 			if name, _ := p.game.Catalog.Resolve(written, nil, false); entry.Unlocked || p.persistent.Images[runner.ImageKey(name)] {
@@ -86,7 +85,7 @@ func (p *Player) galleryEntries() value.Tuple {
 
 func (p *Player) tracks() value.Tuple {
 	tracks := value.Tuple{}
-	for i, track := range story.Defined[*story.Track](p.game.Story) {
+	for i, track := range p.game.Story.Tracks() {
 		key := p.game.AudioKey(track.File)
 		heard := p.persistent.Audio[key] || key == p.game.AudioKey(p.game.Config.MainMenuMusic)
 		play := record("Play", field("channel", value.Str("music")), field("file", value.Str(track.File)))
@@ -102,7 +101,7 @@ func (p *Player) tracks() value.Tuple {
 
 func (p *Player) achievementData() []value.Field {
 	entries, count := value.Tuple{}, 0
-	for _, a := range story.Defined[*story.Achievement](p.game.Story) {
+	for _, a := range p.game.Story.Achievements() {
 		title, description, earned := a.Title, a.Description, p.persistent.Achievements[a.Name]
 		if earned {
 			count++
