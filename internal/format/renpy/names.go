@@ -25,7 +25,7 @@ func Names(name string) (value.Value, bool) {
 		return &expr.Builtin{Name: name, Func: f}, true
 	}
 	switch name {
-	case "gui", "build", "style", "anim", "layout", "renpy.audio":
+	case "gui", "build", "style", "anim", "layout", "renpy.audio", "renpy.easy":
 		return value.Namespace(name), true
 	case "_preferences", "renpy.audio.music", "renpy.audio.sound":
 		return value.Namespace(strings.NewReplacer("_", "", "audio.", "").Replace(name)), true

@@ -27,7 +27,7 @@ init -2000 python:
     renpy.partial = _partial
     renpy.curry = lambda function: _partial(_partial, function)
 
-    renpy.displayable = lambda d, scope=None: d
+    renpy.displayable = renpy.easy.displayable = lambda d, scope=None: d
     renpy.get_physical_size = lambda: (config.screen_width, config.screen_height)
     renpy.get_renderer_info = lambda: {"renderer": "gl2", "resizable": True, "additive": True}
 

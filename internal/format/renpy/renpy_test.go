@@ -124,7 +124,7 @@ func TestObjectsBecomeDefinitions(t *testing.T) {
     style.sign = Style(style.button)
     style.sign.size = 20
     style.note.set_parent("text")
-    star = anim.Blink("star.png", low=0.5)
+    star = anim.Blink(renpy.easy.displayable("star.png"), low=0.5)
 screen gallery():
     add g.make_button("Harbour", "harbour.png")
 `)
