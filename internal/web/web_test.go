@@ -187,11 +187,12 @@ label cinema:
 func TestAPythonClassSurvivesAReload(t *testing.T) {
 	h := serve(t, export(t, story(t, `define config.python = True
 init python:
+    import mint
     class Purse:
         def __init__(self):
             self.coins = []
         def earn(self, coin):
-            self.coins.append(coin + renpy.random.randint(0, 0))
+            self.coins.append(mint.strike(coin) + renpy.random.randint(0, 0))
             return sum(self.coins)
 default purse = Purse()
 label start:
@@ -199,7 +200,7 @@ label start:
     "You have [total] coins."
     $ total = purse.earn(4)
     "You have [total] coins in [len(purse.coins)] piles."
-`, nil)))
+`, map[string]string{"mint.py": "internal/web/testdata/mint.py"})))
 	b := visit(t, h.URL+subPath)
 	b.click("Start")
 	b.reads("You have 3 coins.")
