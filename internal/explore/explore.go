@@ -148,7 +148,7 @@ func (s *search) result(last *round, sound bool) *Result {
 	unseen := s.unseenDoubts(out)
 	r.Doubts = slices.Concat(unseen, s.inputDoubts(), slices.Collect(maps.Keys(last.doubts)))
 	slices.SortFunc(r.Doubts, func(a, b Doubt) int { return cmp.Or(compareSpans(a.Span, b.Span), cmp.Compare(a.Reason, b.Reason)) })
-	switch r.Doubts = slices.CompactFunc(r.Doubts, func(a, b Doubt) bool { return a.Reason == b.Reason && a.Span.Position() == b.Span.Position() }); {
+	switch r.Doubts = slices.CompactFunc(r.Doubts, func(a, b Doubt) bool { return a.Reason == b.Reason && a.Position() == b.Position() }); {
 	case last.stopped:
 		r.Doubts = slices.Insert(r.Doubts, 0, Doubt{Reason: "the time ran out"})
 	case last.pruned:
