@@ -9,7 +9,6 @@ import (
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/story"
-	"github.com/novella-vn/novella/internal/value"
 	"github.com/novella-vn/novella/internal/workspace"
 )
 
@@ -17,6 +16,8 @@ var assetRoutes = []route{
 	query("assets.list", listAssets),
 	query("assets.uses", usesOfAsset),
 	change("assets.import", "Import", importAssets),
+	slow("assets.misfits", findMisfits),
+	change("assets.fit", "Fit to the stage", fitPictures),
 	change("assets.delete", "Delete file", deleteAsset),
 }
 
@@ -129,11 +130,7 @@ func objectFiles(p *project) (files map[string]string, parts map[string]bool) {
 // fileOfImage returns the file that is the whole of an image, or "".
 func fileOfImage(p *project, name string) string {
 	source, _ := p.workspace.Game().Catalog.Source(strings.Fields(name), func(*expr.Expr) bool { return false })
-	file, _ := source.(value.Str)
-	if record, _ := source.(*value.Record); record.Type() == "Image" {
-		file = value.Str(record.Text("file", ""))
-	}
-	found, _ := p.workspace.Files().Find(string(file))
+	found, _ := p.workspace.Files().Find(workspace.FileOf(source))
 	return found
 }
 

@@ -117,3 +117,26 @@ func TestAPackageIsDeletedWholeWhetherFileOrFolder(t *testing.T) {
 		t.Errorf("this is left: %q", left)
 	}
 }
+
+func TestPicturesOfOtherSizesAreFittedToTheStage(t *testing.T) {
+	s := stagingOf(t, sceneOf("scene bg wide", "show cy sits", `"Here"`),
+		"images/bg/wide.svg", block(1920, 1080, "red"), "images/cy/sits.svg", block(600, 1000, "blue"), "images/cy/stands.svg", block(600, 2160, "blue"),
+		"twin.novella", `image twin = Transform("images/ada/calm.svg", xzoom=-1)`+"\n")
+	all := misfitRequest{[]string{"bg sea", "bg wide", "black", "ada calm", "cy sits", "cy stands"}}
+	before := ask[library](t, s.project, "assets.list", none{})
+	ask[none](t, s.project, "assets.fit", fitRequest{ask[[]misfit](t, s.project, "assets.misfits", all)})
+	const want = `image bg wide = Transform("images/bg/wide.svg", xysize=(1280, 720), fit="cover")
+image cy sits = Transform("images/cy/sits.svg", zoom=0.3)
+image cy stands = Transform("images/cy/stands.svg", zoom=0.3)
+`
+	if got := onDisk(s.project, "images.novella"); got != want {
+		t.Errorf("the definitions are\n%s", got)
+	}
+	if bg, cy := s.figure("bg").Box, s.figure("cy").Box; bg.Width != 1280 || cy.Height != 300 || len(ask[[]misfit](t, s.project, "assets.misfits", all)) > 0 {
+		t.Errorf("the background is %v and the figure %v", bg, cy)
+	}
+	if after := ask[library](t, s.project, "assets.list", none{}); !slices.EqualFunc(after.Assets, before.Assets, func(a, b asset) bool { return a.Name == b.Name && a.File == b.File }) ||
+		!slices.ContainsFunc(after.Assets, func(a asset) bool { return a.Name == "ada calm" }) {
+		t.Errorf("the library was %v and is %v", before, after)
+	}
+}

@@ -382,14 +382,6 @@ func animateFigure(t *transaction, req animateRequest) (edit.Ref, error) {
 	if g := t.workspace.Game(); err != nil || !req.On || g != nil && g.Story.Timelines["transform "+req.Trait] != nil {
 		return shown, err
 	}
-	file := "traits.novella"
-	if renpy.IsScript(shown.File) {
-		file = "traits.rpy" // So that Ren'Py can still run the game.
-	}
-	var text string
-	if src, err := t.source(file); err == nil {
-		text = strings.TrimRight(src.Text, "\r\n") + "\n\n"
-	}
-	text += "transform " + req.Trait + ":\n    " + strings.ReplaceAll(body+"\nrepeat", "\n", "\n    ") + "\n"
-	return shown, t.setTexts(map[string]string{file: text})
+	transform := "transform " + req.Trait + ":\n    " + strings.ReplaceAll(body+"\nrepeat", "\n", "\n    ")
+	return shown, t.addDefinitions("traits", renpy.IsScript(shown.File), transform)
 }

@@ -141,6 +141,14 @@ func (p *Project) pictures() (pictures []Picture) {
 	names := p.game.Catalog.Names()
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 	listed, isPiece := map[string]bool{}, p.pieces()
+	for _, image := range story.Defined[*story.Image](p.game.Story) {
+		// A file whose own name is defined again, as at another size, goes by that name alone.
+		source, _ := p.game.Catalog.Source(image.Name, func(*expr.Expr) bool { return false })
+		record, _ := source.(*value.Record)
+		if file := FileOf(source); record.Type() != "Image" && slices.Contains(stage.NewCatalog([]string{file}, false).Names(), strings.Join(image.Name, " ")) {
+			listed[file] = true
+		}
+	}
 	for _, name := range names {
 		words := strings.Fields(name)
 		if words[0] == "gui" && !shown["gui"] {
@@ -161,6 +169,18 @@ func (p *Project) pictures() (pictures []Picture) {
 	}
 	slices.SortFunc(pictures, func(a, b Picture) int { return cmp.Compare(a.Name, b.Name) })
 	return pictures
+}
+
+// FileOf returns the name that a source gives of the one file that it shows, or "".
+func FileOf(source value.Value) string {
+	switch record, _ := source.(*value.Record); record.Type() {
+	case "Image":
+		return record.Text("file", "")
+	case "Transform":
+		return FileOf(record.Get("child"))
+	}
+	file, _ := source.(value.Str)
+	return string(file)
 }
 
 // UsesOfPicture returns every use of an image of the palette, with any of its looks.

@@ -37,6 +37,12 @@ test("assets are dropped in, replaced only when asked, and mend what is missing"
   await page.keyboard.press("ControlOrMeta+Z");
   await holds("images/ada/smile.svg", "teal");
 
+  await drop("Pier.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="1920" height="1080"><rect width="1920" height="1080"/></svg>');
+  await page.getByRole("dialog", { name: "This picture does not fit the stage" }).waitFor();
+  await shot("assets fit");
+  await page.getByRole("button", { name: "Fit to the stage" }).click();
+  await holds("images.novella", 'image bg pier = Transform("images/bg/pier.svg", xysize=(1280, 720), fit="cover")');
+
   await page.getByRole("button", { name: "Listen to bell.wav" }).click();
   await page.getByRole("button", { name: "wren calm" }).click();
   await page.getByRole("region", { name: "Used at" }).getByText("show wren calm").waitFor();

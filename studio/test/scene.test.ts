@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
 import { test, type TestContext } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, openStudio } from "./harness";
 import { pick } from "./pick";
 
@@ -54,15 +54,21 @@ test("lines are typed, split, joined, pasted and moved as in a word processor", 
 
 test("no key is lost to a slow server or to another editor", async (t) => {
   const { page, editor, lines, becomes, keys, read, write, holds } = await openScene(t, '    "First."\n    "Last."\n    return\n');
+  // The first save is carried out, and its answer is kept back while the writer and the other editor go on.
+  const server = new EventEmitter();
+  const [written, released] = [once(server, "written"), once(server, "released")];
   await page.route("**/api/form.saveScene", async (route) => {
     const response = await route.fetch();
-    await sleep(700);
+    server.emit("written");
+    await released;
     await route.fulfill({ response });
   });
   await keys.press("End");
-  await keys.type("\nThe quick brown fox\njumps over", { delay: 30 });
+  await keys.type("\nThe quick brown fox\njumps over");
+  await written;
   await write(file, (await read(file)).replace('"Last."', '"Last, from outside."').replace("label start:\n", 'label start:\n    "Added outside."\n'));
-  await keys.type(" the lazy\ndog.", { delay: 30 });
+  await keys.type(" the lazy\ndog.");
+  server.emit("released");
   await becomes('    "Added outside."\n    "First."\n    "The quick brown fox"\n    "jumps over the lazy"\n    "dog."\n    "Last, from outside."\n    return\n');
 
   await page.unrouteAll({ behavior: "wait" });

@@ -2,8 +2,10 @@
 
 export interface Routes {
   "assets.delete": { request: Asset; response: None };
+  "assets.fit": { request: FitRequest; response: None };
   "assets.import": { request: ImportRequest; response: ImportResult };
   "assets.list": { request: None; response: Library };
+  "assets.misfits": { request: MisfitRequest; response: Misfit[] };
   "assets.uses": { request: Asset; response: Problem[] };
   "build.progress": { request: None; response: string[] };
   "build.run": { request: BuildRequest; response: BuildResult };
@@ -443,6 +445,10 @@ export type FileText = {
   text: string;
 };
 
+export type FitRequest = {
+  pictures: Misfit[];
+};
+
 export type FormName = {
   name: string;
 };
@@ -523,6 +529,17 @@ export type Mention = {
   ref: EditRef;
   here: boolean;
   now: boolean;
+};
+
+export type Misfit = {
+  name: string;
+  file: string;
+  background: boolean;
+  height: number;
+};
+
+export type MisfitRequest = {
+  names: string[];
 };
 
 export type NewCard = {

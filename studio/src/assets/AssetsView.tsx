@@ -1,4 +1,4 @@
-import { CircleCheck, FileQuestion, Images, Search, Trash2 } from "lucide-react";
+import { CircleCheck, FileQuestion, Images, Scaling, Search, Trash2 } from "lucide-react";
 import { useEffect, useState } from "react";
 import { edit, fileUrl, useQuery, type Absence, type Asset, type Problem } from "../api";
 import { select, showView } from "../shell";
@@ -34,6 +34,7 @@ function FontSample({ file }: { file: string }) {
 function Details({ asset, held, onChoose }: { asset: Asset; held: Asset[]; onChoose: (asset: Asset) => void }) {
   const uses = useQuery("assets.uses", asset).data ?? [];
   const size = useQuery("stage.size", isPicture(asset) ? { name: asset.name } : null).data;
+  const misfits = useQuery("assets.misfits", isPicture(asset) ? { names: [asset.name] } : null).data ?? [];
   const facts = {
     Kind: kindOf(asset),
     File: asset.file || "None of its own",
@@ -64,6 +65,11 @@ function Details({ asset, held, onChoose }: { asset: Asset; held: Asset[]; onCho
               ),
           )}
         </dl>
+        {misfits.length > 0 && (
+          <Button icon={Scaling} onClick={() => void edit("assets.fit", { pictures: misfits })}>
+            Fit to the stage
+          </Button>
+        )}
         {asset.unused && <p className="muted">Nothing in the story uses this yet.</p>}
         {held.length > 0 && (
           <section aria-label="It holds">

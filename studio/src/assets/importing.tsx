@@ -1,6 +1,6 @@
 import { createRoot } from "react-dom/client";
-import { edit, type ImportRequest, type Imported, type Upload } from "../api";
-import { Button, Dialog, toast } from "../ui";
+import { call, edit, type ImportRequest, type Imported, type Upload } from "../api";
+import { Button, confirm, Dialog, toast } from "../ui";
 
 /** A file, with the folders that it was dropped in before its name. */
 export interface Found {
@@ -52,6 +52,14 @@ function askAbout(clashes: string[]): Promise<"replace" | "keep" | undefined> {
   });
 }
 
+async function offerToFit(names: string[]) {
+  // A game with errors cannot be measured, and the library offers this again.
+  const pictures = names.length > 0 ? await call("assets.misfits", { names }).catch(() => []) : [];
+  if (pictures.length === 0) return;
+  const message = `${few(pictures.map(({ name }) => name)).join("\n")}\n\nStudio can size a background to cover the stage, and a figure to stand within it. The files stay as they are.`;
+  if (await confirm({ title: pictures.length > 1 ? "These pictures do not fit the stage" : "This picture does not fit the stage", message, action: "Fit to the stage" })) await edit("assets.fit", { pictures });
+}
+
 /** Imports files as one step. It asks before replacing any, and says what it left out. */
 export async function importFiles(files: (File | Found)[], { folder = "", as = "" }: Options = {}): Promise<Imported[]> {
   const found = files.map((file) => (file instanceof File ? { file, path: file.webkitRelativePath || file.name } : file));
@@ -70,6 +78,7 @@ export async function importFiles(files: (File | Found)[], { folder = "", as = "
     const [first] = imported;
     if (first) toast(imported.length > 1 ? `Imported ${imported.length} files.` : `Imported ${first.image || first.path}.`);
     if (skipped.length > 0) toast(few(skipped).join(" "), { kind: "error" });
+    await offerToFit(imported.map(({ image }) => image).filter(Boolean));
     return imported;
   } catch (error) {
     toast((error as Error).message, { kind: "error" });

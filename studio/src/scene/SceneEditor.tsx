@@ -59,9 +59,14 @@ function notesOf(draft: Draft, state: Pick<DraftState, "root" | "lines" | "refus
 
 const ON_TOOLBAR = ["Line", "Background", "Show", "Music", "Choices", "Branch", "Variable", "Go to"];
 
+const OPENS_GROUP = ["Music", "Choices", "Go to", "Pause"];
+
 function addItems(typist: Typist): MenuItem[] {
   const { file } = placeOf(typist.draft, ROOT);
-  return ADDABLE.filter(({ fits }) => fits(file)).map(({ name, icon, make }) => ({ label: name, icon, run: () => typist.add(make()) }));
+  return ADDABLE.filter(({ fits }) => fits(file)).flatMap(({ name, icon, make }): MenuItem[] => [
+    ...(OPENS_GROUP.includes(name) ? ["separator" as const] : []),
+    { label: name, icon, run: () => typist.add(make()) },
+  ]);
 }
 
 function rowItems({ typist, play }: Pick<Sheet, "typist" | "play">, { key, fields }: Row): MenuItem[] {

@@ -80,7 +80,7 @@ function Handles({ box, placed, stage, unit }: { box: Box; placed: DOMMatrix; st
   const [stem, side] = [near(top, 0), handleSide * unit];
   return (
     <g className="stage-handles">
-      <polygon points={pointsOf(corners)} />
+      <polygon points={pointsOf(corners)} data-grip={wider !== 1 || taller !== 1 ? "move" : undefined} />
       <line x1={stem.x} y1={stem.y} x2={knob.x} y2={knob.y} />
       <circle data-grip="turn" role="img" aria-label="Turn handle" cx={knob.x} cy={knob.y} r={side * 0.6} />
       {corners.map((corner, i) => {
