@@ -96,7 +96,7 @@ func (j *job) tiled(d Drawing, size display.Size) Drawing {
 // patchwork draws each cell of a grid of spans. Neighbours share their edges
 // exactly, so that no seam shows at any scale.
 func (j *job) patchwork(d Drawing, columns, rows []span, size display.Size) Drawing {
-	if d.Node == nil || !j.spend(len(columns)*len(rows)) {
+	if d.Node == nil || !j.spendOnCopies(d.Node, len(columns)*len(rows)) {
 		return Drawing{Size: size, Next: d.Next}
 	}
 	g := newCollage(len(columns) * len(rows))

@@ -182,6 +182,22 @@ func (j *job) spend(n int) bool {
 	return j.work <= maxWork
 }
 
+// spendOnCopies is spend for n copies of a node, which may itself be made of copies.
+func (j *job) spendOnCopies(node display.Node, n int) bool {
+	return j.spend(n * max(leaves(node), 1))
+}
+
+func leaves(node display.Node) (n int) {
+	g, ok := node.(*display.Group)
+	if !ok {
+		return 1
+	}
+	for _, child := range g.Children {
+		n += leaves(child)
+	}
+	return n
+}
+
 // Draw draws a frozen source a time t after it was shown.
 func (p *Painter) Draw(w stage.World, source value.Value, room display.Size, t time.Duration, seed uint64) Drawing {
 	return p.DrawIn(w, source, Context{Room: room, Time: t, Clock: t, Seed: seed, Events: justShown})

@@ -127,6 +127,8 @@ func TestBadSourcesWarnOnceAndLeaveTheRest(t *testing.T) {
 image echo = Fixed("boat", "echo")
 image deep:
     "deep"
+define tiles = Transform(Transform("box", xtile=99, ytile=99), xtile=99, ytile=99)
+define flakes = SnowBlossom(SnowBlossom("box", 999, fast=True), 999, fast=True)
 define twice = [Fixed(*[Fixed(*[Fixed(*["box"] * 99)] * 99)] * 99)][0]
 `
 	for source, want := range map[string]string{
@@ -139,6 +141,8 @@ define twice = [Fixed(*[Fixed(*[Fixed(*["box"] * 99)] * 99)] * 99)][0]
 		`"echo"`:                          `"echo" contains itself`,
 		`"deep"`:                          `"deep" contains itself`,
 		`twice`:                           "too many parts",
+		`tiles`:                           "too many parts",
+		`flakes`:                          "too many parts",
 		`ConditionSwitch("1 +", "box")`:   `in the condition "1 +"`,
 		`ConditionSwitch("1 / 0", "box")`: "division by zero",
 		`DynamicDisplayable(len)`:         "in a DynamicDisplayable",

@@ -83,7 +83,7 @@ func particleCount(r *value.Record, fallback float64) int {
 
 func (j *job) particles(r *value.Record, e emitter, c Context) Drawing {
 	sprite := j.draw(r.Get("child"), c.part(1, c.Room))
-	if sprite.Node == nil || e.count == 0 || !j.spend(e.count) {
+	if sprite.Node == nil || e.count == 0 || !j.spendOnCopies(sprite.Node, e.count) {
 		return Drawing{Size: c.Room, Next: sprite.Next}
 	}
 	g := newCollage(e.count)
