@@ -70,6 +70,22 @@ test("scenes are wired, made, moved, renamed and deleted by pointer, and it all 
   await eventually(async () => assert.equal(await read("story.novella"), story));
 });
 
+test("of wires that share a tip, the selected one is dragged, and the script and the graph follow each other", async (t) => {
+  const joined = story.replace('"Go home":\n            return', '"Go home":\n            jump deck');
+  const { page, holds, show } = await openStudio(t, { empty: true, files: { "story.novella": joined } });
+  const wire = page.locator('.react-flow__edge[data-id="start/0"]');
+  await wire.dispatchEvent("click");
+  await drag(page, wire.locator(".react-flow__edgeupdater"), card(page, "Attic"));
+  await holds("story.novella", joined.replace("jump deck", "jump attic"));
+
+  await card(page, "Attic").getByRole("heading").click();
+  await show("Script");
+  await page.locator(".cm-activeLine").getByText("attic").waitFor();
+  await page.getByRole("textbox", { name: "story.novella" }).getByText("Spray").click();
+  await show("Story");
+  await card(page, "Deck").and(page.locator(".selected")).waitFor();
+});
+
 test("the keyboard finds and connects scenes, and a check lights up the route to an ending", async (t) => {
   const { page, holds } = await openStudio(t, { empty: true, files: { "story.novella": story } });
   await card(page, "Deck").waitFor();

@@ -27,7 +27,7 @@ test("typing is completed, saved, mended and undone", async (t) => {
   // A label typed on the cursor's line does not take the cursor away.
   await page.keyboard.press("Control+End");
   await page.keyboard.type("label last:");
-  await page.getByRole("group", { name: "Script" }).getByText("last", { exact: true }).waitFor();
+  await page.getByRole("group", { name: "Script" }).getByText("Last", { exact: true }).waitFor();
   await page.keyboard.type("\npass");
   await holds("script.novella", /label last:\r\n {4}pass$/);
 

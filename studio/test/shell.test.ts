@@ -70,9 +70,11 @@ test("markup in a story is text in every view, light or dark", async (t) => {
   const markup = "<img id=made src=x>";
   const story = `define config.title = "${markup}"\ndefine e = Character("${markup}")\ndefault v = "${markup}"\n\nlabel start:\n    e "${markup}"\n    menu:\n        "${markup}":\n            return\n`;
   const { page, show } = await openStudio(t, { empty: true, files: { "story.novella": story } });
+  const main = page.getByRole("main");
   for (const view of ["Story", "Nodes", "Stage", "Script", "Characters", "Variables"]) {
     await show(view);
-    await eventually(async () => assert((await page.getByRole("main").ariaSnapshot()).includes(markup), view));
+    // A field's value is in the snapshot alone, and the script's text in the page alone.
+    await eventually(async () => assert(((await main.ariaSnapshot()) + (await main.innerText())).includes(markup), view));
     assert.equal(await page.locator("#made").count(), 0, view);
   }
   const ground = () => page.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor);

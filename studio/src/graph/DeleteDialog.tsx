@@ -32,7 +32,7 @@ export function DeleteDialog({ card: { name }, entered, scenes, edit, onClose }:
   );
   return (
     <Dialog title={`Delete “${titleOf(name)}”?`} onClose={onClose} onSubmit={submit} actions={buttons}>
-      <p className="dialog-message">Its lines go with it. Undo brings them back.</p>
+      {error === undefined && <p className="dialog-message">Its lines go with it. Undo brings them back.</p>}
       {entered && (
         <Field label="The ways into it lead to">
           <Picker label="The ways into it lead to" value={instead} options={[{ value: "", label: "The end" }, ...scenes.filter(({ value }) => value !== name)]} placeholder="The end" onChange={setInstead} />

@@ -60,6 +60,8 @@ function edgeOf(link: Link, { nameOf, picked, route }: Looks, selected: boolean,
     sourceHandle: String(index),
     target: to.name,
     selected,
+    // Wires into one scene share a tip, and the one on top is the one that a drag takes.
+    zIndex: selected ? 1 : 0,
     reconnectable: editable && exit.ref !== undefined && "target",
     className: classes(
       `way-${exit.kind}`,

@@ -95,7 +95,17 @@ export function Editor({ file }: { file: string }) {
     const doc = draft.text.get() ?? "";
     const made = new EditorView({ parent: parent.current, state: EditorState.create({ doc, extensions: extensionsFor(draft, doc) }) });
     setView(made);
-    return () => made.destroy();
+    // Lines wrap anew when the player opens beside them, which would take the cursor out of view.
+    let width = made.dom.clientWidth;
+    const observer = new ResizeObserver(() => {
+      if (width !== made.dom.clientWidth) made.dispatch({ effects: EditorView.scrollIntoView(made.state.selection.main.head, { yMargin: 80 }) });
+      width = made.dom.clientWidth;
+    });
+    observer.observe(made.dom);
+    return () => {
+      observer.disconnect();
+      made.destroy();
+    };
   }, [draft, ready]);
   useEffect(() => {
     if (!view) return;
