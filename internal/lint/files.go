@@ -20,7 +20,7 @@ import (
 // find returns the path of the file that a script names, and counts it as used.
 func (l *linter) find(name string) (string, bool) {
 	file, ok := l.game.Assets.Find(name)
-	if !ok && assets.KindOf(name) == "font" {
+	if !ok && assets.KindOf(name) == assets.Font {
 		name = name[strings.IndexByte(name, '@')+1:] // After its number in a collection.
 		if file, ok = l.game.Assets.Find(name); !ok {
 			file, ok = l.game.Assets.Find("fonts/" + name)

@@ -57,7 +57,7 @@ var fontStyle = regexp.MustCompile(`-(bold|italic|bolditalic)(\.\w+)$`)
 
 func (l *linter) isUsed(file string) bool {
 	key := assets.Key(file)
-	if assets.KindOf(file) == "font" && fontStyle.MatchString(key) &&
+	if assets.KindOf(file) == assets.Font && fontStyle.MatchString(key) &&
 		(l.isMentioned(fontStyle.ReplaceAllString(key, "$2")) || l.isMentioned(fontStyle.ReplaceAllString(key, "-regular$2"))) {
 		return true
 	}
