@@ -141,11 +141,12 @@ func isLeftover(entry fs.DirEntry) bool {
 // behind returns the file that a name leads to, with its mode if it exists.
 func (p *project) behind(name string) (string, fs.FileMode, error) {
 	info, err := p.root.Stat(name)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return name, 0, nil
-	} else if err != nil {
+	case err != nil:
 		return "", 0, err
-	} else if info.Mode()&0o200 == 0 {
+	case info.Mode()&0o200 == 0:
 		return "", 0, errors.New("it is read-only")
 	}
 	// Stat has shown that the links stay inside, and the root checks the result again.
@@ -169,10 +170,12 @@ func (p *project) removeFile(name string) error {
 	if err := p.root.Remove(name); err != nil {
 		return err
 	}
-	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-		if info, err := p.root.Lstat(folder); err != nil || !info.IsDir() || p.root.Remove(folder) != nil {
-			break
-		}
-	}
+	p.removeEmpty(path.Dir(name))
 	return nil
+}
+
+func (p *project) removeEmpty(folder string) {
+	if info, err := p.root.Lstat(folder); err == nil && folder != "." && info.IsDir() && p.root.Remove(folder) == nil {
+		p.removeEmpty(path.Dir(folder))
+	}
 }

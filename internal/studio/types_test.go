@@ -135,12 +135,13 @@ func (w typeWriter) shape(t reflect.Type) string {
 func (w typeWriter) fields(t reflect.Type) (lines string) {
 	for f := range t.Fields() {
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if f.Anonymous && name == "" && f.Type.Kind() == reflect.Struct {
+		switch {
+		case f.Anonymous && name == "" && f.Type.Kind() == reflect.Struct:
 			lines += w.fields(f.Type)
 			continue
-		} else if !f.IsExported() || name == "-" {
+		case !f.IsExported() || name == "-":
 			continue
-		} else if name == "" {
+		case name == "":
 			name = f.Name
 		}
 		typ := w.of(f.Type)

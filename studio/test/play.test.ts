@@ -30,5 +30,6 @@ test("the game plays from a line with its variables, and builds", async (t) => {
   await shot("build");
   await page.getByRole("dialog").getByRole("button", { name: "Build" }).click();
   await page.getByRole("dialog", { name: "Your game is ready" }).waitFor(compiling);
+  await page.getByRole("button", { name: "Show the folder" }).waitFor();
   assert.match(await read("dist/web/index.html"), /<title>My Story</);
 });
