@@ -12,8 +12,11 @@ import (
 	"github.com/novella-vn/novella/internal/game"
 )
 
-// explainNumber rewords the error of a flag that takes whole numbers.
-func explainNumber(_ *cobra.Command, err error) error {
+// explainFlag rewords the error of a flag that takes whole numbers, or that may be a path.
+func explainFlag(_ *cobra.Command, err error) error {
+	if _, word, ok := strings.Cut(err.Error(), "' in -"); ok && strings.HasPrefix(err.Error(), "unknown shorthand flag") {
+		return fmt.Errorf("there is no flag -%s; a flag begins with two dashes, and a path of that name is written ./-%[1]s", word)
+	}
 	number, ok := errors.AsType[*strconv.NumError](err)
 	if !ok {
 		return err

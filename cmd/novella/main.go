@@ -76,7 +76,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			return err
 		},
 	}
-	root.SetFlagErrorFunc(explainNumber)
+	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(commands()...)
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetIn(stdin)

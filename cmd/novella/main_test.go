@@ -60,6 +60,7 @@ func TestWrongCalls(t *testing.T) {
 		"trce g":                           "Did you mean this?\n\ttrace",
 		"trace":                            "trace needs a game",
 		"trace my game":                    "put quotes round a path",
+		"trace -draft":                     "is written ./-draft",
 		"trace g --chose 1":                "unknown flag",
 		"trace g --choose one":             "--choose",
 		"trace g --choose 2":               "a.novella:6:5: --choose gives 2, but this menu offers 0 to 1",

@@ -33,6 +33,9 @@ func newCommand() *cobra.Command {
 			if err := writeGame(dir); err != nil {
 				return err
 			}
+			if strings.HasPrefix(dir, "-") {
+				dir = "./" + dir // Or it would be taken for a flag.
+			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Your story is in %s. To play it:\n\n    novella play %s\n",
 				filepath.Join(dir, "script.novella"), quoted(dir))
 			return nil

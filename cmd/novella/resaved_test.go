@@ -106,3 +106,8 @@ func TestEachCommandTakesAnOddFolder(t *testing.T) {
 		})
 	}
 }
+
+func TestNewSuggestsACommandThatWorks(t *testing.T) {
+	inFolderWith(t, nil)
+	expect(t, "new -- -draft", 0, "novella play ./-draft")
+}
