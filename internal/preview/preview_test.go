@@ -117,3 +117,10 @@ func BenchmarkLastOfManyScenes(b *testing.B) {
 		camera.Draw(shot.Stage, shot.Size.Rect(), 240)
 	}
 }
+
+func TestAQuestionThatMustBeAnsweredIsPassed(t *testing.T) {
+	s := New(gameOf(t, "default name = \"\"\nlabel start:\n    while not name:\n        input name \"Who?\"\n    \"Hello.\"\n"))
+	if at, found := s.Line("s.novella", 5); !found || s.Before(at).Guessed {
+		t.Error("no route was found past the question")
+	}
+}

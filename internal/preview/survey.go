@@ -190,6 +190,8 @@ func (s *Survey) explore(l *leg, visits int) {
 	}
 }
 
+const sampleAnswer = "Sam"
+
 // moves returns what a player can do now.
 func (s *Survey) moves() (moves []func(*headless.Session)) {
 	// An answer that is refused leaves the story where it was, which then counts as visited.
@@ -203,7 +205,9 @@ func (s *Survey) moves() (moves []func(*headless.Session)) {
 			reply(value.Int(i))
 		}
 	case runner.Input:
-		reply(value.Str(in.Default))
+		if reply(value.Str(in.Default)); in.Default == "" { // A story may ask until it is answered.
+			reply(value.Str(sampleAnswer))
+		}
 	case runner.CallScreen:
 		for i := range min(len(s.session.Screens().Offers), mostOffers) {
 			moves = append(moves, func(session *headless.Session) {

@@ -69,7 +69,7 @@ export function Player({ from }: { from: Selection }) {
       <Toolbar label="Player controls">
         <h2>Playing</h2>
         {started?.guessed && (
-          <Badge tone="warning" title="No way through the story reaches this line, so the variables may hold values that no player has.">
+          <Badge tone="warning" title="No way through the story was found to this line, so the variables may hold values that no player has.">
             No route here
           </Badge>
         )}
