@@ -136,12 +136,25 @@ func (p *Player) clock() time.Duration { return p.now - p.epoch }
 // computer neither times out a choice nor adds to the play time.
 const longestStep = time.Second
 
+// leaveOut keeps some time from the story's clock. The player's own screens keep
+// their places on that clock, or they would count as new and forget a press under way.
+func (p *Player) leaveOut(gap time.Duration) {
+	p.epoch += gap
+	p.notes.since += gap
+	if page := p.overlays.page; page != nil {
+		page.since += gap
+	}
+	for _, popup := range p.overlays.popups {
+		popup.since += gap
+	}
+}
+
 // Step implements [display.Game].
 func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 	// A wait for the network may be left out twice, by the page and by the window,
 	// which turns the clock back.
 	passed := min(max(now-p.now, 0), longestStep)
-	p.epoch += now - p.now - passed
+	p.leaveOut(now - p.now - passed)
 	p.now = now
 	if p.inStory() {
 		p.wait.elapsed += passed

@@ -269,3 +269,16 @@ func TestAnIdleStepCostsNothing(t *testing.T) {
 		t.Errorf("%v allocations; same picture: %v; rest %v", n, r.frame.Root == root, r.frame.Rest)
 	}
 }
+
+func TestAClickOutlastsASlowFrame(t *testing.T) {
+	r := begin(t, "label start:\n    'One.'\n")
+	r.keys(input.Escape)
+	for _, c := range []struct{ button, screen string }{{"History", "history"}, {"Main Menu", "confirm"}, {"Yes", "main_menu"}} {
+		r.pass(time.Second)
+		button, _ := r.region(c.button)
+		x, y := button.Box.Center()
+		r.at += 3 * longestStep
+		r.send(input.Event{Kind: input.Press, Key: input.MouseLeft, X: x, Y: y}, input.Event{Kind: input.Release, Key: input.MouseLeft, X: x, Y: y})
+		r.wantScreen(c.screen)
+	}
+}
