@@ -17,6 +17,7 @@ import (
 )
 
 func TestTheAPIIsAsListed(t *testing.T) {
+	need.Time(t)
 	var lines []string
 	for _, dir := range []string{".", "./window", "./novellatest"} {
 		lines = append(lines, exports(compiled(t, dir))...)

@@ -89,6 +89,12 @@ func playFrom(t *testing.T, open func() (*runner.Game, diag.List), d device, tes
 		}
 		s.session = desktop.Open(g, options)
 		w.Open(s.session, s.session.Window)
+		defer func() {
+			if t.Failed() {
+				now := s.status()
+				t.Logf("it ended on %v at %s, with the focus on %q and the message %q", now.Screens, placeOf(now), now.Focus, now.Message)
+			}
+		}()
 		test(s)
 		if !s.gone {
 			w.Do(s.session.Quit)

@@ -214,7 +214,7 @@ func (p *randomPlayer) nudge(now player.Status) {
 		p.Hold(way)
 		p.Until("some way has been walked", func() bool { return time.Now().After(until) })
 		p.Release(way)
-	case len(regions) > 0 && p.random.IntN(4) > 0 && kind != runner.Say:
+	case len(regions) > 0 && (p.random.IntN(4) == 0) == (kind == runner.Say): // A line too may have a modal screen over it.
 		p.Click(p.somewhere(regions))
 	case kind == runner.Input || kind == runner.CallScreen:
 		p.Press(input.Enter)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -129,6 +130,7 @@ func bruteForce(g *runner.Game) outcomes {
 }
 
 func TestAgreesWithBruteForce(t *testing.T) {
+	need.Time(t)
 	var errors, proved int
 	for n := range uint64(200) {
 		script := randomStory(n)

@@ -238,7 +238,11 @@ label start:
             return
 `)
 	ctx, cancel := context.WithCancel(t.Context())
-	r, err := Run(ctx, g, func(Progress) { cancel() })
+	r, err := Run(ctx, g, func(p Progress) {
+		if p.Endings > 0 {
+			cancel()
+		}
+	})
 	cancel()
 	if err != nil || r.Complete || len(r.Findings) > 0 || r.Unreachable > 0 || len(r.Gaps) != 1 || r.Gaps[0].Proved || len(r.Endings) != 1 {
 		t.Errorf("got %+v, %v", r, err)
