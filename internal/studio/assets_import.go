@@ -134,7 +134,7 @@ func (req importRequest) destination(u upload, verbatim bool) (string, error) {
 		return "", errors.New("it is not a picture, sound, movie, font, object or package that a game can use")
 	case len(u.Data) == 0:
 		return "", errors.New("it is empty")
-	case kind == "picture":
+	case kind == assets.Picture:
 		pixels, err := media.Decode(u.Data)
 		if err != nil {
 			return "", fmt.Errorf("it cannot be shown (%w)", err)
@@ -149,17 +149,17 @@ func (req importRequest) destination(u upload, verbatim bool) (string, error) {
 			return "", fmt.Errorf("the story asks for a %s file", path.Ext(req.As))
 		}
 		return req.As, nil
-	case req.As != "" && kind == "picture":
+	case req.As != "" && kind == assets.Picture:
 		return "images/" + strings.Replace(req.As, " ", "/", 1) + ext, nil
-	case req.As != "" && kind == "sound":
+	case req.As != "" && kind == assets.Sound:
 		return "audio/" + req.As + ext, nil
 	case verbatim:
 		return u.Path, nil
-	case kind == "picture":
+	case kind == assets.Picture:
 		return picturePath(stem, req.Folder, scenery) + ext, nil
-	case kind == "font":
+	case kind == assets.Font:
 		return "fonts/" + path.Base(stem) + ext, nil
-	case kind == "movie":
+	case kind == assets.Movie:
 		return "movies/" + usableWord(path.Base(stem)) + ext, nil
 	}
 	return "audio/" + usableWord(path.Base(stem)) + ext, nil
