@@ -76,7 +76,10 @@ func (e *element) class() string {
 }
 
 // maxElements is for a map and its tilesets together.
-const maxElements = 200_000
+const (
+	maxElements     = 200_000
+	tooManyElements = "a map and its tilesets may have at most %d elements"
+)
 
 // readElement reads a file of XML or of JSON, whichever it holds, and adds its elements to a count.
 func readElement(files fs.FS, name string, count *int) (*element, *diag.Diagnostic) {
@@ -86,7 +89,7 @@ func readElement(files fs.FS, name string, count *int) (*element, *diag.Diagnost
 	}
 	*count += strings.Count(src.Text, "<") - strings.Count(src.Text, "</") + strings.Count(src.Text, "{")
 	if *count > maxElements {
-		return nil, diag.Errorf(src.Span(0, 0), "too-large", "a map and its tilesets may have at most %d elements", maxElements)
+		return nil, diag.Errorf(src.Span(0, 0), "too-large", tooManyElements, maxElements)
 	}
 	if strings.HasPrefix(strings.TrimSpace(src.Text), "{") {
 		return readJSON(src)

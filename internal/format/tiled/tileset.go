@@ -34,6 +34,10 @@ func (l *loader) readTilesets(top *element) {
 }
 
 func (l *loader) open(set *tileset) {
+	if l.elements > maxElements {
+		set.fault = diag.Errorf(l.Span, "too-large", tooManyElements, maxElements)
+		return
+	}
 	var top *element
 	if top, set.fault = readElement(l.files, set.file, &l.elements); top != nil {
 		l.fill(set, top)
