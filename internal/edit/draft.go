@@ -47,7 +47,8 @@ func recoded(n *node, code string) splice { return respelled(n.line().Code, n.li
 func (p *Project) do(title string, op func(*draft) error) (*Change, error) {
 	d := &draft{Project: new(*p), before: p}
 	d.files = slices.Clone(p.files)
-	for _, step := range []func(*draft) error{op, (*draft).checkSyntax, (*draft).mendEndings, (*draft).checkLabels} {
+	// Mending needs sound syntax, and is an edit itself.
+	for _, step := range []func(*draft) error{op, (*draft).checkSyntax, (*draft).mendEndings, (*draft).checkSyntax, (*draft).checkLabels} {
 		if err := step(d); err != nil {
 			return nil, err
 		}
