@@ -161,10 +161,7 @@ func (p *randomPlayer) whim() {
 	case n < 50:
 		p.Click(p.somewhere(now.Regions))
 	case n < 54:
-		p.Move(p.somewhere(now.Regions))
-		p.Hold(input.MouseLeft)
-		p.Move(p.somewhere(now.Regions))
-		p.Release(input.MouseLeft)
+		p.drag(now.Regions, now.Regions)
 	case n < 58:
 		p.Scroll(oneOf(p.random, -2, -1, 1, 3))
 	case n < 62:
@@ -191,6 +188,17 @@ func (p *randomPlayer) whim() {
 	}
 }
 
+func (p *randomPlayer) drag(from, to []screen.Region) {
+	p.Move(p.somewhere(from))
+	p.Hold(input.MouseLeft)
+	p.Move(p.somewhere(to))
+	p.Release(input.MouseLeft)
+}
+
+func drags(status player.Status) []screen.Region {
+	return slices.DeleteFunc(offered(status), func(r screen.Region) bool { return r.Kind != "drag" })
+}
+
 // somewhere returns a place on the stage, most often on one of some elements.
 func (p *randomPlayer) somewhere(regions []screen.Region) (x, y float64) {
 	width, height := float64(p.game.Config.Width), float64(p.game.Config.Height)
@@ -214,6 +222,8 @@ func (p *randomPlayer) nudge(now player.Status) {
 		p.Hold(way)
 		p.Until("some way has been walked", func() bool { return time.Now().After(until) })
 		p.Release(way)
+	case len(drags(now)) > 0 && p.random.IntN(8) > 0:
+		p.drag(drags(now), oneOf(p.random, drags(now), nil))
 	case len(regions) > 0 && (p.random.IntN(4) == 0) == (kind == runner.Say): // A line too may have a modal screen over it.
 		p.Click(p.somewhere(regions))
 	case kind == runner.Input || kind == runner.CallScreen:
@@ -241,13 +251,13 @@ func (p *randomPlayer) toStory() player.Status {
 	return player.Status{}
 }
 
-// getOn fails if a player who tries cannot reach the story's next interaction.
+// getOn fails if a player who tries can neither reach the story's next interaction nor use up a drag.
 func (p *randomPlayer) getOn() {
 	const tries = 600 // Enough to come on the way out of a maze of screens.
 	from := p.toStory()
 	for range tries {
 		now := p.toStory()
-		if now.Interaction.Serial != from.Interaction.Serial {
+		if now.Interaction.Serial != from.Interaction.Serial || len(drags(now)) < len(drags(from)) {
 			return
 		}
 		p.nudge(now)
