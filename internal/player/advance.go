@@ -149,6 +149,14 @@ func (p *Player) readingTime(characters int) time.Duration {
 	return time.Duration(p.preference(autoTime) * float64(time.Second) * float64(characters+autoBonus) / autoSpan)
 }
 
+// FinishTyping shows what is left of a line that is being typed, so that a click passes it.
+func (p *Player) FinishTyping() {
+	if _, typed := p.wait.rested(p.typingPace()); !typed {
+		p.wait.hurry(p.typingPace())
+		p.stale = true
+	}
+}
+
 // dismiss is a click on the story.
 func (p *Player) dismiss() {
 	in, w := p.runner.Interaction(), &p.wait

@@ -162,6 +162,16 @@ func TestSkippingToTheNextChoiceTakesOneStep(t *testing.T) {
 	r.wantLine("Line 3000.")
 }
 
+func TestOneClickPassesALineWhoseTypingHasBeenFinished(t *testing.T) {
+	r := begin(t, "define config.text_speed = 1\n"+threeLines)
+	for _, want := range []string{"Two.", "Three."} {
+		r.FinishTyping()
+		r.FinishTyping()
+		r.keys(input.Space)
+		r.wantLine(want)
+	}
+}
+
 func TestALongFastSkipIsDrawnNowAndThenAndCanBeStopped(t *testing.T) {
 	r := begin(t, "label start:\n    \"Again.\"\n    jump start\n")
 	r.keys(input.Space)

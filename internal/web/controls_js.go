@@ -17,6 +17,7 @@ func (s *session) controls() map[string]any {
 		"shape": s.size.W / s.size.H, "largestImport": save.MaxImport,
 		"keep": js.FuncOf(func(js.Value, []js.Value) any { return browser.Promise(s.keep) }),
 		"advance": s.method(func([]js.Value) (any, error) {
+			s.player.FinishTyping() // A screen reader has been given the whole line already.
 			s.tap(input.Space, -1, -1)
 			return nil, nil
 		}),
