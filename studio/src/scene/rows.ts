@@ -117,17 +117,17 @@ export function without(root: Row, key: number): Row {
   return change(root, find(root, key)?.parent ?? ROOT, (row) => withBody(row, row.body.filter((child) => child.key !== key)));
 }
 
-/** Takes a row out. A menu or an if goes with the last of its arms. */
+/** Takes a row out. A menu or an if goes with the last of its arms, though a caption stays as a line. */
 export function remove(root: Row, key: number): Row {
   const parent = find(root, find(root, key)?.parent ?? ROOT)?.row ?? root;
   const body = parent.body.filter((row) => row.key !== key);
   const [first] = body;
   const hollow =
     parent.fields.kind === "menu" ? !body.some((row) => row.fields.kind === "choice") : parent.fields.kind === "if" && !first;
-  if (hollow) return remove(root, parent.key);
+  const at = find(root, parent.key);
+  if (hollow && at) return insert(remove(root, parent.key), at, body.filter(({ fields }) => fields.kind === "say" && fields.text).map(({ fields }) => newRow(fields)));
   const rest = without(root, key);
   // With its only condition gone, what would have happened otherwise always happens.
-  const at = find(root, parent.key);
   return at && first && isElse(first) ? insert(remove(rest, parent.key), at, first.body) : rest;
 }
 

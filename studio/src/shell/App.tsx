@@ -8,7 +8,7 @@ import { Button, Dialogs, Empty, Split, Toasts } from "../ui";
 import { Banners } from "./Banners";
 import { Problems, StatusBar } from "./Problems";
 import "./shell.css";
-import { keysOf, useShortcut } from "./shortcuts";
+import { commitTyping, keysOf, useShortcut } from "./shortcuts";
 import { playing, showView, useOverview, view, viewNames, type ViewName } from "./state";
 import { TopBar } from "./TopBar";
 import { views } from "./views";
@@ -48,7 +48,11 @@ export function App() {
 function ViewButton({ name, current }: { name: ViewName; current: boolean }) {
   const { title, icon: Icon } = views[name];
   const keys = `Alt+${viewNames.indexOf(name) + 1}`;
-  useShortcut(keys, `Go to ${title}`, () => showView(name), true);
+  const go = () => {
+    commitTyping(); // A field that is taken off the page is not told that it has been left.
+    showView(name);
+  };
+  useShortcut(keys, `Go to ${title}`, go, true);
   return (
     <button type="button" className={`view-button view-button-${name}`} aria-current={current ? "page" : undefined} title={keysOf(keys)} onClick={() => showView(name)}>
       <Icon size={20} strokeWidth={1.75} aria-hidden />

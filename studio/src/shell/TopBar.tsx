@@ -6,17 +6,9 @@ import { useStore } from "../store";
 import { Button, Dialog, IconButton, MenuButton, toast, type MenuItem } from "../ui";
 import icon from "./icon.svg";
 import { SearchDialog } from "./SearchDialog";
-import { keysOf, shortcuts, useShortcut } from "./shortcuts";
+import { commitTyping, keysOf, shortcuts, useShortcut } from "./shortcuts";
 import { playFrom, select, selection, useOverview, view } from "./state";
 import { dark, toggleTheme } from "./theme";
-
-/** Commits what is being typed, as leaving its field would. */
-function commitTyping() {
-  const field = document.activeElement;
-  if (!(field instanceof HTMLElement)) return;
-  field.blur();
-  field.focus();
-}
 
 async function takeBack(which: "undo" | "redo") {
   commitTyping();

@@ -38,6 +38,14 @@ function isTyping(keys: string, target: EventTarget | null): boolean {
   return !/Mod|Alt|^F\d/.test(keys) || /^Mod\+[ACVX]$/.test(keys);
 }
 
+/** Commits what is being typed, as leaving its field would. */
+export function commitTyping() {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLElement)) return;
+  field.blur();
+  field.focus();
+}
+
 export function onShortcutKey(event: KeyboardEvent) {
   if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
   const shortcut = shortcuts.get().findLast(({ keys, run }) => run && matches(keys, event));
