@@ -146,9 +146,8 @@ func usesOfAsset(p *project, a asset) (uses []problem, _ error) {
 		found = append(found, p.workspace.Uses(workspace.Symbol{Kind: workspace.File, Name: a.File})...)
 	}
 	for _, use := range found {
-		at, text := use.Span.Position(), use.Span.Source.Text
-		line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:use.Span.Start], '\n')+1:], "\n")
-		uses = append(uses, problem{File: at.File, Line: at.Line, Message: strings.TrimSpace(line)})
+		at := use.Span.Position()
+		uses = append(uses, problem{File: at.File, Line: at.Line, Message: use.Line()})
 	}
 	return slices.Compact(uses), nil
 }

@@ -157,10 +157,7 @@ func variableUses(p *project, req formName) (page usesPage, _ error) {
 		}
 		last = variableUse{File: at.File, Line: at.Line, Sets: use.Role == workspace.Sets}
 		if page.Count++; page.Count <= mostUsesShown {
-			text := use.Span.Source.Text
-			line := text[strings.LastIndexAny(text[:use.Span.Start], "\r\n")+1:]
-			line, _, _ = strings.Cut(line, "\n")
-			last.Scene, last.Text = scenes.SceneAt(at.File, at.Line), strings.TrimSpace(line)
+			last.Scene, last.Text = scenes.SceneAt(at.File, at.Line), use.Line()
 			page.First = append(page.First, last)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/novella-vn/novella/internal/edit"
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/story"
 )
 
@@ -33,7 +34,7 @@ func TestSaveScene(t *testing.T) {
 	}
 
 	const outside = "label start:\n    \"Theirs.\"\n"
-	putFile(t, filepath.Join(p.workspace.Folder, "a.novella"), outside)
+	need.Write(t, filepath.Join(p.workspace.Folder, "a.novella"), outside)
 	late := save(done.Page.Version, sceneStep{Do: updateItem, Ref: line(2), Items: say})
 	if late.Saved || late.Page.Scene.Items[0].Text != "Theirs." || onDisk(p, "a.novella") != outside {
 		t.Errorf("a save for an old version gave %+v, and left\n%s", late, onDisk(p, "a.novella"))

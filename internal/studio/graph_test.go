@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/novella-vn/novella/internal/edit"
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/storygen"
 )
 
@@ -87,7 +88,7 @@ func TestCardsKeepTheirPlaces(t *testing.T) {
 	}
 
 	renamed := strings.NewReplacer("label shore:", "label land was shore:", "jump shore", "jump land").Replace(crossing)
-	putFile(t, p.workspace.Folder+"/story.novella", renamed)
+	need.Write(t, p.workspace.Folder+"/story.novella", renamed)
 	p.refresh()
 	if got := placesOf(t, p)["land"]; got != want["shore"] {
 		t.Errorf("a renamed scene is at %v, want %v", got, want["shore"])
@@ -121,7 +122,7 @@ func TestCreateAtTheEndOfAWire(t *testing.T) {
 func TestBoardOutlivesASyntaxError(t *testing.T) {
 	p := projectWith(t, map[string]string{"story.novella": crossing})
 	before := placesOf(t, p)
-	putFile(t, p.workspace.Folder+"/story.novella", crossing+"label ((\n")
+	need.Write(t, p.workspace.Folder+"/story.novella", crossing+"label ((\n")
 	p.refresh()
 	if b := ask[board](t, p, "graph.board", none{}); !b.Stale || len(b.Cards) != len(before) {
 		t.Errorf("got %d cards, stale %v", len(b.Cards), b.Stale)
@@ -153,7 +154,7 @@ func BenchmarkOpenGraph(b *testing.B) {
 	for name, text := range storygen.Story(100_000) {
 		files[name] = string(text)
 	}
-	dir := folderWith(b, files)
+	dir := need.Folder(b, files)
 	for b.Loop() {
 		if got := len(ask[board](b, projectAt(b, dir), "graph.board", none{}).Cards); got != 2000 {
 			b.Fatalf("got %d cards", got)

@@ -2,7 +2,6 @@ package studio
 
 import (
 	"bytes"
-	"errors"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -12,24 +11,9 @@ import (
 	"testing"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/novella-vn/novella/internal/need"
 )
-
-// folderWith writes some files into a new folder.
-func folderWith(t testing.TB, files map[string]string) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, text := range files {
-		putFile(t, filepath.Join(dir, name), text)
-	}
-	return dir
-}
-
-func putFile(t testing.TB, file, text string) {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(text), 0o644)); err != nil {
-		t.Fatal(err)
-	}
-}
 
 // projectAt opens the game at a location, without a server.
 func projectAt(t testing.TB, location string) *project {
@@ -45,7 +29,7 @@ func projectAt(t testing.TB, location string) *project {
 // projectWith opens a game made of some files.
 func projectWith(t testing.TB, files map[string]string) *project {
 	t.Helper()
-	return projectAt(t, folderWith(t, files))
+	return projectAt(t, need.Folder(t, files))
 }
 
 // onDisk returns what a file of the game holds, or "" if it is not there.

@@ -71,6 +71,13 @@ func problemOf(d *diag.Diagnostic) problem {
 	return problem{File: at.File, Line: at.Line, Error: d.Severity == diag.Error, Code: d.Code, Message: d.Message}
 }
 
+func problemsIn(faults diag.List) (problems []problem) {
+	for _, d := range faults {
+		problems = append(problems, problemOf(d))
+	}
+	return problems
+}
+
 func problemsOf(p *project, _ none) ([]problem, error) {
 	problems := problemsIn(p.workspace.Diagnostics())
 	if p.unreadable != nil && len(problems) == 0 { // Lint names a damaged package itself.

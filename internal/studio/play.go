@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/export"
 	"github.com/novella-vn/novella/internal/preview"
 	"github.com/novella-vn/novella/internal/runner"
@@ -98,13 +97,6 @@ func startPlay(ctx context.Context, p *project, from place) (_ played, err error
 func freshSnapshot(p *project) *snapshot {
 	p.refresh()
 	return p.snapshot()
-}
-
-func problemsIn(faults diag.List) (problems []problem) {
-	for _, d := range faults {
-		problems = append(problems, problemOf(d))
-	}
-	return problems
 }
 
 // startAt makes a save of the story as a short route brings it to a line or a label.

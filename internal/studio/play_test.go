@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/player"
 )
 
@@ -77,7 +78,7 @@ func TestWhatCannotBePlayedIsNotBuilt(t *testing.T) {
 func TestConvert(t *testing.T) {
 	const story = ":: Start\nHello.\n\n[[Next]]\n\n:: Next\nGoodbye.\n"
 	for _, location := range []string{".", "tale.twee"} {
-		p := projectAt(t, filepath.Join(folderWith(t, map[string]string{"tale.twee": story}), location))
+		p := projectAt(t, filepath.Join(need.Folder(t, map[string]string{"tale.twee": story}), location))
 		if at := ask[place](t, p, "project.locate", place{File: "tale.twee", Line: 7}); !p.foreign() || at.Label != "passage_next" {
 			t.Errorf("%s: line 7 is %+v", location, at)
 		}

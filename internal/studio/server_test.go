@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/novella-vn/novella/internal/need"
 )
 
 const twoScenes = "label start:\n    \"One.\"\n    jump ending\n\nlabel ending:\n    \"Two.\"\n    return\n"
@@ -63,7 +65,7 @@ func fetch(t *testing.T, address *url.URL, path, body string, headers ...string)
 }
 
 func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
-	dir := folderWith(t, map[string]string{"script.novella": twoScenes})
+	dir := need.Folder(t, map[string]string{"script.novella": twoScenes})
 	address := served(t, dir)
 	if address.Hostname() != "127.0.0.1" || len(address.Query().Get("token")) < 26 {
 		t.Fatalf("the address is %s", address)
@@ -101,7 +103,7 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 }
 
 func TestGameFilesCannotRun(t *testing.T) {
-	address := served(t, folderWith(t, map[string]string{
+	address := served(t, need.Folder(t, map[string]string{
 		"script.novella": twoScenes, "a.svg": "<svg><script>alert(1)</script></svg>", "a.html": "<script>alert(1)</script>", "a.js": "alert(1)",
 	}))
 	for name, want := range map[string]string{"a.svg": "image/svg+xml", "a.html": "application/octet-stream", "a.js": "application/octet-stream"} {
@@ -113,7 +115,7 @@ func TestGameFilesCannotRun(t *testing.T) {
 }
 
 func TestNothingOutsideIsReached(t *testing.T) {
-	top := folderWith(t, map[string]string{
+	top := need.Folder(t, map[string]string{
 		"story/script.novella": twoScenes, "story/.git/config": "private", "outside/private.novella": "label private:\n    return\n",
 	})
 	dir, outside := filepath.Join(top, "story"), filepath.Join(top, "outside")
@@ -160,7 +162,7 @@ func TestNothingOutsideIsReached(t *testing.T) {
 }
 
 func TestChangesElsewhereAreAnnounced(t *testing.T) {
-	dir := folderWith(t, map[string]string{"script.novella": twoScenes})
+	dir := need.Folder(t, map[string]string{"script.novella": twoScenes})
 	address := served(t, dir)
 	events := bufio.NewScanner(fetch(t, address, "/TOKEN/events", "").Body)
 	next := func() string {
@@ -171,7 +173,7 @@ func TestChangesElsewhereAreAnnounced(t *testing.T) {
 	}
 	last := next()
 	for _, name := range []string{"script.novella", "images/new.svg", sideFile} {
-		putFile(t, filepath.Join(dir, name), "# Changed.")
+		need.Write(t, filepath.Join(dir, name), "# Changed.")
 		if now := next(); now <= last {
 			t.Fatalf("after %s changed came %q", name, now)
 		} else {
@@ -185,19 +187,19 @@ func TestChangesElsewhereAreAnnounced(t *testing.T) {
 
 // BenchmarkChangeElsewhere is the time from saving a script in another editor until the page hears.
 func BenchmarkChangeElsewhere(b *testing.B) {
-	dir := folderWith(b, map[string]string{"script.novella": twoScenes})
+	dir := need.Folder(b, map[string]string{"script.novella": twoScenes})
 	p := projectAt(b, dir)
 	p.watch(b.Context())
 	for text := twoScenes; b.Loop(); {
 		_, heard := p.news.latest()
 		text += "#\n"
-		putFile(b, filepath.Join(dir, "script.novella"), text)
+		need.Write(b, filepath.Join(dir, "script.novella"), text)
 		<-heard
 	}
 }
 
 func TestWhatIsNoGameIsRefused(t *testing.T) {
-	dir := folderWith(t, map[string]string{"notes.txt": "", "game.zip": ""})
+	dir := need.Folder(t, map[string]string{"notes.txt": "", "game.zip": ""})
 	for name, want := range map[string]string{"missing": "there is no game", ".": "there are no scripts", "game.zip": "unpack"} {
 		if _, err := openProject(filepath.Join(dir, name), Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)

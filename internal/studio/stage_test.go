@@ -19,6 +19,7 @@ import (
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/edit"
 	"github.com/novella-vn/novella/internal/golden"
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/preview"
 )
 
@@ -239,7 +240,7 @@ func TestThePictureFollowsTheFilesAndOutlastsAnError(t *testing.T) {
 	if got := s.picture("stage.line", "").RGBAAt(5, 5); got.B != 0xff {
 		t.Errorf("the new background is %v", got)
 	}
-	putFile(t, s.workspace.Folder+"/cast.novella", "label broken\n")
+	need.Write(t, s.workspace.Folder+"/cast.novella", "label broken\n")
 	if s.refresh(); !s.frame().Stale {
 		t.Error("the frame is not marked as stale")
 	}

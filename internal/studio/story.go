@@ -7,16 +7,12 @@ import (
 // The routes that read and change scripts as forms. Package edit says what each does.
 var storyRoutes = []route{
 	query("story.scene", func(p *project, req storyName) (edit.Scene, error) { return p.forms().Scene(req.Name) }),
-	query("story.item", func(p *project, req storyRef) (edit.Item, error) { return p.forms().Item(req.Ref) }),
 	query("story.definitions", func(p *project, _ none) ([]edit.Definition, error) { return p.forms().Definitions(), nil }),
 	query("story.parse", func(_ *project, req storySource) (edit.Part, error) { return edit.ParsePart(req.Source) }),
 	query("story.print", func(_ *project, req storyPart) (string, error) { return req.Part.Script() }),
 
 	operation("story.insert", func(p *edit.Project, req storyInsert) (*edit.Change, error) { return p.Insert(req.Place, req.Items...) }),
 	operation("story.update", func(p *edit.Project, req storyUpdate) (*edit.Change, error) { return p.Update(req.Ref, req.Item) }),
-	operation("story.move", func(p *edit.Project, req storyMove) (*edit.Change, error) { return p.Move(req.Ref, req.Place) }),
-	operation("story.duplicate", func(p *edit.Project, req storyRef) (*edit.Change, error) { return p.Duplicate(req.Ref) }),
-	operation("story.delete", func(p *edit.Project, req storyRefs) (*edit.Change, error) { return p.Delete(req.Refs...) }),
 
 	operation("story.createScene", func(p *edit.Project, req storyNewScene) (*edit.Change, error) { return p.CreateScene(req.Scene) }),
 	operation("story.renameScene", func(p *edit.Project, req storyRename) (*edit.Change, error) {
@@ -46,9 +42,6 @@ type (
 	storyRef struct {
 		Ref edit.Ref `json:"ref"`
 	}
-	storyRefs struct {
-		Refs []edit.Ref `json:"refs"`
-	}
 	storySource struct {
 		Source string `json:"source"`
 	}
@@ -62,10 +55,6 @@ type (
 	storyUpdate struct {
 		Ref  edit.Ref  `json:"ref"`
 		Item edit.Item `json:"item"`
-	}
-	storyMove struct {
-		Ref   edit.Ref   `json:"ref"`
-		Place edit.Place `json:"place"`
 	}
 	storyNewScene struct {
 		Scene edit.NewScene `json:"scene"`

@@ -52,7 +52,7 @@ func saveEverything(t *testing.T, folder string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	copied := folderWith(t, files)
+	copied := need.Folder(t, files)
 	p := projectAt(t, copied)
 	revision, items := p.revision, 0
 	var save func([]edit.Item)

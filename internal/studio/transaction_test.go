@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/need"
 )
 
 const mainScript = "script.novella"
@@ -25,7 +26,7 @@ func reword(text, from, to string) fileText {
 
 func elsewhere(t testing.TB, p *project, name, text string) {
 	t.Helper()
-	putFile(t, filepath.Join(p.workspace.Folder, name), text)
+	need.Write(t, filepath.Join(p.workspace.Folder, name), text)
 }
 
 func wantOnDisk(t testing.TB, p *project, name, want string) {
@@ -194,7 +195,7 @@ func TestUndoShowsAChangeInAnotherScene(t *testing.T) {
 
 func TestWhatAStopLeftHalfWrittenIsRemoved(t *testing.T) {
 	const left, busy, theirs = ".writing-AAAAAAAAAAAAAAAAAAAAAAAAAA", ".writing-BBBBBBBBBBBBBBBBBBBBBBBBBB", ".writing-notes"
-	dir := folderWith(t, map[string]string{mainScript: twoScenes, left: "x", busy: "x", theirs: "x"})
+	dir := need.Folder(t, map[string]string{mainScript: twoScenes, left: "x", busy: "x", theirs: "x"})
 	for _, name := range []string{left, theirs} {
 		if err := os.Chtimes(filepath.Join(dir, name), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
 			t.Fatal(err)
@@ -253,7 +254,7 @@ func TestAStepIsWholeOrNothing(t *testing.T) {
 }
 
 func TestLinksAndPermissionsStay(t *testing.T) {
-	dir := folderWith(t, map[string]string{"drafts/one.txt": twoScenes})
+	dir := need.Folder(t, map[string]string{"drafts/one.txt": twoScenes})
 	target := filepath.Join(dir, "drafts", "one.txt")
 	if os.Symlink("drafts/one.txt", filepath.Join(dir, mainScript)) != nil || os.Chmod(target, 0o600) != nil {
 		t.Skip("links cannot be made")
@@ -298,7 +299,7 @@ func TestStoppingLosesNoSavedText(t *testing.T) {
 		return
 	}
 	for round := range 4 {
-		dir := folderWith(t, map[string]string{mainScript: textOf(0)})
+		dir := need.Folder(t, map[string]string{mainScript: textOf(0)})
 		cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 		cmd.Env = append(cmd.Environ(), variable+"="+dir)
 		out, err := cmd.StdoutPipe()

@@ -16,6 +16,3 @@ func (p *Project) Try(src *diag.Source) (*story.Script, diag.List) {
 	p.parsed()
 	return p.parser.Try(src)
 }
-
-// IsEngines reports whether the engine has its own meaning for a symbol's name.
-func (p *Project) IsEngines(symbol Symbol) bool { return p.isTheEngines(symbol) }

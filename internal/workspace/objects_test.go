@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/workspace"
 )
 
@@ -41,7 +42,7 @@ func named(t *testing.T, p *workspace.Project, words string) workspace.Symbol {
 }
 
 func TestObjectsAreDefinedInTheirOwnFiles(t *testing.T) {
-	p := open(t, folderWith(t, objectFiles))
+	p := open(t, need.Folder(t, objectFiles))
 	for words, want := range map[string]string{
 		"Hall": "a.nml:3:2", "Lamp lit": "a.nml:4:2", "Cat up": "a.nml:2:18", `up "`: "a.nml:2:2", "Cat\n": "a.nml:2:2", "wind": "a.as:2:6",
 	} {
@@ -52,7 +53,7 @@ func TestObjectsAreDefinedInTheirOwnFiles(t *testing.T) {
 }
 
 func TestThePartsOfAPrefabAreCompletedByTheirTags(t *testing.T) {
-	p := open(t, folderWith(t, objectFiles))
+	p := open(t, need.Folder(t, objectFiles))
 	for line, want := range map[string]string{"show ‸": "Lamp", "show Lamp ‸": "lit", "call screen ‸": "Hall"} {
 		var names []string
 		_, found := p.Complete(edited, typeIn(p, "label more:\n    "+line))
@@ -66,7 +67,7 @@ func TestThePartsOfAPrefabAreCompletedByTheirTags(t *testing.T) {
 }
 
 func TestANameThatObjectsUseIsNotRenamed(t *testing.T) {
-	p := open(t, folderWith(t, objectFiles))
+	p := open(t, need.Folder(t, objectFiles))
 	var places []string
 	for _, use := range p.Uses(named(t, p, "turns")) {
 		places = append(places, use.Span.Position().String())

@@ -4,15 +4,17 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"github.com/novella-vn/novella/internal/need"
 )
 
 func TestPalette(t *testing.T) {
-	p := open(t, folderWith(t, gameFiles))
-	write(t, p.Folder+"/images/bg/quay.svg", square(600, "#000"))
-	write(t, p.Folder+"/images/cast/gull wet.svg", square(600, "#000"))
-	write(t, p.Folder+"/images/cellar.svg", square(600, "#000"))
-	write(t, p.Folder+"/gui/slider.svg", square(600, "#000"))
-	write(t, p.Folder+"/audio/sea shanty.ogg", "")
+	p := open(t, need.Folder(t, gameFiles))
+	need.Write(t, p.Folder+"/images/bg/quay.svg", square(600, "#000"))
+	need.Write(t, p.Folder+"/images/cast/gull wet.svg", square(600, "#000"))
+	need.Write(t, p.Folder+"/images/cellar.svg", square(600, "#000"))
+	need.Write(t, p.Folder+"/gui/slider.svg", square(600, "#000"))
+	need.Write(t, p.Folder+"/audio/sea shanty.ogg", "")
 	if err := p.Rescan(); err != nil {
 		t.Fatal(err)
 	}

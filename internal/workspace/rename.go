@@ -28,7 +28,7 @@ func (p *Project) CanRename(symbol Symbol) error {
 		return errors.New("labels, variables, characters and screens can be renamed, but not pictures, files or commands")
 	case len(defined) == 0 || defined[0].Start < 0:
 		return fmt.Errorf("no script defines %s", symbol.Name)
-	case p.isTheEngines(symbol), symbol.Kind == Variable && slices.Contains([]string{"config", "theme", "gui", "preferences", "character"}, root):
+	case p.IsEngines(symbol), symbol.Kind == Variable && slices.Contains([]string{"config", "theme", "gui", "preferences", "character"}, root):
 		return fmt.Errorf("the engine looks for %s by that name", symbol.Name)
 	}
 	word := regexp.MustCompile(`(^|[^\pL\pN_])` + regexp.QuoteMeta(lastWord(symbol.Name)) + `($|[^\pL\pN_])`)
@@ -64,7 +64,8 @@ func (p *Project) checkNotInObjects(symbol Symbol) error {
 	return nil
 }
 
-func (p *Project) isTheEngines(symbol Symbol) bool {
+// IsEngines reports whether the engine has its own meaning for a symbol's name.
+func (p *Project) IsEngines(symbol Symbol) bool {
 	config := story.DefaultConfig()
 	if p.defined() != nil {
 		config = p.game.Config
@@ -97,7 +98,7 @@ func (p *Project) Rename(symbol Symbol, word string) (edits []diag.Fix, caveat s
 		return nil, "", fmt.Errorf("%q is not a name: use letters, digits and underscores, and begin with a letter", word)
 	case symbol.Kind == Variable && script.IsReserved(word), slices.Contains([]string{"expression", "extend", "was"}, word):
 		return nil, "", fmt.Errorf("%q is a word of the script language", word)
-	case len(p.Definitions(renamed)) > 0, p.isTheEngines(renamed),
+	case len(p.Definitions(renamed)) > 0, p.IsEngines(renamed),
 		symbol.Kind == Variable && slices.ContainsFunc(p.parsed(), func(s *story.Script) bool { return p.index(s).bound[word] }):
 		return nil, "", fmt.Errorf("the name %s is taken", renamed.Name)
 	}

@@ -54,6 +54,9 @@ type Use struct {
 	speaker string // Whose picture an image's name gives the attributes of.
 }
 
+// Line returns the row of text that the use stands in, without its indentation.
+func (u Use) Line() string { return lineOf(u.Span) }
+
 // At returns the use at an offset in a script.
 func (p *Project) At(name string, offset int) (found Use, ok bool) {
 	s := p.script(name)

@@ -45,22 +45,6 @@ screen gauge(size=1):
 	"quay.novella": "label quay:\n    m \"The quay.\"\n    jump .night\nlabel .night:\n    return\n",
 }
 
-func folderWith(t testing.TB, files map[string]string) string {
-	t.Helper()
-	folder := t.TempDir()
-	for name, text := range files {
-		write(t, filepath.Join(folder, name), text)
-	}
-	return folder
-}
-
-func write(t testing.TB, path, text string) {
-	t.Helper()
-	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func open(t testing.TB, folder string) *workspace.Project {
 	t.Helper()
 	p := workspace.Open(folder)
@@ -96,7 +80,7 @@ func apply(p *workspace.Project, fixes ...diag.Fix) {
 }
 
 func TestCompletion(t *testing.T) {
-	folder := folderWith(t, gameFiles)
+	folder := need.Folder(t, gameFiles)
 	// Each case lists some of what is offered and, after a minus sign, of what is not.
 	for line, want := range map[string]string{
 		"‸":                        "m you jump storylet -oil",
@@ -153,7 +137,7 @@ func places(spans ...diag.Span) string {
 }
 
 func TestDefinitions(t *testing.T) {
-	p := open(t, folderWith(t, gameFiles))
+	p := open(t, need.Folder(t, gameFiles))
 	for line, want := range map[string]string{
 		"jump qu‸ay.night":               "quay:1:7",
 		"jump quay.ni‸ght":               "quay:4:8",
@@ -177,7 +161,7 @@ func TestDefinitions(t *testing.T) {
 }
 
 func TestUses(t *testing.T) {
-	p := open(t, folderWith(t, gameFiles))
+	p := open(t, need.Folder(t, gameFiles))
 	text := "label start:\n    $ o‸il += 1\n    \"oil, \\[oil] [[oil] [oil]\"\n    menu:\n        \"[oil]\" if oil:\n            $ f = lambda oil: oil + x.oil\n"
 	var spans []diag.Span
 	for _, use := range p.Uses(symbolAt(t, p, text)) {
@@ -189,7 +173,7 @@ func TestUses(t *testing.T) {
 }
 
 func TestDescriptions(t *testing.T) {
-	p := open(t, folderWith(t, gameFiles))
+	p := open(t, need.Folder(t, gameFiles))
 	red, green, blue := color.RGBA{R: 255, A: 255}, color.RGBA{G: 255, A: 255}, color.RGBA{B: 255, A: 255}
 	for line, want := range map[string][2]color.RGBA{"show p‸im cap": {blue, red}, "show p‸im": {red, red}, "m‸ \"Hello\"": {green, green}} {
 		picture := p.Describe(symbolAt(t, p, "label start:\n    "+line)).Picture
@@ -245,7 +229,7 @@ func TestRename(t *testing.T) {
 }
 
 func TestRenameRefuses(t *testing.T) {
-	p := open(t, folderWith(t, gameFiles))
+	p := open(t, need.Folder(t, gameFiles))
 	for _, c := range [][3]string{
 		{"jump qu‸ay", "two words", "not a name"},
 		{"jump qu‸ay", "start", "taken"},
@@ -333,7 +317,7 @@ func TestOutline(t *testing.T) {
 }
 
 func TestDiagnosticsFollowEditsAsLintWould(t *testing.T) {
-	folder := folderWith(t, gameFiles)
+	folder := need.Folder(t, gameFiles)
 	p := open(t, folder)
 	for _, change := range [][2]string{
 		{edited, "label start:\n    jump quay\n"},
@@ -343,7 +327,7 @@ func TestDiagnosticsFollowEditsAsLintWould(t *testing.T) {
 		{"c.rpy", "python early:\n    renpy.register_statement('sing', execute=len)\n"},
 		{"quay.novella", "label start:\n"},
 	} {
-		write(t, filepath.Join(folder, change[0]), change[1])
+		need.Write(t, filepath.Join(folder, change[0]), change[1])
 		if err := p.Rescan(); err != nil {
 			t.Fatal(err)
 		}
@@ -373,7 +357,7 @@ func TestCPythonNeverRuns(t *testing.T) {
 }
 
 func TestFolderOf(t *testing.T) {
-	root := folderWith(t, map[string]string{
+	root := need.Folder(t, map[string]string{
 		"one/options.novella": "", "one/acts/a.novella": "", "one/tl/french/images/a.png": "", "two/game/a.rpy": "", "loose/a.novella": "",
 	})
 	for file, want := range map[string]string{

@@ -60,13 +60,9 @@ export interface Routes {
   "story.createScene": { request: StoryNewScene; response: StoryOutcome };
   "story.define": { request: StoryDefinition; response: StoryOutcome };
   "story.definitions": { request: None; response: EditDefinition[] };
-  "story.delete": { request: StoryRefs; response: StoryOutcome };
   "story.deleteScene": { request: StoryDeletion; response: StoryOutcome };
   "story.disconnect": { request: StoryRef; response: StoryOutcome };
-  "story.duplicate": { request: StoryRef; response: StoryOutcome };
   "story.insert": { request: StoryInsert; response: StoryOutcome };
-  "story.item": { request: StoryRef; response: EditItem };
-  "story.move": { request: StoryMove; response: StoryOutcome };
   "story.moveScene": { request: StoryChapter; response: StoryOutcome };
   "story.parse": { request: StorySource; response: EditPart };
   "story.print": { request: StoryPart; response: string };
@@ -753,11 +749,6 @@ export type StoryInsert = {
   items: EditItem[];
 };
 
-export type StoryMove = {
-  ref: EditRef;
-  place: EditPlace;
-};
-
 export type StoryName = {
   name: string;
 };
@@ -783,10 +774,6 @@ export type StoryReconnect = {
 
 export type StoryRef = {
   ref: EditRef;
-};
-
-export type StoryRefs = {
-  refs: EditRef[];
 };
 
 export type StoryRename = {

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, CircleAlert, Copy, FileCode, GitFork, PenLine, Play, Plus, Sparkles, Trash2 } from "lucide-react";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { messageOf, useQuery, type Problem } from "../api";
+import { below } from "../graph/Canvas";
 import { titleOf } from "../graph/words";
 import { keysOf, playFrom, select, showView, useSelection, useShortcut } from "../shell";
 import { selection as selectionStore } from "../shell/state";
@@ -104,7 +105,6 @@ function Editor({ name }: { name: string }) {
   const sheet = useMemo((): Sheet => {
     const typist = new Typist(draft);
     const play = (key: number) => void draft.flush().then(() => playFrom(placeOf(draft, key)));
-    const below = (element: Element) => ({ clientX: element.getBoundingClientRect().left, clientY: element.getBoundingClientRect().bottom });
     return {
       typist,
       play,

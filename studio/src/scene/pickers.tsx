@@ -175,7 +175,7 @@ export function LabelPicker({ value = "", onChange, label = "Scene", create, emp
   return <Picker placeholder={empty ?? "Choose a scene"} create={offer} {...{ label, value, options, onChange, className }} />;
 }
 
-export const TYPES: Record<string, string> = { flag: "True or false", number: "Number", text: "Text", other: "Other" };
+const TYPES: Record<string, string> = { flag: "True or false", number: "Number", text: "Text", other: "Other" };
 
 interface Variables extends Omit<Choosing, "onChange"> {
   /** It is given the variable's type too, which the palette may not have yet. */

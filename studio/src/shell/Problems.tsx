@@ -2,6 +2,7 @@ import { Check, CircleCheck, CircleX, TriangleAlert, X } from "lucide-react";
 import { messageOf, useQuery, type Problem } from "../api";
 import { connected } from "../api/client";
 import { saving } from "../api/edit";
+import { counted } from "../graph/words";
 import { useStore } from "../store";
 import { Empty, IconButton, Panel } from "../ui";
 import { select, showView, useSelection, view } from "./state";
@@ -46,10 +47,6 @@ export function Problems({ onClose }: { onClose: () => void }) {
   );
 }
 
-function count(n: number, thing: string): string {
-  return `${n} ${thing}${n === 1 ? "" : "s"}`;
-}
-
 export function StatusBar({ open, onToggle }: { open: boolean; onToggle: () => void }) {
   const problems = useQuery("project.problems", {}).data;
   const errors = problems?.filter((problem) => problem.error).length ?? 0;
@@ -67,12 +64,12 @@ export function StatusBar({ open, onToggle }: { open: boolean; onToggle: () => v
         )}
         {errors > 0 && (
           <>
-            <CircleX size={14} className="is-error" aria-hidden /> {count(errors, "error")}{" "}
+            <CircleX size={14} className="is-error" aria-hidden /> {counted(errors, "error")}{" "}
           </>
         )}
         {warnings > 0 && (
           <>
-            <TriangleAlert size={14} className="is-warning" aria-hidden /> {count(warnings, "warning")}
+            <TriangleAlert size={14} className="is-warning" aria-hidden /> {counted(warnings, "warning")}
           </>
         )}
       </button>

@@ -80,8 +80,6 @@ interface Prompt extends Question {
   label: string;
   value?: string;
   placeholder?: string;
-  /** Returns what is wrong with an answer, if anything. */
-  validate?: (text: string) => string | undefined;
 }
 
 type Asked = (Question | Prompt) & { id: number; answer: (text: string | undefined) => void };
@@ -111,12 +109,11 @@ export function prompt(question: Prompt): Promise<string | undefined> {
 function Asking({ asked }: { asked: Asked }) {
   const field = "label" in asked ? asked : undefined;
   const [text, setText] = useState(field?.value ?? "");
-  const error = text.trim() ? field?.validate?.(text.trim()) : undefined;
   const cancel = () => asked.answer(undefined);
   const actions = (
     <>
       <Button onClick={cancel}>Cancel</Button>
-      <Button type="submit" kind={asked.danger ? "danger" : "primary"} disabled={field && (!text.trim() || error !== undefined)}>
+      <Button type="submit" kind={asked.danger ? "danger" : "primary"} disabled={field && !text.trim()}>
         {asked.action}
       </Button>
     </>
@@ -125,7 +122,7 @@ function Asking({ asked }: { asked: Asked }) {
     <Dialog title={asked.title} onClose={cancel} onSubmit={() => asked.answer(text.trim())} actions={actions}>
       {asked.message && <div className="dialog-message">{asked.message}</div>}
       {field && (
-        <Field label={field.label} error={error}>
+        <Field label={field.label}>
           <input className="input" value={text} placeholder={field.placeholder} onChange={(event) => setText(event.target.value)} />
         </Field>
       )}

@@ -1,12 +1,11 @@
 import { CircleAlert, Info, X } from "lucide-react";
 import { useLayoutEffect, useRef } from "react";
 import { createStore, useStore } from "../store";
-import { Button, IconButton } from "./Button";
+import { IconButton } from "./Button";
 
 interface Toast {
   message: string;
   kind?: "info" | "error";
-  action?: { label: string; run: () => unknown };
 }
 
 const toasts = createStore<Toast[]>([]);
@@ -19,7 +18,7 @@ function dismiss(gone: Toast) {
 export function toast(message: string, options: Omit<Toast, "message"> = {}) {
   const shown = { message, ...options };
   toasts.set([...toasts.get().filter((other) => other.message !== message), shown].slice(-3));
-  setTimeout(() => dismiss(shown), (options.kind === "error" || options.action ? 8000 : 2500) + message.length * 40);
+  setTimeout(() => dismiss(shown), (options.kind === "error" ? 8000 : 2500) + message.length * 40);
 }
 
 export function Toasts() {
@@ -36,17 +35,6 @@ export function Toasts() {
         <div key={item.message} className={`toast toast-${item.kind ?? "info"}`} role={item.kind === "error" ? "alert" : "status"}>
           {item.kind === "error" ? <CircleAlert size={16} aria-hidden /> : <Info size={16} aria-hidden />}
           <span>{item.message}</span>
-          {item.action && (
-            <Button
-              small
-              onClick={() => {
-                dismiss(item);
-                item.action?.run();
-              }}
-            >
-              {item.action.label}
-            </Button>
-          )}
           <IconButton small icon={X} label="Dismiss" onClick={() => dismiss(item)} />
         </div>
       ))}

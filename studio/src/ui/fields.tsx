@@ -3,20 +3,14 @@ import { useRef, useState, type ChangeEvent, type ComponentProps, type FocusEven
 import { classes } from "./classes";
 
 /** A caption over one control, which takes its name from it. */
-export function Field({ label, hint, error, children }: { label: string; hint?: ReactNode; error?: string; children: ReactNode }) {
+export function Field({ label, hint, children }: { label: string; hint?: ReactNode; children: ReactNode }) {
   return (
     <div className="field">
       <label>
         <span className="field-label">{label}</span>
         {children}
       </label>
-      {error ? (
-        <span className="field-error" role="alert">
-          {error}
-        </span>
-      ) : (
-        hint && <span className="field-hint">{hint}</span>
-      )}
+      {hint && <span className="field-hint">{hint}</span>}
     </div>
   );
 }
