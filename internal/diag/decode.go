@@ -33,21 +33,26 @@ func Read(files fs.FS, name string) (*Source, *Diagnostic) {
 
 var errTooLarge = errors.New("the file is too large")
 
-// ReadAtMost is [fs.ReadFile], but refuses unread a file of more than limit bytes.
+// ReadAtMost is [fs.ReadFile], but refuses a file of more than limit bytes:
+// unread, if its size is known.
 func ReadAtMost(files fs.FS, name string, limit int64) ([]byte, error) {
 	f, err := files.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
+	oversize := &fs.PathError{Op: "read", Path: name, Err: fmt.Errorf("%w; the limit is %d MB", errTooLarge, limit>>20)}
 	info, err := f.Stat()
 	if err != nil {
 		return nil, err
 	} else if info.Size() > limit {
-		return nil, &fs.PathError{Op: "read", Path: name, Err: fmt.Errorf("%w; the limit is %d MB", errTooLarge, limit>>20)}
+		return nil, oversize
 	}
 	data := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(f, limit+1))
+	n, err := data.ReadFrom(io.LimitReader(f, limit+1))
+	if n > limit { // A pipe has no size to go by, and a file may have grown.
+		return nil, oversize
+	}
 	return data.Bytes(), err
 }
 

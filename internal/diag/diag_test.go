@@ -1,8 +1,10 @@
 package diag_test
 
 import (
+	"io/fs"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"unicode/utf8"
 
 	"github.com/novella-vn/novella/internal/diag"
@@ -104,4 +106,21 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("%q gave text that is not UTF-8", data)
 		}
 	})
+}
+
+// pipe is one file that, like a pipe, claims to be empty.
+type pipe struct{ *strings.Reader }
+
+func (p pipe) Open(string) (fs.File, error) { return p, nil }
+func (pipe) Close() error                   { return nil }
+func (pipe) Stat() (fs.FileInfo, error)     { return fstest.MapFS{"pipe": {}}.Stat("pipe") }
+
+func TestAFileOfUnknownSizeIsNeverCutShort(t *testing.T) {
+	const text = "0123456789"
+	if data, err := diag.ReadAtMost(pipe{strings.NewReader(text)}, "pipe", 10); err != nil || string(data) != text {
+		t.Errorf("at the limit, got %q and %v", data, err)
+	}
+	if data, err := diag.ReadAtMost(pipe{strings.NewReader(text)}, "pipe", 5); err == nil || !strings.Contains(err.Error(), "too large") {
+		t.Errorf("past the limit, got %q and %v", data, err)
+	}
 }

@@ -86,7 +86,7 @@ func (s Span) Content() string {
 
 // Original returns the place that a span of [Derived] text came from, and any other span as it is.
 func (s Span) Original() Span {
-	if s.Source == nil || !s.located() || len(s.Source.originals) == 0 {
+	if !s.located() || len(s.Source.originals) == 0 {
 		return s
 	}
 	line, _ := s.Source.line(min(int(s.Start), len(s.Source.Text)))

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"io/fs"
 	"math"
 	"path"
@@ -58,15 +57,7 @@ func IsFont(file string) bool { return strings.EqualFold(path.Ext(file), ".fnt")
 
 // Read reads the font at a path, and finds its pages.
 func Read(files fs.FS, name string) (*Font, *diag.Diagnostic) {
-	file, err := files.Open(name)
-	var data []byte
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	}
-	if err == nil && len(data) > maxFileBytes {
-		err = fmt.Errorf("it is larger than %d MB", maxFileBytes>>20)
-	}
+	data, err := diag.ReadAtMost(files, name, maxFileBytes)
 	if err != nil {
 		return nil, diag.Errorf(diag.File(name), code, "%v", err)
 	}
