@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"slices"
-
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -114,7 +112,7 @@ func (t table) addActions() {
 // story's own list and pass the story's own objects to a function.
 func newAction(heap *value.Heap, kind string, fields []value.Field) *value.Record {
 	for i, f := range fields {
-		if f.Name == "file" && slices.Contains([]string{"Play", "Queue"}, kind) {
+		if f.Name == "file" && (kind == "Play" || kind == "Queue") {
 			fields[i].Value = heap.Freeze(f.Value)
 		}
 	}
@@ -126,8 +124,12 @@ func chooseAction(thread *expr.Thread, args expr.Arguments) (value.Value, error)
 	if err != nil {
 		return nil, err
 	}
+	holds, err := thread.Truth(bound[0])
+	if err != nil {
+		return nil, err
+	}
 	chosen := bound[2]
-	if thread.Heap.Truth(bound[0]) {
+	if holds {
 		chosen = bound[1]
 	}
 	if chosen == nil {

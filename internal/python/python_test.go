@@ -271,6 +271,21 @@ func TestTheStorysRandomCanBeCalledInABlock(t *testing.T) {
 	}
 }
 
+func TestIfAsksAnObjectForItsTruth(t *testing.T) {
+	t.Parallel()
+	r := start(open(t, `init python:
+    class Bag:
+        def __len__(self):
+            return 0
+label start:
+    $ word = If(Bag(), "full", "empty")
+    "[word]"
+`))
+	if got := showing(r); got != "empty" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func BenchmarkCall(b *testing.B) {
 	r := start(open(b, purse+"label start:\n    while True:\n        python:\n            purse.coins += 1\n        'Again'\n"))
 	for b.Loop() {
