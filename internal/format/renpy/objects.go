@@ -114,8 +114,10 @@ func (c *completion) add(kind, object string, args value.Tuple) {
 		c.style(object).Parent = styleName(args[0])
 	case "take":
 		c.style(object).Take = styleName(args[0])
-	case "create":
-		c.style(first).Parent = styleName(args[len(args)-1])
+	case "create": // A description may follow the parent.
+		if created := c.style(first); len(args) > 1 {
+			created.Parent = styleName(args[1])
+		}
 	case "register":
 		c.define(&story.Achievement{Name: first, Title: first})
 	case "add":

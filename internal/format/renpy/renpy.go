@@ -23,10 +23,10 @@ func isStock(screen string) bool {
 	}, screen)
 }
 
-// keep reports whether the story depends on a project's version of a stock screen: a
+// retain reports whether the story depends on a project's version of a stock screen: a
 // main menu that starts the game in a way of its own, or preferences that set the
-// game's own variables. Those become a second page of Novella's.
-func keep(screen *story.Screen) bool {
+// game's own variables. It renames those, which become a second page of Novella's.
+func retain(screen *story.Screen) bool {
 	if screen.Source == nil {
 		return false
 	}
@@ -55,7 +55,7 @@ func Adapt(script *story.Script) {
 	adaptLanguages(script)
 	script.Definitions = slices.DeleteFunc(script.Definitions, func(d story.Definition) bool {
 		screen, ok := d.(*story.Screen)
-		return ok && isStock(screen.Name) && !keep(screen)
+		return ok && isStock(screen.Name) && !retain(screen)
 	})
 	for i, d := range script.Definitions {
 		// A preference's default is a setting, and no variable of the playthrough.

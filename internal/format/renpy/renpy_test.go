@@ -124,6 +124,7 @@ func TestObjectsBecomeDefinitions(t *testing.T) {
     style.sign = Style(style.button)
     style.sign.size = 20
     style.note.set_parent("text")
+    style.create("aside", "text", "Said under the breath.")
     star = anim.Blink(renpy.easy.displayable("star.png"), low=0.5)
 screen gallery():
     add g.make_button("Harbour", "harbour.png")
@@ -142,7 +143,7 @@ screen gallery():
 		}
 	}
 	const want = `["Harbour[[bg harbour]] false" "Sketch[[_gallery 1]] true" "Low Tide in music/Low Tide.ogg" "Walker" ` +
-		`"note is text +0" "sign is unnamed6 +0" "unnamed6 is button +1"]`
+		`"aside is text +0" "note is text +0" "sign is unnamed6 +0" "unnamed6 is button +1"]`
 	if fmt.Sprintf("%q", got) != want {
 		t.Errorf("got %q,\nwant %s", got, want)
 	}
