@@ -277,7 +277,7 @@ func (r *reader) pythonBlock() {
 			s.Hide = true
 		case "in":
 			if name := r.variable("the name of a store"); name != "store" {
-				s.Store = strings.TrimPrefix(name, "store.")
+				s.Store = name
 			}
 		}
 	}, "early", "hide", "in")

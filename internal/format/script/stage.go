@@ -120,13 +120,12 @@ func (r *reader) shownText(start mark, image *story.ImageSpec) bool {
 	r.backTo(start)
 	r.accept(tag)
 	image.Name, image.As = nil, tag
-	image.Source = callOfText(r.simple("the text to show"))
+	image.Source = r.callOfText(r.simple("the text to show"))
 	return true
 }
 
-func callOfText(argument *expr.Expr) *expr.Expr {
-	e, _ := expr.Dialect{}.ParseExpr(diag.NewSource("", "Text("+argument.Span().Content()+")").Whole())
-	return e
+func (r *reader) callOfText(argument *expr.Expr) *expr.Expr {
+	return generated("Text("+argument.Span().Content()+")", r.python.ParseExpr)
 }
 
 // checkClauseSpelling warns of `show ada att left`, which names an image. Real
@@ -249,7 +248,7 @@ func (r *reader) useScreen(verb story.ScreenVerb) {
 			s.With = r.simple("a transition")
 		case "as", "onlayer", "zorder":
 			r.simple("a value")
-			r.warn(diag.Warningf(r.since(start), "unsupported", "`%s` is not supported on a screen yet, and is left out", word))
+			r.warn(diag.Warningf(r.since(start), "unsupported", "`%s` is not supported on a screen, and is left out", word))
 		}
 	}, "with", "nopredict", "as", "onlayer", "zorder")
 	r.emit(s)

@@ -168,3 +168,10 @@ func TestWhomLocalNamesBelongTo(t *testing.T) {
 		}
 	}
 }
+
+func TestShownTextHasTheDialectOfItsFile(t *testing.T) {
+	s := parse(t, "a.novella", `show text ("Open" if door == true else "Shut")`)
+	if names := s.Body[0].(*story.Show).Image.Source.Names(); !slices.Equal(names, []string{"Text", "door"}) {
+		t.Errorf("it reads the variables %q", names)
+	}
+}
