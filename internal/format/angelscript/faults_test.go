@@ -10,6 +10,7 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/value"
 )
 
 // In these programs ‸ marks the place of the fault.
@@ -122,6 +123,18 @@ func TestErrorsInPlayHaveTheirPlace(t *testing.T) {
 		if !ok || !strings.Contains(e.Message, want) || e.Span.Start != at {
 			t.Errorf("want %q at byte %d of %q, got %#v\n%s", want, at, program, err, faults.Report())
 		}
+	}
+}
+
+func TestANegativeIndexFromADamagedSaveIsAnError(t *testing.T) {
+	scripts, faults := compile(diag.NewSource("test.as", `uint at; void main() { string s = "ab"; Print(s[at]); }`))
+	if len(faults) > 0 {
+		t.Fatal(faults.Report())
+	}
+	host := variables{values: map[string]value.Value{scripts.Globals[0].Name: value.Int(-1)}}
+	_, err := scripts.Functions["main"].Call(&expr.Thread{Host: host}, expr.Arguments{})
+	if e, ok := errors.AsType[*expr.Error](err); !ok || e.Kind != "IndexError" {
+		t.Errorf("got %v", err)
 	}
 }
 

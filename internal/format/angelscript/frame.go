@@ -88,9 +88,9 @@ func (f *frame) join(parts ...string) value.Value {
 	return value.Str(b.String())
 }
 
-// index returns v, which must be less than a length.
+// index returns v, which must be less than a length. Only a damaged save makes it negative.
 func (f *frame) index(v value.Value, length int) int {
-	if i := whole(v); i >= int64(length) {
+	if i := whole(v); i < 0 || i >= int64(length) {
 		f.fail("IndexError", "the index %d is out of range", int32(i))
 	}
 	return int(whole(v))
