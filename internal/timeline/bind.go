@@ -22,7 +22,7 @@ func Value(thread *expr.Thread, t *story.Timeline, locals expr.Locals) *value.Re
 		case value.Function, value.Namespace:
 			// These are the same in every game, and are looked up when they are needed.
 		default:
-			if ok && !slices.Contains(parameters(t), name) {
+			if ok && !slices.Contains(t.Params.Names(), name) {
 				bound = append(bound, value.Field{Name: name, Value: freeze(thread.Heap, v)})
 			}
 		}
@@ -48,13 +48,6 @@ func thaw(thread *expr.Thread, v value.Value) (value.Value, error) {
 	return v, nil
 }
 
-func parameters(t *story.Timeline) []string {
-	if t.Params == nil {
-		return nil
-	}
-	return t.Params.Names()
-}
-
 func lookUp(timelines func(id string) *story.Timeline, r *value.Record) (*story.Timeline, error) {
 	id := r.Text(story.TimelineID, "")
 	if t := timelines(id); t != nil {
@@ -74,11 +67,11 @@ func scope(thread *expr.Thread, t *story.Timeline, r *value.Record) (expr.Locals
 			return locals, err
 		}
 		locals[f.Name] = v
-		if slices.Contains(parameters(t), f.Name) {
+		if slices.Contains(t.Params.Names(), f.Name) {
 			given.Keywords = append(given.Keywords, value.Field{Name: f.Name, Value: v})
 		}
 	}
-	if len(given.Keywords) == len(parameters(t)) {
+	if len(given.Keywords) == len(t.Params.Names()) {
 		return locals, nil
 	}
 	bound, err := thread.Bind(t.Params, given, locals)
@@ -102,7 +95,7 @@ func Call(thread *expr.Thread, timelines func(id string) *story.Timeline, callee
 	if err != nil {
 		return nil, expr.Errorf("NameError", "%v", err)
 	}
-	called, err := fill(thread, callee, t.ID, parameters(t), args)
+	called, err := fill(thread, callee, t.ID, t.Params.Names(), args)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +103,7 @@ func Call(thread *expr.Thread, timelines func(id string) *story.Timeline, callee
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range parameters(t) {
+	for _, name := range t.Params.Names() {
 		if called.Get(name) == nil {
 			called = called.With(name, freeze(thread.Heap, locals[name]))
 		}

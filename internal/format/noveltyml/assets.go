@@ -69,7 +69,10 @@ func (w *lowering) writeResource(asset *node) {
 	}
 	path, found := w.find(asset, "source")
 	if !found && asset.tag != "Audio" { // Lint finds that, as it does any missing sound.
-		code := map[bool]string{true: "missing-texture", false: "missing-file"}[asset.tag == "Texture"]
+		code := "missing-file"
+		if asset.tag == "Texture" {
+			code = "missing-texture"
+		}
 		w.faults.Add(diag.Warningf(asset.places["source"], code, "there is no file %q", path))
 	}
 	if wanted := wantedSource(asset.tag, path); found && wanted != "" {
@@ -192,7 +195,7 @@ func (w *lowering) actor(root *thing, meta *node, onlyPortrait bool) {
 		c.set("color", get(meta, "color", white).literal())
 	}
 	c.flag("side_image", onlyPortrait)
-	caption := strings.NewReplacer("[", "[[", "{", "{{").Replace(root.text("name"))
+	caption := verbatim(root.text("name"))
 	if w.At = meta.place(); !w.declared[root.key] {
 		w.Line("define %s = Character(_(%s), %s)", root.key, emit.Literal(get(meta, "caption", caption)), strings.Join(c.keywords, ", "))
 	}

@@ -210,11 +210,9 @@ func (w *lowering) grow(t *thing, within []string, depth int) {
 	if label := t.child("Label"); label != nil {
 		add(label, "")
 	}
-	if t.tag == "Button" {
-		if !t.findCaptions() && t.has("text") {
-			add(&node{tag: "Label", element: t.element}, "")
-			t.findCaptions()
-		}
+	if t.tag == "Button" && !t.findCaptions() && t.has("text") {
+		add(&node{tag: "Label", element: t.element}, "")
+		t.findCaptions()
 	}
 }
 

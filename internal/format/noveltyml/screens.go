@@ -93,6 +93,9 @@ func (w *lowering) pointerEvents(t *thing) {
 	}
 }
 
+// verbatim escapes a name, so that none of it is taken for an interpolation or a text tag.
+var verbatim = strings.NewReplacer("[", "[[", "{", "{{").Replace
+
 // spoken returns what self-voicing and the terminal call a control.
 func (t *thing) spoken() string {
 	words := cmp.Or(t.text("alt"), t.text("text"))
@@ -102,7 +105,7 @@ func (t *thing) spoken() string {
 		}
 	}
 	if words == "" {
-		return emit.Literal(strings.NewReplacer("[", "[[", "{", "{{").Replace(cmp.Or(t.text("name"), t.tag)))
+		return emit.Literal(verbatim(cmp.Or(t.text("name"), t.tag)))
 	}
 	return "_(" + emit.Literal(words) + ")"
 }
@@ -346,7 +349,11 @@ func (w *lowering) menu(back *thing, buttons *node, button *thing) {
 	})
 	var middle []string
 	for _, l := range get(buttons, "position", []length{{0.5, true}, {0.4, true}}) {
-		middle = append(middle, map[bool]string{true: decimal(l.amount), false: fmt.Sprintf("%.0f", l.amount)}[l.share])
+		if l.share {
+			middle = append(middle, decimal(l.amount))
+		} else {
+			middle = append(middle, fmt.Sprintf("%.0f", l.amount))
+		}
 	}
 	place := bare + " anchor (0.5, 0.5) pos " + tuple(middle...)
 	w.Block("screen "+back.key+"(items)", func() {
