@@ -13,7 +13,7 @@ import (
 
 const (
 	glyphBudget   = 32 << 20 // bytes of glyph textures
-	glyphOverhead = 256      // bytes that even an empty glyph is counted as
+	glyphOverhead = 1536     // bytes that Ebitengine takes to keep track of one
 
 	// Small glyphs are rasterised at several positions within a pixel, which
 	// keeps letters evenly spaced although each is drawn on whole pixels.

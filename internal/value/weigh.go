@@ -10,6 +10,7 @@ const (
 	objectBytes = 192
 	itemBytes   = 24
 	entryBytes  = 80
+	sharedBytes = 48 // An empty tuple, record or function.
 	// A text this long is counted once, however many values hold it.
 	sharedText = 256
 )
@@ -28,5 +29,5 @@ func (h *Heap) Weigh(roots iter.Seq[Value]) (bytes int64) {
 	for id := range t.objects {
 		bytes += objectBytes + entryBytes*int64(h.read(id).index.Len())
 	}
-	return bytes + itemBytes*int64(t.work)
+	return bytes + itemBytes*int64(t.work) + sharedBytes*int64(len(t.shared))
 }
