@@ -16,6 +16,10 @@ import (
 // readingTime is how long an interaction with no end of its own is taken to last.
 const readingTime = 3 * time.Second
 
+// LoopingPauses with nothing asked between them mean that the story is waiting on
+// its screens, in a loop round a pause.
+const LoopingPauses = 1000
+
 // Session is one player's time with a game.
 type Session struct {
 	*runner.Runner

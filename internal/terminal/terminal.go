@@ -25,10 +25,6 @@ type Options struct {
 	Seed    uint64
 }
 
-// loopingPauses with nothing asked between them mean that the story is waiting on
-// its screens, in a loop round a pause.
-const loopingPauses = 1000
-
 // maxTyped is the longest line that is read, in bytes.
 const maxTyped = 1 << 20
 
@@ -122,10 +118,10 @@ func (g *game) interact(in *runner.Interaction) error {
 	case runner.Movie:
 		g.note("A movie plays: " + in.File)
 	}
-	if g.pauses++; g.pauses >= loopingPauses && len(screens.Offers) > 0 {
+	if g.pauses++; g.pauses >= headless.LoopingPauses && len(screens.Offers) > 0 {
 		return g.waitOnScreens(screens)
 	}
-	if g.pauses < loopingPauses && (in.Timed || in.Cutscene || in.Kind == runner.Movie) {
+	if g.pauses < headless.LoopingPauses && (in.Timed || in.Cutscene || in.Kind == runner.Movie) {
 		return g.Reply(value.None)
 	}
 	prompt := ""

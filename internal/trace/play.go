@@ -19,10 +19,7 @@ import (
 const (
 	maxAnswers = 10_000    // To menus, screens and inputs, with no new line.
 	maxRepeats = 1_000_000 // Lines that are not new.
-	// loopingPauses with no record between them mean that the story is waiting on its
-	// screens, in a loop round a pause.
-	loopingPauses = 1000
-	maxPauses     = 100_000
+	maxPauses  = 100_000   // With no record between them.
 )
 
 // UsualName answers an input that has no default.
@@ -143,7 +140,7 @@ func (t *tracer) pass() error {
 		}
 	}
 	t.pauses++
-	if t.pauses%loopingPauses == 0 {
+	if t.pauses%headless.LoopingPauses == 0 {
 		if screens := t.session.Screens(); len(screens.Offers) > 0 {
 			return t.answerScreens(screens)
 		}
@@ -190,10 +187,13 @@ func (t *tracer) answerScreens(screens screen.Summary) error {
 }
 
 func (t *tracer) fault(code, format string, args ...any) error {
+	var place diag.Span // A default may draw while the story is at no statement.
 	if t.session.AtMenu() {
-		return diag.Errorf(t.session.Game().Story.Screens[*t.screenName()].Span, code, format, args...)
+		place = t.session.Game().Story.Screens[*t.screenName()].Span
+	} else if statement := t.session.Game().Statement(t.session.State().At); statement != nil {
+		place = statement.Place()
 	}
-	return diag.Errorf(t.session.Game().Statement(t.session.State().At).Place(), code, format, args...)
+	return diag.Errorf(place, code, format, args...)
 }
 
 // choose picks one of some choices and records it.

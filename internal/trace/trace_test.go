@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/runner"
 )
 
@@ -125,5 +126,16 @@ func TestAClosedOutputEndsTheTrace(t *testing.T) {
 	closed := errors.New("closed")
 	if _, err := Run(load(t, "a.novella", walk), Options{}, func(Record) error { return closed }); !errors.Is(err, closed) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestADefaultIsDealtAnOutcomeThatItLacks(t *testing.T) {
+	g, faults := game.FromScripts(map[string]string{"a.novella": "default n = renpy.random.randint(1, 3)\n", "b.novella": walk})
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	_, err := Run(g, Options{Draws: []int{9}}, func(Record) error { return nil })
+	if _, ok := errors.AsType[ChoiceError](err); !ok || err.Error() != "--draw gives 9, but this draw has the outcomes 0 to 2" {
+		t.Errorf("the error is %v", err)
 	}
 }
