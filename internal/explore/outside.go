@@ -223,6 +223,8 @@ func visitScreen(block story.ScreenBlock, visit func(property string, t *expr.Tr
 				visit("", branch.Condition.Tree())
 				visitScreen(branch.Body, visit)
 			}
+		case *story.ScreenDefault:
+			visit("", n.Value.Tree())
 		case *story.ScreenPython:
 			visit("", n.Code.Tree())
 		case *story.Use:

@@ -65,6 +65,22 @@ label start:
             show screen hud
     "We count."
 `},
+	{name: "a screen's default fails on one route", endings: "start --choose 0,0", script: `
+default crew = 1
+screen hud():
+    default share = 6 // crew # want: screen-error
+    text "Shares"
+label start:
+    menu:
+        "Keep":
+            pass
+        "Lose":
+            $ crew = 0
+    menu:
+        "On":
+            show screen hud
+    "We count."
+`},
 	{name: "a load may set a variable", endings: "start", doubt: "depends on loaded", unknown: 1, script: `
 default loaded = False
 label after_load:
