@@ -101,14 +101,14 @@ func (c *canvas) mosaic(side int) {
 				sum = sum.plus(c.at(i))
 			}
 			for i := range c.offsets(cell) {
-				c.set(i, sum.over(cell.Dx()*cell.Dy()))
+				c.set(i, sum.mean(cell.Dx()*cell.Dy()))
 			}
 		}
 	}
 }
 
-// over returns the mean of n pixels whose sum is p.
-func (p pixel) over(n int) pixel {
+// mean returns that of n pixels whose sum is p.
+func (p pixel) mean(n int) pixel {
 	d := uint32(n)
 	return pixel{(p[0] + d/2) / d, (p[1] + d/2) / d, (p[2] + d/2) / d, (p[3] + d/2) / d}
 }
@@ -148,7 +148,7 @@ func (c *canvas) smear(line []pixel, start, step, reach int) {
 		sum = sum.plus(line[min(max(i, 0), last)])
 	}
 	for i := range line {
-		c.set(start+i*step, sum.over(2*reach+1))
+		c.set(start+i*step, sum.mean(2*reach+1))
 		in, out := &line[min(i+reach+1, last)], &line[max(i-reach, 0)]
 		for k := range sum {
 			sum[k] += in[k] - out[k]

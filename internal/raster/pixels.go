@@ -70,7 +70,7 @@ func (c *canvas) over(i int, p pixel) {
 }
 
 func (p pen) fill(f *display.Fill) {
-	sx, sy := math.Hypot(p.matrix.A, p.matrix.B), math.Hypot(p.matrix.C, p.matrix.D)
+	sx, sy := p.matrix.Stretch()
 	if f.Rect.Empty() || !(sx*sy > 0) {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/novella-vn/novella/internal/display"
+	"github.com/novella-vn/novella/internal/text"
 )
 
 // The tests of package render compare whole scenes with the real renderer's. These need no display.
@@ -54,4 +55,25 @@ func TestOddNumbersDrawNothingOutsideAClip(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestALetterKeepsItsPlaceAcrossTheLeftEdge(t *testing.T) {
+	letter := &display.Text{Layout: text.NewFonts(nil, nil, nil).Layout("W", text.Style{Color: color.NRGBA{A: 0xff}}, 0)}
+	const by = 8
+	size := image.Pt(32, 32)
+	cut := new(Drawer).Draw(letter, display.Translate(-0.25, 0), size)
+	whole := new(Drawer).Draw(letter, display.Translate(by-0.25, 0), size)
+	ink := 0
+	for y := range size.Y {
+		for x := range size.X - by {
+			got, want := cut.RGBAAt(x, y), whole.RGBAAt(x+by, y)
+			if got != want {
+				t.Fatalf("(%d, %d) is %v, not %v", x, y, got, want)
+			}
+			ink += int(got.A)
+		}
+	}
+	if ink == 0 {
+		t.Error("nothing was drawn")
+	}
 }

@@ -107,7 +107,7 @@ func (p pen) texture(pixels *image.RGBA, src display.Rect, m display.Matrix) {
 		return
 	}
 	from := canvas{RGBA: pixels, inked: image.Rect(int(src.X), int(src.Y), int(math.Ceil(src.X+src.W)), int(math.Ceil(src.Y+src.H))).Intersect(pixels.Rect)}
-	sx, sy := math.Hypot(m.A, m.B), math.Hypot(m.C, m.D)
+	sx, sy := m.Stretch()
 	for py := area.Min.Y; py < area.Max.Y; py++ {
 		x, y := inverse.Apply(float64(area.Min.X)+0.5, float64(py)+0.5)
 		for i, end := p.PixOffset(area.Min.X, py), p.PixOffset(area.Max.X, py); i < end; i, x, y = i+4, x+inverse.A, y+inverse.B {
@@ -150,8 +150,8 @@ func (p pen) glyph(mark *text.Mark, stretch float64) {
 	}
 	scale, shift := min(stretch, text.MaxRasterSize/mark.Size, text.MaxRasterSpread/mark.Spread), 0.0
 	if m.Upright() && m.A > 0 && math.Abs(m.A-m.D) < m.A/100 && scale == stretch && mark.Zoom == 1 && !mark.Moving {
-		x, shift = math.Floor(x+0.5/glyphShifts), math.Mod(math.Abs(math.Round(x*glyphShifts)), glyphShifts)/glyphShifts
-		m = display.Translate(x, math.Round(y))
+		x = math.Round(x*glyphShifts) / glyphShifts
+		m, shift = display.Translate(math.Floor(x), math.Round(y)), x-math.Floor(x)
 	} else {
 		m = display.Matrix{A: mark.Zoom / scale, D: mark.Zoom / scale, X: mark.X, Y: mark.Y}.Then(m)
 	}
