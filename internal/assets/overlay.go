@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"strings"
+	"sync/atomic"
 )
 
 // Preferring returns the same files, but that each one under a folder stands in
@@ -36,3 +37,10 @@ func (a *Assets) Preferring(folder string) *Assets {
 type renamed entry
 
 func (r renamed) Open(string) (fs.File, error) { return r.source.Open(r.path) }
+
+// Current is a game's files as they are now, so that sounds and movies play on
+// through a reload or a change of language.
+type Current struct{ atomic.Pointer[Assets] }
+
+// Open implements [fs.FS].
+func (c *Current) Open(name string) (fs.File, error) { return c.Load().Open(name) }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"image"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -74,7 +73,7 @@ func Play(g *runner.Game, o Options) error {
 
 // Open returns a session that is ready for a window.
 func Open(g *runner.Game, o Options) *Session {
-	s, files := &Session{}, &currentFiles{}
+	s, files := &Session{}, &assets.Current{}
 	files.Store(g.Assets)
 	if o.Recording != nil {
 		s.mixer = mixer.NewRecorder(files, o.Warn, o.Recording)
@@ -131,11 +130,6 @@ func storeFor(g *runner.Game, o Options) save.Store {
 	}
 	return save.Store{Dir: dir}
 }
-
-// currentFiles lets the mixer play on through a reload.
-type currentFiles struct{ atomic.Pointer[assets.Assets] }
-
-func (c *currentFiles) Open(name string) (fs.File, error) { return c.Load().Open(name) }
 
 // icon returns the window's icon, or nil: a game plays as well without.
 func icon(g *runner.Game) image.Image {

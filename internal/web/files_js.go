@@ -9,7 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"sync"
-	"sync/atomic"
 	"syscall/js"
 	"testing/fstest"
 
@@ -82,11 +81,6 @@ type remoteInfo struct {
 }
 
 func (i remoteInfo) Size() int64 { return i.size }
-
-// currentFiles is the game's files in the language that is being played.
-type currentFiles struct{ atomic.Pointer[assets.Assets] }
-
-func (c *currentFiles) Open(name string) (fs.File, error) { return c.Load().Open(name) }
 
 // remotePath returns the page's path for the file that a story means by name, if the page fetches it.
 func remotePath(files fs.FS, name string) (string, bool) {

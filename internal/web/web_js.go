@@ -99,7 +99,7 @@ func open(g *runner.Game, warn func(string)) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := &currentFiles{}
+	files := &assets.Current{}
 	files.Store(g.Assets)
 	s := &session{
 		game: g, size: display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
