@@ -73,8 +73,7 @@ func Scripts(g *runner.Game) (map[string]string, error) {
 		for isTaken(g.Assets, scripts, stem+".novella") {
 			stem += "-story"
 		}
-		// The title may have come from the name of the game's folder, and the saves go by it.
-		scripts[stem+".novella"] = s.Source.Text + lastingSettings(g, s.Source.Text)
+		scripts[stem+".novella"] = s.Source.Text + titleSetting(g, s.Source.Text)
 	}
 	if len(scripts) == 0 {
 		return nil, errors.New("this is a .novella project already")
@@ -94,7 +93,9 @@ func lateLines(s *story.Script) diag.List {
 	return faults
 }
 
-func lastingSettings(g *runner.Game, text string) string {
+// titleSetting returns the line that keeps the game's title, unless text has one. The
+// title may have come from the name of the game's folder, and the saves go by it.
+func titleSetting(g *runner.Game, text string) string {
 	if strings.Contains(text, "\ndefine config.title = ") {
 		return ""
 	}

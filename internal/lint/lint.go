@@ -42,8 +42,8 @@ type Cache struct {
 
 	room []step // Those of the last version, which would otherwise be most of the garbage.
 
-	files            *assets.Assets
-	translationsName []string // The files that the translations among those name.
+	files      *assets.Assets
+	namedFiles []string // The files that the translations among those name.
 
 	// thorough has translations and drawings checked too, which takes reading them all each time.
 	thorough bool

@@ -25,3 +25,8 @@ func BeforePlay(location string, options ...game.Option) (g *runner.Game, findin
 	}
 	return g, findings, l.readSilences(loading).cover
 }
+
+// Silenced returns whether the scripts of a game that is already loaded silence a finding.
+func Silenced(g *runner.Game, loading diag.List) func(*diag.Diagnostic) bool {
+	return new(Cache).follow(g, loading).readSilences(loading).cover
+}

@@ -47,7 +47,7 @@ func (l *linter) checkRun(span diag.Span, name string, args []*expr.Tree) {
 		l.report(unknown)
 	}
 	function, scripted := l.game.Scripts().Functions[name]
-	spread := slices.ContainsFunc(args, func(t *expr.Tree) bool { return t.Kind == expr.TreeSpread })
+	spread := slices.ContainsFunc(args, isSpread)
 	if !scripted || spread || function.Least <= len(args) && len(args) <= function.Most {
 		return
 	}

@@ -18,9 +18,9 @@ var quotedInTranslation = regexp.MustCompile(`["'=]([^"'=\n{}]+\.\w{3,4})["'}]`)
 // mentionTranslations counts the files that translations name, such as fonts, as used.
 func (l *linter) mentionTranslations() {
 	if c := l.cache; c.files != l.game.Assets {
-		c.files, c.translationsName = l.game.Assets, l.namedInTranslations()
+		c.files, c.namedFiles = l.game.Assets, l.namedInTranslations()
 	}
-	for _, name := range l.cache.translationsName {
+	for _, name := range l.cache.namedFiles {
 		l.mentions.addPart(name)
 	}
 }

@@ -93,7 +93,7 @@ func matrixOf(slot *display.Group, tree display.Node) (display.Matrix, bool) {
 }
 
 func (e *Engine) drawClipped(n *node, at vec, c *canvas) {
-	scrolls := n.kind == viewportKind || n.kind == vpgridKind
+	scrolls := n.kind.scrolls()
 	if !scrolls && !n.look.Clip {
 		e.drawContent(n, at, c)
 		return

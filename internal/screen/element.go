@@ -164,7 +164,7 @@ func holdsProperties(choice *story.ScreenIf) bool {
 // transforms reports whether the element takes the properties of a transform.
 func (t *template) transforms() bool { return t.Kind == "add" || t.Kind == "transform" }
 
-func (t *template) scrolls() bool { return t.kind == viewportKind || t.kind == vpgridKind }
+func (k kind) scrolls() bool { return k == viewportKind || k == vpgridKind }
 
 // lookUp is key for a name that is met again and again.
 func (t *template) lookUp(name string) *key {
@@ -201,7 +201,7 @@ func (t *template) route(name string) (part, string) {
 		return captionPart, name
 	case captioned && prefix == "text":
 		return captionPart, rest
-	case !t.scrolls():
+	case !t.kind.scrolls():
 	case prefix == "side":
 		return sidePart, rest
 	case prefix == "scrollbar":

@@ -114,7 +114,7 @@ func (e *Engine) measureFixed(n *node, b bounds) {
 	}
 	wraps := n.template != nil && n.template.transforms() && len(n.children) == 1
 	var extent vec
-	var near spots
+	var near nearObjects
 	for i, child := range n.children {
 		if key := child.own.Text("_over", ""); key != "" {
 			e.cover(n, i, key, &near)

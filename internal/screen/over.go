@@ -16,14 +16,14 @@ import (
 // Staged is a [Host] that has a stage.
 type Staged interface{ Stage() stage.Stage }
 
-// spots is where objects are, among the children of one element.
-type spots struct {
+// nearObjects is where objects are, among the children of one element.
+type nearObjects struct {
 	found  map[string]display.Found
 	passed int // The children that have been searched.
 }
 
 // cover measures child i of n, which stands over an object.
-func (e *Engine) cover(n *node, i int, key string, near *spots) {
+func (e *Engine) cover(n *node, i int, key string, near *nearObjects) {
 	if near.found == nil {
 		near.found = map[string]display.Found{}
 	}

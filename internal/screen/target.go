@@ -72,7 +72,7 @@ func (e *Engine) viewportOf(t *target) *target {
 	return &e.targets[t.viewport]
 }
 
-func (t *target) isViewport() bool { return t.node.kind == viewportKind || t.node.kind == vpgridKind }
+func (t *target) isViewport() bool { return t.node.kind.scrolls() }
 
 func (t *target) inView() bool { return !t.box.Intersect(t.clip).Empty() }
 
@@ -121,7 +121,7 @@ func (t *target) kind() string {
 	switch {
 	case t.node.kind == textKind:
 		return "link"
-	case t.node.kind == barKind && t.node.template.scrolls():
+	case t.node.kind == barKind && t.node.template.kind.scrolls():
 		return "scrollbar"
 	}
 	return t.node.template.Kind
