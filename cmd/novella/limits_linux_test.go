@@ -75,6 +75,7 @@ func excesses() map[string]excess {
 		"strings in a block":      playing("too much memory", "$ a = ["+big+" + str(i) for i in range(1000)]"),
 		"strings in a loop":       playing("a.novella:5:9: error: the story's", "$ a = []", "while True:", "    $ a.append("+big+")"),
 		"lists between lines":     playing(full, "$ a = []", "while True:", "    $ a.append([0] * 10**6)", `    "[len(a)]"`),
+		"tuples between lines":    playing(full, "$ a = ()", "while True:", "    python:", "        for i in range(10**6): a = (a,)", `    "x"`),
 		"defines":                 playing(full, "pass").with("b.novella", defines.String()),
 		"defaults":                playing(full, "pass").with("b.novella", strings.ReplaceAll(defines.String(), "define", "default")),
 		"an init loop":            playing(full, "pass").with("b.novella", "init:\n $ a = []\n while True:\n  $ a.append("+big+")\n"),

@@ -68,8 +68,10 @@ func (t *Thread) percent(template string, operand value.Value) string {
 		if c.oneOf("%") != 0 {
 			b.WriteByte('%')
 		} else {
-			if key, rest, ok := strings.Cut(after, ")"); ok && c.oneOf("(") != 0 {
-				c, args = cursor(rest), value.Tuple{t.item(t.mapping(operand), value.Str(key[1:]))}
+			if strings.HasPrefix(after, "(") {
+				if key, rest, ok := strings.Cut(after[1:], ")"); ok {
+					c, args = cursor(rest), value.Tuple{t.item(t.mapping(operand), value.Str(key))}
+				}
 			}
 			s := c.percentSpec("-+ #0", func() int { return t.count(next(), 0) })
 			if s.verb == 0 {

@@ -11,7 +11,7 @@ import (
 func words(list string) []string { return strings.Fields(list) }
 
 // warpers shape the course of a timed change.
-var warpers = words(`pause linear ease easein easeout
+var warpers = words(`pause instant linear ease easein easeout
 	ease_back easein_back easeout_back ease_bounce easein_bounce easeout_bounce
 	ease_circ easein_circ easeout_circ ease_cubic easein_cubic easeout_cubic
 	ease_elastic easein_elastic easeout_elastic ease_expo easein_expo easeout_expo

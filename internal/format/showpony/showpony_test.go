@@ -210,6 +210,17 @@ func TestChaptersAndLanguages(t *testing.T) {
 	}
 }
 
+func TestLanguagesMayBeNamedInTheirOwnLetters(t *testing.T) {
+	g := load(t, "→One", "日本語/a.vn", "→一", "Русский/a.vn", "→Один", "हिन्दी/a.vn", "→एक")
+	for language, want := range map[string]string{"日本語": "一", "русский": "Один"} {
+		s := headless.New(g, runner.NewPersistent(), 1)
+		s.Begin()
+		if s.SetLanguage(language); s.Interaction().Line.Text != want {
+			t.Errorf("in %s: %q, want %q", language, s.Interaction().Line.Text, want)
+		}
+	}
+}
+
 func TestFaults(t *testing.T) {
 	for script, want := range map[string]string{
 		"→a¶go→//Nowhere":          "2 error unknown-label",

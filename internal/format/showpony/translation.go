@@ -1,8 +1,11 @@
 package showpony
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -63,10 +66,12 @@ func (c *compiler) identify(parsed *story.Script) {
 	}
 }
 
+var notLetters = regexp.MustCompile(`[^\pL0-9]+`)
+
 // writeTranslation pairs the lines of another language's chapters with the story's own.
 func (c *compiler) writeTranslation(language string, other *compiler) {
-	name := notWord.ReplaceAllString(strings.ToLower(norm.NFC.String(language)), "_")
-	if notName.MatchString(language[:1]) {
+	name := notLetters.ReplaceAllString(strings.ToLower(norm.NFC.String(language)), "_")
+	if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) {
 		name = "in_" + name
 	}
 	var old []string
