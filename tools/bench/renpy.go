@@ -45,10 +45,11 @@ func (l *lab) runRenpy(dir, task string) (figures, error) {
 	if err := os.RemoveAll(filepath.Join(dir, "game", "saves")); err != nil {
 		return nil, err
 	}
-	args := []string{dir, "--savedir", l.saves()}
+	args := []string{dir}
 	if task == lint {
 		args = append(args, "lint")
 	}
+	args = append(args, "--savedir", l.saves())
 	return l.run([]string{
 		"BENCH_TASK=" + task, "PYTHONPATH=" + l.dir, "SDL_AUDIODRIVER=dummy", "RENPY_PERFORMANCE_TEST=0", "RENPY_SIMPLE_EXCEPTIONS=1",
 	}, renpyProgram, args...)

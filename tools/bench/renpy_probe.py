@@ -44,9 +44,13 @@ def keep_compiled(original: Callable[..., Any], script: Any, folder: str, name: 
     loaded = original(script, folder, name)
     if folder == renpy.config.gamedir and name.endswith((".rpy", ".rpym")) and loaded[1]:
         source = Path(folder, name)
+        if Path(f"{source}c").exists():
+            print(f"{name} was parsed in spite of its compiled file", flush=True)
+            os._exit(1)
         with open(f"{source}c", "wb") as compiled:
             script.write_rpyc_header(compiled)
-            script.write_rpyc_data(compiled, 2, renpy.script.dumps(loaded))
+            for slot in (1, 2):  # Only the second is read, but it is found by way of the first.
+                script.write_rpyc_data(compiled, slot, renpy.script.dumps(loaded))
             script.write_rpyc_md5(compiled, hashlib.md5(source.read_bytes()).digest())
     return loaded
 
