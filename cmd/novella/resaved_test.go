@@ -8,10 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/need"
+	"github.com/novella-vn/novella/internal/story"
 )
 
 var textExtensions = strings.Fields(".novella .route .twee .toml .tmx .tsx .vn .css .vtt .svg .nml .as")
@@ -86,6 +89,39 @@ func TestExamplesPlayAlikeHoweverTheyAreSaved(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestSavesAndIDsOutlastFilesRenamedInCapitals(t *testing.T) {
+	same := func(s string) string { return s }
+	contents := func(location string) (ids []string) {
+		g, faults := game.Inspect(location)
+		if g == nil {
+			t.Fatal(faults.Report())
+		}
+		for _, script := range g.Story.Scripts {
+			for _, unit := range story.Units(script) {
+				ids = append(ids, unit.ID)
+			}
+		}
+		return ids
+	}
+	for _, example := range []string{"adventure", "lantern", "objects", "showpony"} {
+		t.Run(example, func(t *testing.T) {
+			original := filepath.Join(need.Root(), "examples", example)
+			renamed := resave(t, original, strings.ToUpper, same)
+			if diff := cmp.Diff(contents(original), contents(renamed)); diff != "" {
+				t.Errorf("the ids differ:\n%s", diff)
+			}
+			for _, stop := range []string{"2", "9"} {
+				saves := " --random --save-dir " + t.TempDir()
+				invokeOn("trace GAME --save a --stop-after "+stop+saves, original)
+				want, got := invokeOn("trace GAME --load a --stop-after 20"+saves, original), invokeOn("trace GAME --load a --stop-after 20"+saves, renamed)
+				if got.status != 0 || got.stderr != "" || !strings.EqualFold(got.stdout, want.stdout) {
+					t.Errorf("a save at record %s gave %+v, want %+v", stop, got, want)
+				}
+			}
+		})
 	}
 }
 

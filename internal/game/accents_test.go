@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/text/unicode/norm"
@@ -41,6 +42,22 @@ func TestAnIDIsTheSameHoweverItsAccentsAreSpelled(t *testing.T) {
 		}
 		if len(ids[0]) < 2 || !slices.Equal(ids[0], ids[1]) {
 			t.Errorf("%s has the ids %q in NFC and %q in NFD", name, ids[0], ids[1])
+		}
+	}
+}
+
+func TestAnIDIsTheSameInAnyCaseOfTheFilesNames(t *testing.T) {
+	for _, game := range []files{
+		{"a.twee": ":: Start\n{embed image: 'map.png'}", "map.png": ""},
+		{"en/ebb.vn": "\tOar.\ngo\t//Out\n//Out\n\tTar.\n"},
+	} {
+		renamed := files{}
+		for name, text := range game {
+			renamed[strings.ToUpper(name)] = text
+		}
+		_, want := firstLine(t, game.write(t))
+		if _, got := firstLine(t, renamed.write(t)); got.ID != want.ID {
+			t.Errorf("%q has the id %s, and in capitals %s", want.Text, want.ID, got.ID)
 		}
 	}
 }

@@ -204,7 +204,7 @@ func (p *Player) levelFiles() []string {
 	}
 	files := s.Pictures()
 	for _, file := range p.look.maps {
-		leads := slices.ContainsFunc(s.Points, func(point tiled.Point) bool { return point.To.Level == tiled.NameOf(file) })
+		leads := slices.ContainsFunc(s.Points, func(point tiled.Point) bool { return tiled.Key(point.To.Level) == tiled.NameOf(file) })
 		if leads && p.levelIn(file) != nil {
 			files = append(files, p.levelIn(file).Backdrop)
 		}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/story"
@@ -79,6 +80,27 @@ func (w *Writer) Parse(name string) (*story.Script, diag.List) {
 
 // Literal returns text as a string of Python.
 func Literal(text string) string { return strconv.QuoteToGraphic(text) }
+
+// Tuple returns a tuple of Python expressions.
+func Tuple(items ...string) string {
+	if len(items) == 1 {
+		return "(" + items[0] + ",)"
+	}
+	return "(" + strings.Join(items, ", ") + ")"
+}
+
+// Literals returns a tuple of strings.
+func Literals(texts []string) string {
+	items := make([]string, len(texts))
+	for i, text := range texts {
+		items[i] = Literal(text)
+	}
+	return Tuple(items...)
+}
+
+// File is [Literal] for the path of a file as it was found. Statements are known to
+// saves by their words, which must outlast a change in the letter case of the file.
+func File(path string) string { return Literal(assets.Key(path)) }
 
 var escaper = strings.NewReplacer("[", "[[", "{", "{{", "%", "%%")
 

@@ -193,7 +193,7 @@ func (w *lowering) container(t *thing, c *call) {
 			}
 		}
 		c.text("state", state)
-		c.set("states", tuple(literals(states)...))
+		c.set("states", emit.Literals(states))
 		c.number("fade", fades[t.text("transition")])
 		c.flag("follows", t.follows)
 	}
@@ -207,14 +207,6 @@ func (w *lowering) container(t *thing, c *call) {
 		c.number("value", get(t.node, "value", get(t.node, "from", 0.0)))
 		c.text("variable", t.variable())
 	}
-}
-
-func literals(texts []string) []string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = emit.Literal(text)
-	}
-	return quoted
 }
 
 // onScreen reports whether a thing is a text that the dialogue window writes.

@@ -29,14 +29,12 @@ func decimal(n float64) string {
 	return text
 }
 
-func tuple(items ...string) string { return "(" + strings.Join(items, ", ") + ",)" }
-
 func decimals(numbers ...float64) string {
 	items := make([]string, len(numbers))
 	for i, n := range numbers {
 		items[i] = decimal(n)
 	}
-	return tuple(items...)
+	return emit.Tuple(items...)
 }
 
 func (c rgba) literal() string {
@@ -251,5 +249,5 @@ func (w *lowering) shape(shape *node) string {
 			corners = append(corners, decimals(slices.Concat(at, get(p, "uv", at), get(p, "mask-uv", at))...))
 		}
 	}
-	return w.shared(tuple(corners...))
+	return w.shared(emit.Tuple(corners...))
 }

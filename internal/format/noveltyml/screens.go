@@ -355,7 +355,7 @@ func (w *lowering) menu(back *thing, buttons *node, button *thing) {
 			middle = append(middle, fmt.Sprintf("%.0f", l.amount))
 		}
 	}
-	place := bare + " anchor (0.5, 0.5) pos " + tuple(middle...)
+	place := bare + " anchor (0.5, 0.5) pos " + emit.Tuple(middle...)
 	w.Block("screen "+back.key+"(items)", func() {
 		w.Line("add %s", back.constant())
 		w.useControls(back)

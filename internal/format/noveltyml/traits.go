@@ -73,7 +73,7 @@ func (w *lowering) traits(t *thing, c *call) {
 		}
 	}
 	if c.text("when", strings.Join(when, " and ")); len(timelines) > 0 {
-		c.set("traits", tuple(timelines...))
+		c.set("traits", emit.Tuple(timelines...))
 	}
 }
 
@@ -121,5 +121,5 @@ func (w *lowering) timeline(trait *node, period float64, steps ...string) string
 	if strings.HasPrefix(trait.tag, "AnimateTexture") {
 		moved = "texture"
 	}
-	return tuple(w.constants[body], decimal(offset), emit.Literal(moved))
+	return emit.Tuple(w.constants[body], decimal(offset), emit.Literal(moved))
 }

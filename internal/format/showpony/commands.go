@@ -130,7 +130,7 @@ func (c *compiler) command(head, rest string) {
 			c.call("style", name, kindName, s.String())
 		}
 	case command == "class":
-		c.call("class", name, kindName, literals(strings.Fields(rest)))
+		c.call("class", name, kindName, emit.Literals(strings.Fields(rest)))
 	case command == "remove" && k == engine:
 		c.call("remove")
 		c.lastBox = ""
@@ -230,7 +230,7 @@ func (c *compiler) fileOf(object, folder, name, extension string) (python, file 
 		return emit.Literal(resources + rest), resources + rest
 	}
 	if c.movesFiles {
-		return tuple(emit.Literal(folder), emit.Literal(name)), cmp.Or(c.folders[object], folder) + name
+		return emit.Tuple(emit.Literal(folder), emit.Literal(name)), cmp.Or(c.folders[object], folder) + name
 	}
 	return emit.Literal(folder + name), folder + name
 }

@@ -22,7 +22,7 @@ const stageWidth, stageHeight, rem = 1280, 720, 16
 // length is the sum of pixels, hundredths of the room, and ems.
 type length struct{ px, percent, em float64 }
 
-func (l length) String() string { return tuple(number(l.px), number(l.percent), number(l.em)) }
+func (l length) String() string { return emit.Tuple(number(l.px), number(l.percent), number(l.em)) }
 
 func (l length) plus(m length, times float64) length {
 	return length{l.px + m.px*times, l.percent + m.percent*times, l.em + m.em*times}
@@ -224,7 +224,7 @@ func borderOf(words []string) (string, bool) {
 	if !drawn {
 		width = length{}
 	}
-	return tuple(width.String(), color), true
+	return emit.Tuple(width.String(), color), true
 }
 
 func backgroundSizeOf(words []string) (string, bool) {
@@ -233,7 +233,7 @@ func backgroundSizeOf(words []string) (string, bool) {
 	}
 	width, ok := lengthOrAuto(words[0])
 	height, also := lengthOrAuto(append(words, "auto")[1])
-	return tuple(width, height), ok && also && len(words) <= 2 && width+height != "NoneNone"
+	return emit.Tuple(width, height), ok && also && len(words) <= 2 && width+height != "NoneNone"
 }
 
 func backgroundPositionOf(words []string) (string, bool) {
@@ -247,7 +247,7 @@ func backgroundPositionOf(words []string) (string, bool) {
 	named := map[string]string{"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 	x, ok := lengthOf(cmp.Or(named[words[0]], words[0]))
 	y, also := lengthOf(cmp.Or(named[words[1]], words[1]))
-	return tuple(x.String(), y.String()), ok && also
+	return emit.Tuple(x.String(), y.String()), ok && also
 }
 
 // transformOf returns the moves across and down, the two scales and the angle.
@@ -287,7 +287,7 @@ func transformOf(words []string) (string, bool) {
 			}
 		}
 	}
-	return tuple(move[0].String(), move[1].String(), fraction(scale[0]), fraction(scale[1]), fraction(angle)), true
+	return emit.Tuple(move[0].String(), move[1].String(), fraction(scale[0]), fraction(scale[1]), fraction(angle)), true
 }
 
 // filterOf returns the brightness, the greyness and the blur.
@@ -308,5 +308,5 @@ func filterOf(words []string) (string, bool) {
 			return "", false
 		}
 	}
-	return tuple(fraction(max(light, 0)), fraction(min(max(grey, 0), 1)), fraction(max(blur.px+blur.em*rem, 0))), true
+	return emit.Tuple(fraction(max(light, 0)), fraction(min(max(grey, 0), 1)), fraction(max(blur.px+blur.em*rem, 0))), true
 }

@@ -101,7 +101,7 @@ func (c *compiler) readChapters(language string, paths []string) {
 	today, index := time.Now().UTC().Format(time.DateOnly), 0
 	for _, file := range paths {
 		stem := norm.NFC.String(strings.TrimSuffix(strings.TrimPrefix(file, language+"/"), path.Ext(file)))
-		ch := &chapter{file: file, name: labelName("chapter", stem), seconds: usualLength, kinds: map[string]kind{}}
+		ch := &chapter{file: file, name: labelName("chapter", strings.ToLower(stem)), seconds: usualLength, kinds: map[string]kind{}}
 		var titles []string
 		released := true
 		for name := range strings.SplitSeq(stem, "/") {

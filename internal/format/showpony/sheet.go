@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/emit"
 )
 
 // StyleSheet is the file of a story's classes.
@@ -57,7 +58,7 @@ func (c *compiler) writeRules() {
 	c.At = c.top
 	c.Line("define vn_rules = (")
 	for _, r := range rules {
-		c.Line("    (%s, %s, %s),", literals(r.needed), literals(r.barred), r.style)
+		c.Line("    (%s, %s, %s),", emit.Literals(r.needed), emit.Literals(r.barred), r.style)
 	}
 	c.Line(")")
 }

@@ -233,16 +233,16 @@ func (c *compiler) writeMedia(file string) {
 			c.text(usualBox, pageText(source.Text))
 		}
 	case isMovie(file):
-		c.Line("movie %s", emit.Literal(file))
+		c.Line("movie %s", emit.File(file))
 	case isSound(file):
-		c.call("audio", `"chapter"`, emit.Literal(file), `"play"`)
+		c.call("audio", `"chapter"`, emit.File(file), `"play"`)
 		c.Line(`$ subtitles.clock = "chapter"`)
 		c.call("write", emit.Literal(usualBox), emit.Literal(strings.ReplaceAll(cmp.Or(c.chapter.title, path.Base(file)), "{", "{{")))
 		c.Line("show screen vn_chapter")
 		c.Line("pause")
 		c.Line("hide screen vn_chapter")
 	default:
-		c.call("show", `"chapter"`, `"picture"`, strings.ReplaceAll(emit.Literal(file), "[", "[["))
+		c.call("show", `"chapter"`, `"picture"`, strings.ReplaceAll(emit.File(file), "[", "[["))
 		c.Line("pause")
 	}
 }
@@ -287,7 +287,7 @@ func (c *compiler) writeDefinitions(language string, begins bool) {
 		channels[i] = fmt.Sprintf("vn_%d", i)
 		c.Line("channel %s", channels[i])
 	}
-	c.Line("define vn_channels = %s", literals(channels))
+	c.Line("define vn_channels = %s", emit.Literals(channels))
 	for name := range c.natures.byName {
 		c.used[name] = true
 	}

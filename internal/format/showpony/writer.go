@@ -34,21 +34,6 @@ func (w *writer) warn(code, format string, args ...any) {
 	w.faults.Add(diag.Warningf(w.At, code, format, args...))
 }
 
-func literals(texts []string) string {
-	items := make([]string, len(texts))
-	for i, text := range texts {
-		items[i] = emit.Literal(text)
-	}
-	return tuple(items...)
-}
-
-func tuple(items ...string) string {
-	if len(items) == 1 {
-		return "(" + items[0] + ",)"
-	}
-	return "(" + strings.Join(items, ", ") + ")"
-}
-
 func number(n float64) string { return strings.TrimSuffix(fraction(n), ".0") }
 
 // fraction returns a number with a decimal point, which a transform does not take for pixels.

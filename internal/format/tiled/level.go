@@ -116,7 +116,7 @@ const Still = -1
 
 // Destination is a level and the entrypoint to take.
 type Destination struct {
-	Level string
+	Level string // As the story spells it.
 	Entry int
 }
 
@@ -155,10 +155,12 @@ func Maps(files *assets.Assets) []string {
 	})
 }
 
-// NameOf returns the name of the level in a file.
-func NameOf(file string) string {
-	return norm.NFC.String(strings.TrimSuffix(path.Base(file), path.Ext(file)))
-}
+// NameOf returns the name of the level in a file, as a [Key].
+func NameOf(file string) string { return Key(strings.TrimSuffix(path.Base(file), path.Ext(file))) }
+
+// Key returns the form in which two spellings of a level's name are equal. Like the
+// file that it comes from, a name is the same in any letter case.
+func Key(name string) string { return norm.NFC.String(strings.ToLower(name)) }
 
 // Pictures returns the files that a level draws.
 func (l *Level) Pictures() []string {

@@ -20,7 +20,8 @@ import (
 type adventure struct {
 	*lowering
 	dialogs map[string]*dialog
-	levels  map[string]*tiled.Level // Nil for a map that cannot be read.
+	levels  map[string]*tiled.Level // By [tiled.Key]. Nil for a map that cannot be read.
+	spelled map[string][]string     // How the story spells each, which names the level's passages.
 	start   settings
 
 	facts, items, seen namer
@@ -43,7 +44,7 @@ const SettingsFile = "settings.toml"
 func lowerAdventure(l *lowering, files []string) {
 	a := &adventure{
 		lowering: l, dialogs: map[string]*dialog{}, levels: map[string]*tiled.Level{},
-		stills: map[string]bool{}, entered: map[string]bool{},
+		spelled: map[string][]string{}, stills: map[string]bool{}, entered: map[string]bool{},
 	}
 	a.readSettings()
 	a.readLevels(files)
@@ -345,7 +346,7 @@ func (a *adventure) writeMusic(name string) {
 		a.Line("stop twine_music fadeout 3.0")
 		return
 	}
-	track := emit.Literal(a.track(name))
+	track := emit.File(a.track(name))
 	a.when("twine.track != "+track, func() { a.Line("$ twine.track, twine.on_music = %s, not twine.on_music", track) })
 	cross := func(from, to string) {
 		a.Line("stop %s fadeout 3.0", from)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/emit"
 	"github.com/novella-vn/novella/internal/format/script"
@@ -183,7 +184,7 @@ func (r *pageReader) reveal(at diag.Span, label, text, passage string) token {
 
 func (r *pageReader) image(at diag.Span, name, alt string) string {
 	if file, ok := r.files.Find(name); ok && !strings.ContainsAny(file, "{}") {
-		return "{image=" + emit.Escape(file) + "}"
+		return "{image=" + emit.Escape(assets.Key(file)) + "}"
 	}
 	r.warn(at, "missing-file", "the game's folder has no picture %s, so %q shows its description", name, r.name())
 	return alt
@@ -199,7 +200,7 @@ func (r *pageReader) play(at diag.Span, guard, keyword, id string, volume code) 
 		variable, statement = "sound.ambient."+id+".url", "play music %s volume %s fadeout 0.5 fadein 0.5 if_changed"
 	}
 	if file, ok := r.files.Find(r.sounds[variable]); ok {
-		r.do(at, guard, statement, emit.Literal(file), cmp.Or(volume.text, "1.0"))
+		r.do(at, guard, statement, emit.File(file), cmp.Or(volume.text, "1.0"))
 	} else {
 		r.warn(at, "missing-file", "%s names no sound in the game's folder, so %q is silent", variable, r.name())
 	}

@@ -43,12 +43,16 @@ func (a *adventure) readable() []*tiled.Level {
 }
 
 func (a *adventure) checkDestination(at diag.Span, to tiled.Destination) {
-	switch level, ok := a.levels[to.Level]; {
+	key := tiled.Key(to.Level)
+	if !slices.Contains(a.spelled[key], to.Level) {
+		a.spelled[key] = append(a.spelled[key], to.Level)
+	}
+	switch level, ok := a.levels[key]; {
 	case !ok:
 		a.fail(at, "unknown-level", "there is no level %q", to.Level)
 		a.suggest(to.Level, slices.Collect(maps.Keys(a.levels)))
 	case to.Entry == tiled.Still:
-		a.stills[to.Level] = true
+		a.stills[key] = true
 	case level != nil && to.Entry >= len(level.Entries):
 		a.fail(at, "unknown-entrypoint", "the level %q has no entrypoint %d", to.Level, to.Entry)
 	}
@@ -57,15 +61,7 @@ func (a *adventure) checkDestination(at diag.Span, to tiled.Destination) {
 func (a *adventure) checkLevels() {
 	walks := false
 	for _, level := range a.readable() {
-		if walks = walks || len(level.Entries) > 0; len(level.Entries) == 0 {
-			if a.stills[level.Name] = true; a.byName[level.Name] == nil {
-				a.fail(level.Span, "bad-map", "a level needs an entrypoint, or else a passage of its name, %q", level.Name)
-			}
-		}
-		for n := tiled.Still; n < len(level.Entries); n++ {
-			a.entered[tiled.Destination{Level: level.Name, Entry: n}.String()] = true
-		}
-		if level.Outdoor {
+		if walks = walks || len(level.Entries) > 0; level.Outdoor {
 			a.fact("night")
 		}
 		for _, p := range level.Points {
@@ -77,14 +73,39 @@ func (a *adventure) checkLevels() {
 			}
 		}
 	}
+	for _, level := range a.readable() {
+		a.checkGreetings(level)
+	}
 	if walks && a.start.Character.MoveSpeed == 0 && !a.scripted && !a.faults.HasErrors() {
 		a.warn(a.data, "bad-setting", "the character cannot walk: give it a moveSpeed under [character] in %s", SettingsFile)
 	}
 }
 
+// checkGreetings needs every way into the level to have been checked.
+func (a *adventure) checkGreetings(level *tiled.Level) {
+	if a.spelled[level.Name] == nil { // Only a script enters it.
+		for _, p := range a.passages {
+			if to, ok := tiled.ParseDestination(p.name); ok && tiled.Key(to.Level) == level.Name {
+				a.spelled[level.Name] = append(a.spelled[level.Name], to.Level)
+			}
+		}
+	}
+	for n := tiled.Still; n < len(level.Entries); n++ {
+		for _, name := range a.spelled[level.Name] {
+			a.entered[tiled.Destination{Level: name, Entry: n}.String()] = true
+		}
+	}
+	if len(level.Entries) == 0 {
+		if a.stills[level.Name] = true; a.greeting(tiled.Destination{Level: level.Name, Entry: tiled.Still}) == nil {
+			a.fail(level.Span, "bad-map", "a level needs an entrypoint, or else a passage of its name, %q", append(a.spelled[level.Name], level.Name)[0])
+		}
+	}
+}
+
 // place returns a level's name as a word of script.
 func (a *adventure) place(level string) string {
-	return strings.TrimPrefix(a.labels.name("\nlevel "+level, story.LevelPrefix+strings.ToLower(level)), story.LevelPrefix)
+	level = tiled.Key(level)
+	return strings.TrimPrefix(a.labels.name("\nlevel "+level, story.LevelPrefix+level), story.LevelPrefix)
 }
 
 // entrance returns the label that enters a level.
@@ -93,15 +114,19 @@ func (a *adventure) entrance(to tiled.Destination) string {
 	if to.Entry == tiled.Still {
 		return label
 	}
-	return a.labels.name("\nentry "+to.String(), fmt.Sprintf("%s_%d", label, to.Entry))
+	return a.labels.name("\nentry "+tiled.Key(to.String()), fmt.Sprintf("%s_%d", label, to.Entry))
 }
 
 // greeting returns the passage that entering a level shows, or nil.
 func (a *adventure) greeting(to tiled.Destination) *dialog {
-	if d := a.dialogs[to.Level]; d != nil {
-		return d
+	for _, entry := range []int{tiled.Still, to.Entry} {
+		for _, name := range a.spelled[tiled.Key(to.Level)] {
+			if d := a.dialogs[tiled.Destination{Level: name, Entry: entry}.String()]; d != nil {
+				return d
+			}
+		}
 	}
-	return a.dialogs[to.String()]
+	return nil
 }
 
 // usable is the condition of a point of interest.
@@ -136,7 +161,7 @@ func (a *adventure) writeLevels() {
 func (a *adventure) pointsOf(level *tiled.Level) string { return "points_" + a.place(level.Name) }
 
 func (a *adventure) writeScene(level *tiled.Level, walking bool) {
-	arguments := []string{emit.Literal(level.File)}
+	arguments := []string{emit.File(level.File)}
 	if len(level.Entries)+len(level.Points) > 0 {
 		arguments = append(arguments, "points="+emit.Literal(a.pointsOf(level)))
 	}
@@ -271,7 +296,7 @@ func (a *adventure) writeClosing(walking []*tiled.Level) {
 				if len(a.stills) > 0 {
 					a.inCase("twine.still", func() {
 						a.writeScene(level, true)
-						if d := a.dialogs[level.Name]; d != nil {
+						if d := a.greeting(tiled.Destination{Level: level.Name, Entry: tiled.Still}); d != nil {
 							a.inCase(cmp.Or(a.available(d), "True"), func() { a.Line("jump %s", a.label(d.passage)) })
 						}
 					})
