@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -157,11 +158,7 @@ func (t table) addSlidingTransitions() {
 
 // addWarpers names the curves of package timeline, for the argument time_warp.
 func (t table) addWarpers() {
-	names := []string{"linear", "pause", "instant"}
-	for _, shape := range []string{"", "_quad", "_cubic", "_quart", "_quint", "_expo", "_circ", "_back", "_elastic", "_bounce"} {
-		names = append(names, "ease"+shape, "easein"+shape, "easeout"+shape)
-	}
-	for _, name := range names {
+	for _, name := range story.Warpers() {
 		t[warperPrefix+name] = value.Str(name)
 	}
 	t["_ease_time_warp"] = value.Str("ease")

@@ -40,7 +40,7 @@ func (s *search) outside(ran []bool, shown map[string]bool) *outside {
 	for _, name := range slices.Sorted(maps.Keys(withUsed(g.Story, mayShow))) {
 		visitScreen(g.Story.Screens[name].Body, func(property string, tree *expr.Tree) {
 			walk(tree, func(t *expr.Tree) {
-				kind := calleeOf(t)
+				kind := t.Callee()
 				slides := strings.HasSuffix(kind, "Value") && !strings.HasSuffix(kind, "InputValue")
 				switch {
 				case shown[name] && kind == "ScreenVariableValue":
@@ -205,23 +205,25 @@ func withUsed(s *story.Story, names map[string]bool) map[string]bool {
 // visitScreen calls visit for the Python of a screen, with the property that each
 // piece gives, if any.
 func visitScreen(block story.ScreenBlock, visit func(property string, t *expr.Tree)) {
-	for _, p := range block.Properties {
-		visit(p.Name, p.Value.Tree())
+	properties := func(blocks ...story.ScreenBlock) {
+		for _, b := range blocks {
+			for _, p := range b.Properties {
+				visit(p.Name, p.Value.Tree())
+			}
+		}
 	}
-	for _, node := range block.Children {
+	properties(block)
+	for node := range block.All() {
 		switch n := node.(type) {
 		case *story.Element:
 			for _, argument := range n.Args {
 				visit("", argument.Tree())
 			}
-			visitScreen(n.ScreenBlock, visit)
 		case *story.ScreenFor:
 			visit("", n.Items.Tree())
-			visitScreen(n.Body, visit)
 		case *story.ScreenIf:
 			for _, branch := range n.Branches {
 				visit("", branch.Condition.Tree())
-				visitScreen(branch.Body, visit)
 			}
 		case *story.ScreenDefault:
 			visit("", n.Value.Tree())
@@ -232,17 +234,9 @@ func visitScreen(block story.ScreenBlock, visit func(property string, t *expr.Tr
 			for _, t := range n.Args.Trees() {
 				visit("", t)
 			}
-			visitScreen(n.Body, visit)
 		}
+		properties(story.ScreenBlocks(node)...)
 	}
-}
-
-func calleeOf(t *expr.Tree) string {
-	if t.Kind != expr.TreeCall {
-		return ""
-	}
-	name, _ := t.Parts[0].Name()
-	return name
 }
 
 // hasStoryLink reports whether a line has a link that is not to a web page.

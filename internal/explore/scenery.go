@@ -67,7 +67,7 @@ func template(t *expr.Tree) string {
 // begin the names of actions and pictures, which only keep their arguments.
 func mayFail(tree *expr.Tree) (fails bool) {
 	walk(tree, func(t *expr.Tree) {
-		switch callee := calleeOf(t); t.Kind {
+		switch callee := t.Callee(); t.Kind {
 		case expr.TreeIndex:
 			fails = true
 		case expr.TreeOperator:

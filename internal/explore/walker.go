@@ -332,8 +332,7 @@ func leavesGame(offer screen.Offer) bool {
 }
 
 func (w *walker) fail(fault *diag.Diagnostic) {
-	const endless = 1_000_000 // The runner's limit.
-	if w.steps >= endless {
+	if w.steps >= runner.MaxStatements {
 		coded := *fault
 		coded.Code, fault = endlessLoop, &coded
 	}

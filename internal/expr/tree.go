@@ -48,6 +48,17 @@ func (t *Tree) Name() (string, bool) {
 	return t.Text, t.Kind == TreeGlobal
 }
 
+// Callee returns the name of the function that t calls, if it is a call of a global
+// name, and otherwise "". t may be nil.
+func (t *Tree) Callee() string {
+	if t != nil && t.Kind == TreeCall {
+		if name, ok := t.Parts[0].Name(); ok {
+			return name
+		}
+	}
+	return ""
+}
+
 // Tree returns the expression for tools to read. It is nil if e is.
 func (e *Expr) Tree() *Tree {
 	if e == nil {

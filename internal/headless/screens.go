@@ -174,19 +174,17 @@ func (s *Session) mayAct(up runner.Screen) bool {
 var displayElements = strings.Fields("text label add null bar vbar frame window hbox vbox fixed grid side transform")
 
 func holdsControls(block story.ScreenBlock) bool {
-	return slices.ContainsFunc(block.Children, func(node story.ScreenNode) bool {
+	for node := range block.All() {
 		switch n := node.(type) {
 		case *story.Element:
-			return !slices.Contains(displayElements, n.Kind) || holdsControls(n.ScreenBlock)
-		case *story.ScreenFor:
-			return holdsControls(n.Body)
-		case *story.ScreenIf:
-			return slices.ContainsFunc(n.Branches, func(b story.Branch[story.ScreenBlock]) bool { return holdsControls(b.Body) })
-		case *story.ScreenDefault, *story.ScreenPython:
-			return false
+			if !slices.Contains(displayElements, n.Kind) {
+				return true
+			}
+		case *story.Use, *story.Transclude:
+			return true
 		}
-		return true
-	})
+	}
+	return false
 }
 
 // maxGreetings ends a ring of screens that each show the next at once.

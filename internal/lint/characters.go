@@ -17,7 +17,7 @@ var characterOptions = strings.Fields(`name kind mode image side_image typing_so
 var styledParts = []string{"who_", "what_", "window_", "namebox_", ""}
 
 func isCharacter(t *expr.Tree) bool {
-	return slices.Contains([]string{"Character", "ADVCharacter", "NVLCharacter", "DynamicCharacter"}, calleeOf(t))
+	return slices.Contains([]string{"Character", "ADVCharacter", "NVLCharacter", "DynamicCharacter"}, t.Callee())
 }
 
 // checkOptions reports the options of a character or a line that nothing reads.

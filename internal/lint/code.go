@@ -73,7 +73,7 @@ func (r reading) walk(t *expr.Tree) {
 	for _, part := range parts {
 		r.walk(part)
 	}
-	if isCharacter(t) && r.isReadyMade(calleeOf(t)) {
+	if isCharacter(t) && r.isReadyMade(t.Callee()) {
 		r.checkOptions(t.Parts[1:])
 	}
 	if r.live && t.Kind == expr.TreeCall {

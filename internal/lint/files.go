@@ -81,7 +81,7 @@ func (l *linter) checkFilesIn(t *expr.Tree, sure bool) {
 		return
 	}
 	if t.Kind == expr.TreeCall {
-		function := calleeOf(t)
+		function := t.Callee()
 		switch {
 		case function == "Movie":
 			l.checkMovieSource(t)

@@ -145,7 +145,7 @@ func (l *linter) addFilledIn(in setting, span diag.Span, content string, interpo
 
 // addShown adds an expression whose value the player reads.
 func (l *linter) addShown(in setting, tree *expr.Tree) {
-	if calleeOf(tree) == "_" && len(tree.Parts) > 1 {
+	if tree.Callee() == "_" && len(tree.Parts) > 1 {
 		tree = tree.Parts[1]
 	}
 	if content, ok := literalText(tree); ok {
@@ -342,7 +342,7 @@ func (l *linter) gatherDefinition(definition story.Definition) {
 
 // gatherName adds the name of a character, which is filled in on each line.
 func (l *linter) gatherName(t *expr.Tree) {
-	if calleeOf(t) == "Character" && len(t.Parts) > 1 {
+	if t.Callee() == "Character" && len(t.Parts) > 1 {
 		l.addShown(setting{}, t.Parts[1])
 	}
 	l.gatherQuoted(t)
@@ -451,15 +451,4 @@ func literalText(t *expr.Tree) (string, bool) {
 	}
 	content, ok := t.Value.(value.Str)
 	return string(content), ok
-}
-
-// calleeOf returns the name of the function that t calls, if it is such a call.
-func calleeOf(t *expr.Tree) string {
-	if t == nil || t.Kind != expr.TreeCall {
-		return ""
-	}
-	if name, ok := t.Parts[0].Name(); ok {
-		return name
-	}
-	return ""
 }

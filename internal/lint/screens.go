@@ -45,7 +45,7 @@ func (l *linter) findScreensInUse() {
 
 func (l *linter) gatherScreen(screen *story.Screen) {
 	in := setting{screen: screen, locals: setOf(screen.Params.Names())}
-	walkScreen(screen.Body, func(node story.ScreenNode) {
+	for node := range screen.Body.All() {
 		switch n := node.(type) {
 		case *story.ScreenDefault:
 			in.locals[n.Name] = true
@@ -54,15 +54,17 @@ func (l *linter) gatherScreen(screen *story.Screen) {
 		case *story.ScreenPython:
 			maps.Copy(in.locals, setOf(n.Code.Assigned()))
 		}
-	})
+	}
 	maps.Copy(l.keywords, in.locals)
 	l.add(setting{screen: screen}, screen.Params.Defaults()...)
 	l.gatherProperties(screen.Body, in)
-	walkScreen(screen.Body, func(node story.ScreenNode) { l.gatherNode(node, in) })
+	for node := range screen.Body.All() {
+		l.gatherNode(node, in)
+	}
 }
 
 func (l *linter) gatherNode(node story.ScreenNode, in setting) {
-	for _, block := range screenBlocks(node) {
+	for _, block := range story.ScreenBlocks(node) {
 		l.gatherProperties(block, in)
 	}
 	switch n := node.(type) {
@@ -99,35 +101,9 @@ func (l *linter) gatherProperties(block story.ScreenBlock, in setting) {
 	}
 }
 
-func screenBlocks(node story.ScreenNode) []story.ScreenBlock {
-	var blocks []story.ScreenBlock
-	switch n := node.(type) {
-	case *story.Element:
-		blocks = append(blocks, n.ScreenBlock)
-	case *story.ScreenFor:
-		blocks = append(blocks, n.Body)
-	case *story.Use:
-		blocks = append(blocks, n.Body)
-	case *story.ScreenIf:
-		for _, branch := range n.Branches {
-			blocks = append(blocks, branch.Body)
-		}
-	}
-	return blocks
-}
-
-func walkScreen(block story.ScreenBlock, visit func(story.ScreenNode)) {
-	for _, node := range block.Children {
-		visit(node)
-		for _, inner := range screenBlocks(node) {
-			walkScreen(inner, visit)
-		}
-	}
-}
-
 // checkUses checks the screens and the pictures that a screen includes.
 func (l *linter) checkUses(screen *story.Screen) {
-	walkScreen(screen.Body, func(node story.ScreenNode) {
+	for node := range screen.Body.All() {
 		switch n := node.(type) {
 		case *story.Use:
 			l.checkScreen(n.Span, n.Name.Tree(), n.Args.Trees())
@@ -143,7 +119,7 @@ func (l *linter) checkUses(screen *story.Screen) {
 				}
 			}
 		}
-	})
+	}
 }
 
 // checkScreenName returns the game's screen of a name that is written out.

@@ -137,7 +137,7 @@ func (l *linter) indexRead(s *site, name string, inFunction bool) {
 
 // indexCall returns the parts of a call that are still to be indexed.
 func (l *linter) indexCall(s *site, t *expr.Tree) []*expr.Tree {
-	name := calleeOf(t)
+	name := t.Callee()
 	if len(t.Parts) < 2 {
 		return t.Parts
 	}
@@ -212,7 +212,7 @@ func (l *linter) findMoves() {
 	l.screensMove = l.screensMove || len(l.game.Story.Screens) > 0
 	var callsOwn func(t *expr.Tree) bool
 	callsOwn = func(t *expr.Tree) bool {
-		name := calleeOf(t)
+		name := t.Callee()
 		_, readyMade := l.readyMade(name)
 		return t.Kind == expr.TreeOpaque || t.Kind == expr.TreeCall && !readyMade || slices.ContainsFunc(t.Parts, callsOwn)
 	}

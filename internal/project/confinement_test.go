@@ -12,8 +12,8 @@ func TestOnlyAFewPackagesReachTheSystem(t *testing.T) {
 	allowed := []string{
 		"assets", "game", "pack", // Open the folder or the file that the user names.
 		"save", "player", // Write saves, screenshots and routes, under names of their own.
-		"text",             // Reads installed fonts.
-		"media/ffmpeg",     // Pipes a file to ffmpeg.
+		"text",                    // Reads installed fonts.
+		"media/ffmpeg", "console", // Pipe a file to ffmpeg.
 		"python", "runner", // Start CPython, and pass on what it prints.
 		"need", "golden", "pack/packtest",
 	}

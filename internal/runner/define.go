@@ -51,7 +51,7 @@ func (d *definer) define(definition story.Definition) error {
 	case *story.Default:
 		return d.declareDefault(def)
 	case *story.InitBlock:
-		budget := maxStatements
+		budget := MaxStatements
 		return d.block(def.Body, &budget)
 	case *story.Transform:
 		d.declareNamespace(def.Name)

@@ -10,8 +10,8 @@ import (
 
 // The evaluator bounds one statement. These bound what statements add up to.
 const (
-	// maxStatements may run, and take maxStepsInARow, without waiting for the player.
-	maxStatements  = 1_000_000
+	// MaxStatements may run, and take maxStepsInARow, without waiting for the player.
+	MaxStatements  = 1_000_000
 	maxStepsInARow = 2 * expr.MaxSteps
 
 	// maxHeld is the bytes that a state may hold, and that rollback may hold besides.

@@ -175,7 +175,7 @@ func (r *Runner) proceed(outcome error) {
 		r.collect()
 		r.reword()
 		r.before, r.replied, r.waiting, r.unacted = r.state.Snapshot(), 0, nil, nil
-		if count >= maxStatements {
+		if count >= MaxStatements {
 			outcome = errEndless
 		} else {
 			outcome = r.step()

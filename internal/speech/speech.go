@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
+
+	"github.com/novella-vn/novella/internal/console"
 )
 
 const sapi = `[Console]::InputEncoding = [Text.Encoding]::UTF8; Add-Type -AssemblyName System.Speech;` +
@@ -54,7 +56,7 @@ func (v *Voice) start(path string, args []string, text string) error {
 	cmd := exec.CommandContext(ctx, path, args...)
 	// Double brackets are commands to both say and espeak.
 	cmd.Stdin = strings.NewReader(strings.ReplaceAll(text, "[", "[ "))
-	hideConsole(cmd)
+	console.Hide(cmd)
 	if err := cmd.Start(); err != nil {
 		stop()
 		return err

@@ -174,7 +174,7 @@ func (c *Catalog) HasFile(file string) bool {
 func (c *Catalog) HasTag(tag string) bool { return len(c.byTag[tag]) > 0 }
 
 // Source returns what a resolved name shows. holds decides the conditions of a
-// layered image.
+// layered image; if it is nil, none holds.
 func (c *Catalog) Source(name []string, holds func(condition *expr.Expr) bool) (value.Value, bool) {
 	if len(name) == 0 {
 		return nil, false

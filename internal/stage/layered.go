@@ -84,7 +84,7 @@ func (l *layered) assemble(attributes []string, holds func(*expr.Expr) bool) val
 	for _, p := range l.parts {
 		for i := range p.pieces {
 			piece := &p.pieces[i]
-			if !piece.suits(active) || piece.condition != nil && !holds(piece.condition) {
+			if !piece.suits(active) || piece.condition != nil && (holds == nil || !holds(piece.condition)) {
 				continue
 			}
 			if piece.source != nil {

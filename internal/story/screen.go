@@ -1,6 +1,7 @@
 package story
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -22,6 +23,43 @@ type Screen struct {
 type ScreenBlock struct {
 	Properties []Property
 	Children   []ScreenNode
+}
+
+// All yields each node within the block, however deep, in the order written.
+func (b ScreenBlock) All() iter.Seq[ScreenNode] {
+	return func(yield func(ScreenNode) bool) { b.each(yield) }
+}
+
+func (b ScreenBlock) each(yield func(ScreenNode) bool) bool {
+	for _, node := range b.Children {
+		if !yield(node) {
+			return false
+		}
+		for _, inner := range ScreenBlocks(node) {
+			if !inner.each(yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// ScreenBlocks returns the blocks directly within a node.
+func ScreenBlocks(node ScreenNode) []ScreenBlock {
+	var blocks []ScreenBlock
+	switch n := node.(type) {
+	case *Element:
+		blocks = append(blocks, n.ScreenBlock)
+	case *ScreenFor:
+		blocks = append(blocks, n.Body)
+	case *Use:
+		blocks = append(blocks, n.Body)
+	case *ScreenIf:
+		for _, branch := range n.Branches {
+			blocks = append(blocks, branch.Body)
+		}
+	}
+	return blocks
 }
 
 // ScreenNode is a pointer to one of the types that embed [NodeAt].

@@ -114,3 +114,12 @@ type Function struct {
 	StepAt
 	Func *expr.Expr
 }
+
+// Warpers returns the names of the curves that shape the course of a timed change.
+func Warpers() []string {
+	names := []string{"pause", "instant", "linear"}
+	for _, shape := range []string{"", "_back", "_bounce", "_circ", "_cubic", "_elastic", "_expo", "_quad", "_quart", "_quint"} {
+		names = append(names, "ease"+shape, "easein"+shape, "easeout"+shape)
+	}
+	return names
+}

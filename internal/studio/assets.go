@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/assets"
-	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/workspace"
@@ -129,7 +128,7 @@ func objectFiles(p *project) (files map[string]string, parts map[string]bool) {
 
 // fileOfImage returns the file that is the whole of an image, or "".
 func fileOfImage(p *project, name string) string {
-	source, _ := p.workspace.Game().Catalog.Source(strings.Fields(name), func(*expr.Expr) bool { return false })
+	source, _ := p.workspace.Game().Catalog.Source(strings.Fields(name), nil)
 	found, _ := p.workspace.Files().Find(workspace.FileOf(source))
 	return found
 }

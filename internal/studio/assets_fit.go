@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/value"
@@ -35,7 +34,7 @@ func findMisfits(ctx context.Context, p *project, req misfitRequest) ([]misfit, 
 			if picture.Piece || !slices.Contains(req.Names, picture.Name) {
 				continue
 			}
-			source, _ := g.Catalog.Source(strings.Fields(picture.Name), func(*expr.Expr) bool { return false })
+			source, _ := g.Catalog.Source(strings.Fields(picture.Name), nil)
 			record, _ := source.(*value.Record)
 			file, ok := d.shown.files.Find(record.Text("file", ""))
 			if record.Type() != "Image" || !ok {

@@ -13,7 +13,6 @@ import (
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/display"
-	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/noveltyml"
 	"github.com/novella-vn/novella/internal/object"
 	"github.com/novella-vn/novella/internal/preview"
@@ -222,7 +221,7 @@ func (d *darkroom) imageMarkup(f *preview.Figure) string {
 		}
 		return ""
 	}
-	if _, ok := d.survey.Game().Catalog.Source(f.Name, func(*expr.Expr) bool { return false }); !ok {
+	if _, ok := d.survey.Game().Catalog.Source(f.Name, nil); !ok {
 		return ""
 	}
 	looks := slices.DeleteFunc(d.looksOf(f), func(l look) bool { return len(l.Attributes) != 1 })

@@ -9,6 +9,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/runner"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/timeline"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -274,7 +275,7 @@ func TestRunawayTimelinesStop(t *testing.T) {
 }
 
 func TestEveryWarperRunsFromZeroToOne(t *testing.T) {
-	for _, name := range timeline.Warpers() {
+	for _, name := range story.Warpers() {
 		curve, _ := timeline.Warper(name)
 		// The exponential curves miss their ends by a thousandth, as Ren'Py's do.
 		if name != "instant" && math.Abs(curve(0)) > 0.001 || math.Abs(curve(1)-1) > 0.001 {

@@ -1,12 +1,10 @@
 package timeline
 
 import (
-	"maps"
 	"math"
-	"slices"
 )
 
-// warpers holds Robert Penner's easing curves under Ren'Py's names, in which
+// warpers holds Robert Penner's easing curves under the names of [story.Warpers], in which
 // "easein" starts fast and "easeout" starts slowly.
 var warpers = func() map[string]func(float64) float64 {
 	all := map[string]func(float64) float64{
@@ -61,6 +59,3 @@ func Warper(name string) (func(float64) float64, bool) {
 	w, ok := warpers[name]
 	return w, ok
 }
-
-// Warpers returns the name of every warper, sorted.
-func Warpers() []string { return slices.Sorted(maps.Keys(warpers)) }

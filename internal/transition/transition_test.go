@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +13,6 @@ import (
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/paint"
-	"github.com/novella-vn/novella/internal/timeline"
 	"github.com/novella-vn/novella/internal/transition"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -218,18 +216,6 @@ func TestReadyMadeNames(t *testing.T) {
 	}
 	if len(want) > 0 {
 		t.Errorf("missing: %v", want)
-	}
-}
-
-func TestEveryWarperHasAName(t *testing.T) {
-	var named []string
-	for _, name := range builtin.Names() {
-		if warper, ok := strings.CutPrefix(name, "_warper."); ok {
-			named = append(named, warper)
-		}
-	}
-	if want := timeline.Warpers(); !slices.Equal(named, want) {
-		t.Errorf("_warper has %q, want %q", named, want)
 	}
 }
 

@@ -143,7 +143,7 @@ func (p *Project) pictures() (pictures []Picture) {
 	listed, isPiece := map[string]bool{}, p.pieces()
 	for _, image := range story.Defined[*story.Image](p.game.Story) {
 		// A file whose own name is defined again, as at another size, goes by that name alone.
-		source, _ := p.game.Catalog.Source(image.Name, func(*expr.Expr) bool { return false })
+		source, _ := p.game.Catalog.Source(image.Name, nil)
 		record, _ := source.(*value.Record)
 		if file := FileOf(source); record.Type() != "Image" && slices.Contains(stage.NewCatalog([]string{file}, false).Names(), strings.Join(image.Name, " ")) {
 			listed[file] = true
@@ -155,7 +155,7 @@ func (p *Project) pictures() (pictures []Picture) {
 			continue // The parts of a Ren'Py game's menus.
 		}
 		picture := Picture{Name: name, Background: backgrounds[words[0]] || stage.IsBackdropTag(words[0])}
-		source, _ := p.game.Catalog.Source(words, func(*expr.Expr) bool { return false })
+		source, _ := p.game.Catalog.Source(words, nil)
 		if record, _ := source.(*value.Record); record.Type() == "Image" {
 			file := record.Text("file", "")
 			if listed[file] {

@@ -22,7 +22,7 @@ func (p *Project) imageSource(name string) value.Value {
 		return nil
 	}
 	words, _ := p.game.Catalog.Resolve(strings.Fields(name), nil, false)
-	source, _ := p.game.Catalog.Source(words, func(*expr.Expr) bool { return false })
+	source, _ := p.game.Catalog.Source(words, nil)
 	return source
 }
 

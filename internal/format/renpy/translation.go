@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -111,32 +112,18 @@ var sayEscapes = strings.NewReplacer(`\`, `\\`, "\n", `\n`, `"`, `\"`)
 
 // sayCode returns a line in the one spelling that its id is made from.
 func sayCode(s *story.Say, noInteract bool) string {
-	var words []string
-	if who := s.Speaker(); who != "" {
-		words = append(words, who)
-	}
-	words = append(words, s.Attributes...)
-	if len(s.Temporary) > 0 {
-		words = append(append(words, "@"), s.Temporary...)
-	}
 	text := sayEscapes.Replace(s.Text)
 	for strings.Contains(text, "  ") {
 		text = strings.ReplaceAll(text, "  ", ` \ `)
 	}
-	words = append(words, `"`+text+`"`)
-	if noInteract {
-		words = append(words, "nointeract")
-	}
+	spelling := script.SaySpelling{Text: `"` + text + `"`, NoInteract: noInteract}
 	if s.ExplicitID {
-		words = append(words, "id", s.ID)
+		spelling.ID = s.ID
 	}
 	if s.Args != nil {
-		words = append(words, "("+argumentsCode(s.Args)+")")
+		spelling.Args = argumentsCode(s.Args)
 	}
-	if s.With != nil {
-		words = append(words, "with", s.With.String())
-	}
-	return strings.Join(words, " ")
+	return spelling.Of(s)
 }
 
 // argumentsCode spaces arguments evenly, and leaves each value as it was written.

@@ -3,6 +3,8 @@ package script
 import (
 	"slices"
 	"strings"
+
+	"github.com/novella-vn/novella/internal/story"
 )
 
 // This file is the vocabulary of styles, screens and animations. To accept a new
@@ -10,13 +12,7 @@ import (
 
 func words(list string) []string { return strings.Fields(list) }
 
-// warpers shape the course of a timed change.
-var warpers = words(`pause instant linear ease easein easeout
-	ease_back easein_back easeout_back ease_bounce easein_bounce easeout_bounce
-	ease_circ easein_circ easeout_circ ease_cubic easein_cubic easeout_cubic
-	ease_elastic easein_elastic easeout_elastic ease_expo easein_expo easeout_expo
-	ease_quad easein_quad easeout_quad ease_quart easein_quart easeout_quart
-	ease_quint easein_quint easeout_quint`)
+var warpers = story.Warpers()
 
 var transformProperties = words(`pos xpos ypos anchor xanchor yanchor align xalign yalign
 	offset xoffset yoffset xcenter ycenter xycenter subpixel

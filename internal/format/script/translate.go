@@ -1,7 +1,6 @@
 package script
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -112,6 +111,23 @@ func (r *reader) pythonString() string {
 // SayLine returns the statement in which the speaker of s says a text. It leaves
 // out the line's id.
 func SayLine(s *story.Say, text string) string {
+	spelling := SaySpelling{Text: Quote(text), NoInteract: s.NoInteract}
+	if s.Args != nil {
+		spelling.Args = s.Args.String()
+	}
+	return spelling.Of(s)
+}
+
+// SaySpelling is the parts of a line that can be written in more than one way.
+type SaySpelling struct {
+	Text       string // With its quotation marks.
+	NoInteract bool
+	ID         string // Of its `id` clause, if it is to have one.
+	Args       string // Without their brackets.
+}
+
+// Of returns a line as a statement, with these parts in place of its own.
+func (p SaySpelling) Of(s *story.Say) string {
 	var words []string
 	if who := s.Speaker(); who != "" {
 		words = append(words, who)
@@ -120,12 +136,15 @@ func SayLine(s *story.Say, text string) string {
 	if len(s.Temporary) > 0 {
 		words = append(append(words, "@"), s.Temporary...)
 	}
-	words = append(words, Quote(text))
-	if s.NoInteract {
+	words = append(words, p.Text)
+	if p.NoInteract {
 		words = append(words, "nointeract")
 	}
+	if p.ID != "" {
+		words = append(words, "id", p.ID)
+	}
 	if s.Args != nil {
-		words = append(words, fmt.Sprintf("(%s)", s.Args))
+		words = append(words, "("+p.Args+")")
 	}
 	if s.With != nil {
 		words = append(words, "with", s.With.String())

@@ -18,6 +18,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/novella-vn/novella/internal/console"
 )
 
 // Needed is the error for a file that only ffmpeg can decode.
@@ -75,7 +77,7 @@ func start(ctx context.Context, input io.Reader, from time.Duration, output []st
 	p := &Process{command: exec.CommandContext(ctx, "ffmpeg", options...)}
 	p.command.Stdin, p.command.Stderr = input, &p.log
 	p.wait = sync.OnceValue(p.command.Wait)
-	hideConsole(p.command)
+	console.Hide(p.command)
 	var err error
 	if p.output, err = p.command.StdoutPipe(); err != nil {
 		return nil, err

@@ -1,8 +1,0 @@
-//go:build !windows
-
-package speech
-
-import "os/exec"
-
-// hideConsole has nothing to do: only Windows opens a console for a child.
-func hideConsole(*exec.Cmd) {}
