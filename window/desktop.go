@@ -18,7 +18,8 @@ func play(load func() (*runner.Game, error), o Options) error {
 	if err != nil {
 		return err
 	}
-	return desktop.Play(g, desktop.Options{SaveDir: o.SaveDir, FirstFrame: o.FirstFrame, Warn: o.Warn})
+	loaded := func() (*runner.Game, error) { return g, nil }
+	return desktop.Play(loaded, desktop.Options{SaveDir: o.SaveDir, FirstFrame: o.FirstFrame, Warn: o.Warn})
 }
 
 // load defines a game with what an export has added to it: fonts, converted movies

@@ -14,6 +14,7 @@ import (
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/pack"
+	"github.com/novella-vn/novella/internal/runner"
 )
 
 func main() {
@@ -29,7 +30,7 @@ func main() {
 	case *notices:
 		_, err = fmt.Print(data.Notices)
 	default:
-		err = play(data, options)
+		err = desktop.Play(func() (*runner.Game, error) { return load(data) }, options)
 	}
 	if err != nil {
 		message := diag.Printable(err.Error())
@@ -41,15 +42,15 @@ func main() {
 	}
 }
 
-func play(data *pack.Pack, options desktop.Options) error {
+func load(data *pack.Pack) (*runner.Game, error) {
 	files := assets.New()
 	if err := files.Add(data.Files); err != nil {
-		return err
+		return nil, err
 	}
 	// The build has refused any game that needs CPython and has not opted in.
 	g, faults := game.Load(files, game.Scripts(files), data.Title, game.AllowCPython(true), game.Interpreter(data.Python))
 	if g == nil {
-		return faults.Errors()
+		return nil, faults.Errors()
 	}
-	return desktop.Play(g, options)
+	return g, nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -47,39 +48,44 @@ func playCommand() *cobra.Command {
 
 func (f *playFlags) play(cmd *cobra.Command, location string) error {
 	open := game.Reopener(location, pythonOption(cmd))
-	g, faults := open()
-	if g == nil {
-		return faults.Errors()
+	load := sync.OnceValues(func() (*runner.Game, error) {
+		g, faults := open()
+		if g == nil {
+			return nil, faults.Errors()
+		}
+		return inLanguage(g, f.language)
+	})
+	if !f.text {
+		f.Warn = notifier(cmd)
+		if f.dev {
+			f.Watch, f.Reload = location, open
+		}
+		err := f.playInWindow(load)
+		if !errors.Is(err, render.ErrNoWindow) || f.FirstFrame {
+			return err
+		}
+		f.Warn(err.Error() + "; playing in the terminal")
 	}
-	g, err := inLanguage(g, f.language)
+	g, err := load()
 	if err != nil {
 		return err
 	}
-	if f.text {
-		return playText(cmd, g, f.SaveDir)
-	}
-	f.Warn = notifier(cmd)
-	if f.dev {
-		f.Watch, f.Reload = location, open
-	}
-	err = f.playInWindow(g)
-	if errors.Is(err, render.ErrNoWindow) && !f.FirstFrame {
-		f.Warn(err.Error() + "; playing in the terminal")
-		return playText(cmd, g, f.SaveDir)
-	}
-	return err
+	return playText(cmd, g, f.SaveDir)
 }
 
-func (f *playFlags) playInWindow(g *runner.Game) error {
+func (f *playFlags) playInWindow(load func() (*runner.Game, error)) error {
 	if f.record == "" {
-		return desktop.Play(g, f.Options)
+		return desktop.Play(load, f.Options)
+	}
+	if _, err := load(); err != nil { // Before an earlier recording is lost.
+		return err
 	}
 	file, err := os.Create(f.record)
 	if err != nil {
 		return err
 	}
 	f.Recording = file
-	return errors.Join(desktop.Play(g, f.Options), file.Close())
+	return errors.Join(desktop.Play(load, f.Options), file.Close())
 }
 
 // playText plays a game in the terminal. With no saveDir, saves go in the usual

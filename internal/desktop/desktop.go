@@ -3,6 +3,7 @@
 package desktop
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -56,15 +57,21 @@ type Session struct {
 	changed atomic.Bool
 }
 
-// Play plays a game in a window until the player quits. It must be called from
-// the main goroutine, and only once. With no display it returns
-// [render.ErrNoWindow], and has stored nothing.
-func Play(g *runner.Game, o Options) error {
-	if !render.HasDisplay() {
-		return render.ErrNoWindow
+// Play loads a game, on another goroutine, and plays it in a window until the player
+// quits. It must be called from the main goroutine, and only once. With no display
+// it returns [render.ErrNoWindow], and has stored nothing.
+func Play(load func() (*runner.Game, error), o Options) (err error) {
+	var s *Session
+	render.ConnectDuring(func() {
+		var g *runner.Game
+		if g, err = load(); err == nil && render.HasDisplay() {
+			s = Open(g, o)
+		}
+	})
+	if s == nil {
+		return cmp.Or(err, render.ErrNoWindow)
 	}
-	s := Open(g, o)
-	err := render.Run(s, s.Window)
+	err = render.Run(s, s.Window)
 	if err == nil && !o.FirstFrame {
 		s.Quit() // In case the window went without asking.
 	}
@@ -125,7 +132,7 @@ func storeFor(g *runner.Game, o Options) save.Store {
 		return save.Store{Dir: o.SaveDir}
 	}
 	dir, err := save.UsualDir(g.Config.ID)
-	if err != nil {
+	if err != nil && o.Warn != nil {
 		o.Warn("nothing can be saved: " + err.Error())
 	}
 	return save.Store{Dir: dir}

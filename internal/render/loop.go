@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -23,6 +24,21 @@ func HasDisplay() bool {
 	return os.Getenv("DISPLAY") != ""
 }
 
+// connect has Ebitengine find the display. If that panics, every call does.
+var connect = sync.OnceFunc(func() { ebiten.Monitor() })
+
+// ConnectDuring runs load while it connects to the display, which [Run] would
+// otherwise do afterwards. It must be called from the main goroutine.
+func ConnectDuring(load func()) {
+	var loading sync.WaitGroup
+	loading.Go(load)
+	defer loading.Wait()
+	if HasDisplay() {
+		defer func() { _ = recover() }() // Run will meet the same fault, and report it.
+		connect()
+	}
+}
+
 // scene is an ebiten.Game that is laid out in device pixels.
 type scene interface {
 	Update() error
@@ -39,6 +55,15 @@ type loop struct {
 func (l *loop) Update() error {
 	l.started = true
 	return l.scene.Update()
+}
+
+// DrawFinalScreen copies the frame where Ebitengine would blend it.
+func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, frame *ebiten.Image, place ebiten.GeoM) {
+	if screen.Bounds() != frame.Bounds() {
+		ebiten.DefaultDrawFinalScreen(screen, frame, place)
+		return
+	}
+	screen.DrawImage(frame, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
 }
 
 // Layout is required, but Ebitengine calls LayoutF instead.
@@ -61,6 +86,7 @@ func runLoop(s scene, host string, setUp func()) (err error) {
 			err = fmt.Errorf("%w: %w", ErrNoWindow, err)
 		}
 	}()
+	connect()
 	setUp()
 	return ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "Novella", X11InstanceName: "novella", VMGuestEndpoint: host})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"runtime"
 	"sync"
 	"time"
 
@@ -15,6 +16,10 @@ import (
 )
 
 const smallestWindow = 160 // Device-independent pixels a side.
+
+// Under X11, Ebitengine shows a window and then leaves it blank for 0.1 s, awaiting a
+// change of size that does not come. It does not wait when it is told to show one.
+const showsItself = runtime.GOOS == "linux"
 
 // Options describes a window.
 type Options struct {
@@ -65,6 +70,7 @@ func Run(game display.Game, o Options) error {
 		ebiten.SetRunnableOnUnfocused(true)
 		ebiten.SetScreenClearedEveryFrame(false)
 		ebiten.SetTPS(ebiten.SyncWithFPS)
+		ebiten.SetWindowVisible(!w.hidden)
 	})
 }
 
@@ -75,6 +81,7 @@ type window struct {
 	dozer      dozer
 	sweeper    sweeper
 	firstFrame bool
+	hidden     bool // Until the first frame is over.
 	opening    sync.WaitGroup
 	opened     time.Time
 	fullscreen bool
@@ -87,6 +94,7 @@ func newWindow(game display.Game, o Options) *window {
 	return &window{
 		presenter:  presenter{game: game, renderer: newRenderer(), view: view{stage: o.Size}},
 		firstFrame: o.FirstFrame,
+		hidden:     showsItself && o.Host == "",
 		fullscreen: o.Fullscreen,
 		worked:     o.Worked,
 	}
@@ -105,6 +113,9 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 func (w *window) Update() error {
 	if w.opened.IsZero() {
 		w.opening.Wait()
+		if w.hidden {
+			ebiten.SetWindowVisible(true)
+		}
 		w.opened = time.Now()
 	}
 	if w.firstFrame && w.shown.complete {
@@ -143,6 +154,10 @@ func (w *window) Update() error {
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
+	if w.hidden { // Ebitengine does not present a frame that began so.
+		w.hidden = false
+		return
+	}
 	began := time.Now()
 	w.presenter.Draw(screen)
 	if w.worked != nil {

@@ -19,7 +19,8 @@ func TestNoWindow(t *testing.T) {
 			t.Setenv("DISPLAY", variable) // The inner process runs this line too.
 			windowtest.Run(t, windowtest.X11, func(*windowtest.Window) {
 				runtime.LockOSThread()
-				game := &recorder{}
+				var game *recorder
+				render.ConnectDuring(func() { game = &recorder{} })
 				err := render.Run(game, render.Options{Size: stage})
 				if t.Log(err); !errors.Is(err, render.ErrNoWindow) || game.now != 0 {
 					t.Errorf("got %v after the game had run for %v", err, game.now)
