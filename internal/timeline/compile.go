@@ -60,6 +60,7 @@ type compiler struct {
 	locals  expr.Locals
 	depth   int
 	steps   int
+	gaveUp  bool
 	picks   int // How many choices have been compiled so far.
 }
 
@@ -70,14 +71,31 @@ func (c *compiler) report(span diag.Span, err error) {
 	}
 }
 
+// giveUp leaves out all that is still to be compiled.
+func (c *compiler) giveUp(span diag.Span, err error) {
+	if !c.gaveUp {
+		c.gaveUp, c.program.Faults = true, append(c.program.Faults, fault(span, err))
+	}
+}
+
+// spend counts the step at span, and reports whether to compile it.
+func (c *compiler) spend(span diag.Span) bool {
+	if c.steps++; c.steps > maxSteps {
+		c.giveUp(span, fmt.Errorf("this timeline has more than %d steps, with those that it includes; the rest are left out", maxSteps))
+	}
+	return !c.gaveUp
+}
+
 // transform compiles a transform that is named at span.
 func (c *compiler) transform(span diag.Span, v value.Value) sequence {
 	r, _ := v.(*value.Record)
-	if c.depth++; c.depth > maxInclusion || c.steps > maxSteps {
-		c.steps = maxSteps + 1
-		c.report(span, errors.New("this transform includes itself"))
+	if c.depth == maxInclusion {
+		c.giveUp(span, fmt.Errorf("this transform includes itself, or others more than %d deep", maxInclusion))
+	}
+	if !c.spend(span) {
 		return nil
 	}
+	c.depth++
 	defer func() { c.depth-- }()
 	switch r.Type() {
 	case transformKind, positionKind:
@@ -203,7 +221,7 @@ func (c *compiler) block(steps []story.Step) sequence {
 	body := sequence{}
 	picks, repeated := c.picks, false
 	for _, s := range steps {
-		if c.steps++; c.steps > maxSteps {
+		if !c.spend(s.Place()) {
 			break
 		}
 		switch s := s.(type) {

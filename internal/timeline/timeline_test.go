@@ -259,6 +259,15 @@ func TestAFaultIsNamedAndTheRestRuns(t *testing.T) {
 	}
 }
 
+func TestATimelinePastTheLimitOfStepsSaysSoOnce(t *testing.T) {
+	for _, line := range []string{"xpos 1", "appear"} {
+		faults := parse(t, strings.Repeat(line+"; ", 100_000)+line).compile(1).Faults
+		if len(faults) != 1 || !strings.Contains(faults[0].Error(), "more than 100000 steps") || !strings.HasPrefix(faults[0].Error(), "s.novella:") {
+			t.Errorf("%s: got %.300v", line, faults)
+		}
+	}
+}
+
 func TestRunawayTimelinesStop(t *testing.T) {
 	if faults := parse(t, "endless").compile(1).Faults; len(faults) == 0 || !strings.Contains(faults[0].Error(), "includes itself") {
 		t.Errorf("got %v", faults)
