@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"image"
 	"image/png"
 	"slices"
 	"strings"
@@ -9,8 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/render"
+	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
 	"github.com/novella-vn/novella/internal/trace"
 )
@@ -55,8 +59,7 @@ func (f *shotFlags) shoot(cmd *cobra.Command, location string) error {
 	if err != nil {
 		return err
 	}
-	options := player.Options{Store: save.Store{Dir: f.SaveDir}, Warn: notifier(cmd), Seed: f.Seed}
-	picture, err := render.Shot(player.Pose(session.Runner, f.screen, f.elapsed, options))
+	picture, err := f.draw(session.Runner, notifier(cmd))
 	if err != nil {
 		return err
 	}
@@ -65,4 +68,17 @@ func (f *shotFlags) shoot(cmd *cobra.Command, location string) error {
 		return err
 	}
 	return replaceFile(f.out, encoded.Bytes())
+}
+
+func (f *shotFlags) draw(r *runner.Runner, warn func(string)) (picture image.Image, err error) {
+	poser := player.Poser{Options: player.Options{Store: save.Store{Dir: f.SaveDir}, Warn: warn, Seed: f.Seed}}
+	defer poser.Close()
+	config := r.Game().Config
+	size := display.Size{W: float64(config.Width), H: float64(config.Height)}
+	failure := render.Offscreen(func(camera *render.Camera) {
+		for again := true; again; again = err == nil && poser.Spoilt() {
+			picture, err = camera.Shot(poser.Pose(r, f.screen, f.elapsed).Whole, size, config.Width, config.Height)
+		}
+	})
+	return picture, cmp.Or(failure, err)
 }

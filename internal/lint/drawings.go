@@ -15,8 +15,9 @@ func (l *linter) checkDrawings() {
 		if !strings.EqualFold(path.Ext(file), ".svg") || !l.filesListed && !l.goDirects && !l.isUsed(file) {
 			continue
 		}
-		// One that cannot be read is a placeholder in play, with a warning of its own.
-		if dropped, _ := picture.Dropped(l.game.Assets, file); len(dropped) > 0 {
+		if dropped, err := picture.Dropped(l.game.Assets, file); err != nil {
+			l.report(diag.Warningf(diag.File(file), badMedia, "this cannot be shown: %v", err))
+		} else if len(dropped) > 0 {
 			l.report(diag.Warningf(diag.File(file), badMedia, "this is drawn without its %s; use shapes instead, or export a PNG", strings.Join(dropped, ", ")))
 		}
 	}

@@ -9,13 +9,6 @@ import (
 	"github.com/novella-vn/novella/internal/runner"
 )
 
-// Pose returns the picture of a runner some time into its interaction, with the
-// line fully shown. If a menu is named, that is open. Nothing is written.
-func Pose(r *runner.Runner, menu string, elapsed time.Duration, o Options) (display.Node, display.Size) {
-	s := &Poser{Options: o}
-	return s.Pose(r, menu, elapsed).Whole, s.last.size
-}
-
 // Poser makes one picture after another, and decodes each file once. The games that
 // it is given must all have the same pictures, fonts and movies.
 type Poser struct {
@@ -23,7 +16,8 @@ type Poser struct {
 	// Mark is handed to the painter.
 	Mark paint.Mark
 
-	last *look
+	last     *look
+	failures uint64 // Of the pictures, as the last pose began.
 }
 
 func (s *Poser) player(r *runner.Runner) *Player {
@@ -47,9 +41,11 @@ type Posed struct {
 	Stage display.Node // Without any screens.
 }
 
-// Pose is as the function.
+// Pose returns the picture of a runner some time into its interaction, with the
+// line fully shown. If a menu is named, that is open. Nothing is written.
 func (s *Poser) Pose(r *runner.Runner, menu string, elapsed time.Duration) Posed {
 	p := s.player(r)
+	s.failures = p.look.cache.Failures()
 	p.listSlots()
 	if menu == "main_menu" {
 		p.enter(atMainMenu, p.newRunner())
@@ -66,6 +62,10 @@ func (s *Poser) Pose(r *runner.Runner, menu string, elapsed time.Duration) Posed
 	}
 	return Posed{Whole: p.picture.root, Story: p.picture.scene, Stage: p.onBlack(p.picture.stage)}
 }
+
+// Spoilt reports whether drawing the last pose found a picture that cannot be decoded.
+// It warns of that picture, for which the next pose has a placeholder.
+func (s *Poser) Spoilt() bool { return s.last.cache.Failures() != s.failures }
 
 // Painter returns what draws the images of a runner's game, and the world that it reads.
 func (s *Poser) Painter(r *runner.Runner) (*paint.Painter, *runner.View) {

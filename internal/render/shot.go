@@ -9,16 +9,6 @@ import (
 	"github.com/novella-vn/novella/internal/display"
 )
 
-// Shot draws a display list of a stage of some size, with no window showing,
-// once its pictures are decoded. To draw several, or at another size, use [Offscreen].
-func Shot(root display.Node, size display.Size) (shot image.Image, err error) {
-	var shotErr error
-	if err := Offscreen(func(c *Camera) { shot, shotErr = c.Shot(root, size, display.Pixel(size.W), display.Pixel(size.H)) }); err != nil {
-		return nil, err
-	}
-	return shot, shotErr
-}
-
 // Offscreen lends a camera to a function, with no window showing. It fails with
 // [ErrNoWindow] where Run would.
 func Offscreen(use func(*Camera)) error {

@@ -106,7 +106,8 @@ func advance(t testing.TB, r *runner.Runner) {
 // pose returns what the player sees some seconds into an interaction.
 func pose(t testing.TB, r *runner.Runner, seconds float64) display.Node {
 	t.Helper()
-	root, _ := player.Pose(r, "", time.Duration(seconds*float64(time.Second)), player.Options{Warn: func(message string) { t.Error(message) }})
+	poser := player.Poser{Options: player.Options{Warn: func(message string) { t.Error(message) }}}
+	root := poser.Pose(r, "", time.Duration(seconds*float64(time.Second))).Whole
 	return root
 }
 

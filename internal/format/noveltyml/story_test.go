@@ -324,7 +324,7 @@ func TestAWindowAndAMenuMayHaveTheBuiltInNames(t *testing.T) {
 
 func TestAnObjectReplacesAMenuOnlyIfItHasButtons(t *testing.T) {
 	g := start(t, `<Group name="main_menu"><Button text="Begin" action="Start()" size="9,9"/></Group><Image name="help" texture="flag"/>`, "pass").Game()
-	root, _ := player.Pose(runner.New(g, runner.NewPersistent(), 1), "main_menu", 0, player.Options{})
+	root := new(player.Poser).Pose(runner.New(g, runner.NewPersistent(), 1), "main_menu", 0).Whole
 	found := map[string]display.Found{}
 	if display.FindSpots(root, found); found["main_menu"].Group == nil || g.Story.Screens["help"] != nil {
 		t.Errorf("the main menu draws %v, and help is %v", found, g.Story.Screens["help"])

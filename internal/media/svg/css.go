@@ -1,26 +1,39 @@
 package svg
 
 import (
-	"maps"
 	"strings"
 )
 
-// maxProperties is more than SVG has, and bounds the work of merging rules.
-const maxProperties = 128
+// These bound the work of merging rules. SVG has fewer properties.
+const (
+	maxProperties = 128
+	maxClasses    = 32 // Of one element.
+)
+
+// declaration is the value of a property, with what decides between two.
+type declaration struct {
+	value     string
+	important bool
+	order     int
+}
+
+type properties map[string]declaration
 
 // sheet holds the properties for each selector that is a tag, a .class or an #id.
-type sheet map[string]map[string]string
+type sheet map[string]properties
 
 // parseSheet also reports whether every rule was understood.
 func parseSheet(css string) (s sheet, understood bool) {
 	s, understood = sheet{}, true
+	order := 0
 	for rule := range strings.SplitSeq(withoutComments(css), "}") {
 		selectors, body, ok := strings.Cut(rule, "{")
 		if !ok {
 			continue
 		}
-		properties := map[string]string{}
-		declare(properties, body)
+		declared := properties{}
+		declared.declare(body, order)
+		order++
 		for selector := range strings.SplitSeq(selectors, ",") {
 			selector = strings.TrimSpace(selector)
 			if selector == "" || strings.ContainsAny(selector[1:], ".#") || strings.ContainsAny(selector, " \t\n>+~:[@") {
@@ -28,9 +41,9 @@ func parseSheet(css string) (s sheet, understood bool) {
 				continue
 			}
 			if s[selector] == nil {
-				s[selector] = map[string]string{}
+				s[selector] = properties{}
 			}
-			merge(s[selector], properties)
+			s[selector].merge(declared, 0)
 		}
 	}
 	return s, understood
@@ -47,29 +60,48 @@ func withoutComments(css string) string {
 }
 
 // declare sets the properties of a list such as "fill: red; opacity: 0.5".
-func declare(properties map[string]string, list string) {
-	for declaration := range strings.SplitSeq(list, ";") {
-		if name, v, ok := strings.Cut(declaration, ":"); ok && len(properties) < maxProperties {
-			properties[strings.TrimSpace(name)] = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(v), "!important"))
+func (p properties) declare(list string, order int) {
+	for text := range strings.SplitSeq(list, ";") {
+		if name, v, ok := strings.Cut(text, ":"); ok {
+			v, important := strings.CutSuffix(strings.TrimSpace(v), "!important")
+			p.offer(strings.TrimSpace(name), declaration{strings.TrimSpace(v), important, order})
 		}
 	}
 }
 
-func merge(into, properties map[string]string) {
-	if len(into) < maxProperties {
-		maps.Copy(into, properties)
+// offer sets a property, unless it has a value that wins.
+func (p properties) offer(name string, d declaration) {
+	old, has := p[name]
+	if !has && len(p) < maxProperties || has && (d.important && !old.important || d.important == old.important && d.order >= old.order) {
+		p[name] = d
 	}
 }
 
-// apply sets e's attributes from the rules that match it, the most specific last.
+// merge offers the properties of a rule, as if it came some way later in its sheet.
+func (p properties) merge(rule properties, later int) {
+	for name, d := range rule {
+		d.order += later
+		p.offer(name, d)
+	}
+}
+
+// apply sets e's attributes from the rules that match it. The more specific
+// selector wins, and then the later rule.
 func (s sheet) apply(e *element) {
-	if len(s) > 0 {
-		merge(e.attributes, s["*"])
-		merge(e.attributes, s[e.name])
-		for class := range strings.FieldsSeq(e.get("class")) {
-			merge(e.attributes, s["."+class])
-		}
-		merge(e.attributes, s["#"+e.get("id")])
+	if len(s) == 0 && e.get("style") == "" {
+		return
 	}
-	declare(e.attributes, e.get("style"))
+	const rank = maxFileBytes // More than a sheet has rules.
+	won := properties{}
+	won.merge(s["*"], 0)
+	won.merge(s[e.name], rank)
+	classes := strings.Fields(e.get("class"))
+	for _, class := range classes[:min(len(classes), maxClasses)] {
+		won.merge(s["."+class], 2*rank)
+	}
+	won.merge(s["#"+e.get("id")], 3*rank)
+	won.declare(e.get("style"), 4*rank)
+	for name, d := range won {
+		e.attributes[name] = d.value
+	}
 }

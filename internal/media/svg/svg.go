@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -123,7 +124,7 @@ func Parse(r io.Reader) (*Document, error) {
 			e := newElement(token)
 			parent.children = append(parent.children, e)
 			if all, open = append(all, e), append(open, e); len(all) > maxElements || len(open) > maxNesting {
-				return nil, errTooComplex
+				return nil, fmt.Errorf("%w: it has more than %d elements, or they are nested more than %d deep", errTooComplex, maxElements, maxNesting)
 			}
 		case xml.EndElement:
 			open = open[:len(open)-1]

@@ -119,6 +119,23 @@ func TestColors(t *testing.T) {
 	}
 }
 
+func TestRulesApplyInTheOrderOfTheirSheet(t *testing.T) {
+	for sheet, attributes := range map[string]string{
+		".a{fill:red} .b{fill:blue}":                `class="b a"`,
+		".b{fill:red} .a{fill:red} .b{fill:blue}":   `class="b a"`,
+		".a{fill:red} .b{fill:blue} .a{opacity:1}":  `class="b a"`,
+		"#i{fill:blue} .a{fill:red} rect{fill:red}": `class="a" id="i" fill="red"`,
+		"#i{fill:red}": `id="i" style="fill:blue"`,
+		"rect{fill:blue !important} rect{fill:red}":  `style="fill:red"`,
+		"rect{fill:red !important} .a{fill:#f00000}": `class="a" style="fill:blue!important"`,
+	} {
+		m, err := draw(wrapped(`<style>`+sheet+`</style><rect width="100" height="100" `+attributes+`/>`), 1, 1)
+		if err != nil || m.RGBAAt(0, 0) != (color.RGBA{B: 255, A: 255}) {
+			t.Errorf("%s with %s gave %v, %v; want blue", sheet, attributes, m.Pix, err)
+		}
+	}
+}
+
 func TestReadSize(t *testing.T) {
 	for start, want := range map[string]point{
 		`<svg width="40" height="30" viewBox="0 0 4 3">`:           {40, 30},
