@@ -18,7 +18,8 @@ func Closest(word string, candidates []string) string {
 	best, limit := "", min(len(typed)/3, 3)
 	for _, candidate := range candidates {
 		meant := []rune(strings.ToLower(candidate))
-		if candidate == word || max(len(meant)-len(typed), len(typed)-len(meant)) > limit {
+		private := strings.HasPrefix(candidate, "_") && !strings.HasPrefix(word, "_")
+		if candidate == word || private || max(len(meant)-len(typed), len(typed)-len(meant)) > limit {
 			continue
 		}
 		d := distance(typed, meant)

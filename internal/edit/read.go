@@ -185,11 +185,11 @@ func (n *node) fromClause() string {
 
 func (item *Item) readImage(n *node, image story.ImageSpec, with *expr.Expr) {
 	item.Image, item.As = strings.Join(image.Name, " "), image.As
-	if source := image.Source; source != nil && source.Span().Source == n.file.Source {
+	if source := image.Source; source != nil && !image.Text {
 		item.Image = "expression " + written(source)
 	} else if source != nil { // `show text "..."` has become a call of Text, with its own tag.
 		tag := strings.Fields(strings.ReplaceAll(n.code(), `"`, " "))[1]
-		if item.Image = tag + " " + strings.TrimSuffix(strings.TrimPrefix(written(source), "Text("), ")"); item.As == tag {
+		if item.Image = written(source); item.As == tag {
 			item.As = ""
 		}
 	}

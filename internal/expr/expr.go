@@ -88,6 +88,21 @@ func (d Dialect) ParseExpr(span diag.Span) (*Expr, *diag.Diagnostic) {
 	return parse(d, e, &e.parsed, func(p *parser) { e.root = p.list(p.named) })
 }
 
+// ParseCall parses a function's one argument, as a call that was written some other
+// way. The result's source is all of written, which ends with the argument.
+func (d Dialect) ParseCall(function string, written, argumentSpan diag.Span) (*Expr, *diag.Diagnostic) {
+	e := &Expr{parsed: parsed{span: argumentSpan}}
+	unwritten := written.Source.Span(int(written.Start), int(written.Start))
+	_, fault := parse(d, e, &e.parsed, func(p *parser) {
+		e.root = &call{written, p.use(unwritten, function), []argument{{value: p.named()}}}
+	})
+	if fault != nil {
+		return nil, fault
+	}
+	e.span = written
+	return e, nil
+}
+
 // String returns the source on one line, without comments.
 func (e *Expr) String() string {
 	if v, ok := e.Literal(); ok && e.span.Source == nil {

@@ -29,6 +29,7 @@ const (
 
 	unknownImage     = "unknown-image"
 	unknownAttribute = "unknown-attribute"
+	imageCycle       = "image-cycle"
 	missingFile      = "missing-file"
 	needsFFmpeg      = "needs-ffmpeg"
 	badMedia         = "bad-media"
@@ -48,7 +49,7 @@ func Codes() []string {
 		unknownLabel, unknownGroup, unknownSpeaker, unknownScreen, unknownCommand, unknownChannel, unknownAchievement, unknownObject,
 		undefinedName, unsetVariable, changedConstant, typeError, wrongArguments, unknownOption, variableInTimeline,
 		unreachableLabel, unreachableCode, impossibleChoice, impossibleBranch, endlessLoop,
-		unknownImage, unknownAttribute, missingFile, needsFFmpeg, badMedia, unusedFile,
+		unknownImage, unknownAttribute, imageCycle, missingFile, needsFFmpeg, badMedia, unusedFile,
 		badTextTag, badInterpolation, translate.BadTranslation, translate.UnusedTranslation,
 		pythonUnsupported, unsupported, badSilence,
 	}

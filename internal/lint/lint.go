@@ -125,6 +125,7 @@ func (l *linter) finish(loading diag.List) diag.List {
 	l.checkConstants()
 	l.checkStatements()
 	l.checkDefinitions()
+	l.checkImageCycles()
 	l.checkBitmapFonts()
 	l.checkScripts()
 	l.checkUnusedFiles()

@@ -80,6 +80,7 @@ type ImageSpec struct {
 	Timeline *Timeline // An inline block, applied after At.
 	ZOrder   *expr.Expr
 	Behind   []string
+	Text     bool // Source was written as in `show text "..."`, from the tag on.
 	Strict   bool // When several images fit equally well, show a placeholder rather than the first.
 }
 

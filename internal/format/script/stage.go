@@ -119,13 +119,17 @@ func (r *reader) shownText(start mark, image *story.ImageSpec) bool {
 	}
 	r.backTo(start)
 	r.accept(tag)
-	image.Name, image.As = nil, tag
-	image.Source = r.callOfText(r.simple("the text to show"))
+	image.Name, image.As, image.Text = nil, tag, true
+	written := r.src.Span(r.last-len(tag), r.last)
+	if image.Source = r.simple("the text to show"); !r.failed {
+		written.End = image.Source.Span().End
+		if call, fault := r.python.ParseCall("Text", written, image.Source.Span()); fault != nil {
+			r.failWith(fault)
+		} else {
+			image.Source = call
+		}
+	}
 	return true
-}
-
-func (r *reader) callOfText(argument *expr.Expr) *expr.Expr {
-	return generated("Text("+argument.Span().Content()+")", r.python.ParseExpr)
 }
 
 // checkClauseSpelling warns of `show ada att left`, which names an image. Real
