@@ -115,16 +115,24 @@ func (s *Session) follow(actions []*value.Record) {
 	}
 }
 
-// confirmed answers yes to each Confirm among some actions.
+// maxQuestions ends a list of actions whose Confirm holds the list.
+const maxQuestions = 100
+
+// confirmed answers yes to each Confirm among some actions, and to those that it leads to.
 func (s *Session) confirmed(actions []value.Value) []value.Value {
 	var result []value.Value
-	for _, action := range actions {
-		if record, ok := action.(*value.Record); ok && record.Kind == "Confirm" {
-			result = append(result, screen.Actions(s.view.Thread().Heap, record.Get("yes"))...)
-		} else {
-			result = append(result, action)
+	asked := 0
+	var answer func([]value.Value)
+	answer = func(actions []value.Value) {
+		for _, action := range actions {
+			if record, ok := action.(*value.Record); !ok || record.Kind != "Confirm" {
+				result = append(result, action)
+			} else if asked++; asked <= maxQuestions {
+				answer(screen.Actions(s.view.Thread().Heap, record.Get("yes")))
+			}
 		}
 	}
+	answer(actions)
 	return result
 }
 

@@ -214,6 +214,7 @@ func (m *machine) applyDefaults() diag.List {
 		if _, ok := had.Get(def.Name); ok {
 			continue
 		}
+		m.defaulting = def.Span
 		if err := cmp.Or(m.assign(def.Name, def.Value), m.withinLimits(m.thread.Used.Steps)); err != nil {
 			if faults.Add(diagnose(err, def.Span, "failed-definition")); errors.Is(err, errOverfull) {
 				break
@@ -222,6 +223,7 @@ func (m *machine) applyDefaults() diag.List {
 	}
 	faults = append(faults, m.applyScriptDefaults()...)
 	clear(m.thawed)
+	m.defaulting = diag.Span{}
 	return faults
 }
 

@@ -44,6 +44,8 @@ type machine struct {
 
 	weighedAt int64 // The bytes that the thread had made when the state was last weighed.
 
+	defaulting diag.Span // Of the default that is being worked out, if one is.
+
 	lateFault error // Of a callback at the end of a line.
 
 	deed      Deed // Being carried out.

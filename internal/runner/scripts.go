@@ -124,6 +124,7 @@ func (m *machine) applyScriptDefaults() (faults diag.List) {
 		if _, ok := m.state.Variables.Get(global.Name); ok {
 			continue
 		}
+		m.defaulting = global.Span
 		if v, err := global.Call(&m.thread, expr.Arguments{}); err != nil {
 			faults.Add(diagnose(err, global.Span, "failed-definition"))
 		} else {

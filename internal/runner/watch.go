@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -33,6 +34,14 @@ func (r *Runner) SetWatch(w Watch) { r.watch = w }
 
 // SetWatch has a tool follow what screens read.
 func (v *View) SetWatch(w Watch) { v.m.watch = w }
+
+// Place returns where the story is at work: at a default, or else at its statement.
+func (r *Runner) Place() diag.Span {
+	if statement := r.game.Statement(r.state.At); statement != nil && r.defaulting.Source == nil {
+		return statement.Place()
+	}
+	return r.defaulting
+}
 
 // Draws returns how many random draws s has made since a seed.
 func (s *State) Draws(seed uint64) int {

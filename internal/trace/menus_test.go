@@ -56,3 +56,16 @@ func TestLeavingForTheBuiltInMainMenuBeginsTheStory(t *testing.T) {
 	g := load(t, "a.novella", "screen options():\n    textbutton \"Back\" action ShowMenu(\"main_menu\")\nlabel start:\n    \"A\"\n")
 	check(t, g, Options{Menu: "options"}, "<screen> options: Back => 0 A <end>")
 }
+
+func TestEachConfirmIsAnsweredYes(t *testing.T) {
+	g := load(t, "a.novella", `default n = 0
+default ring = []
+screen s():
+    textbutton "Go" action [Confirm("a", Confirm("b", [SetVariable("n", 1), Return()])), ring]
+label start:
+    $ ring += [Confirm("c", ring)] * 9
+    call screen s
+    "[n]"
+`)
+	check(t, g, Options{StopAfter: 3}, "<screen> s: Go => 0 1 <end>")
+}

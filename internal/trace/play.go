@@ -187,11 +187,9 @@ func (t *tracer) answerScreens(screens screen.Summary) error {
 }
 
 func (t *tracer) fault(code, format string, args ...any) error {
-	var place diag.Span // A default may draw while the story is at no statement.
+	place := t.session.Place()
 	if t.session.AtMenu() {
 		place = t.session.Game().Story.Screens[*t.screenName()].Span
-	} else if statement := t.session.Game().Statement(t.session.State().At); statement != nil {
-		place = statement.Place()
 	}
 	return diag.Errorf(place, code, format, args...)
 }

@@ -130,12 +130,15 @@ func TestAClosedOutputEndsTheTrace(t *testing.T) {
 }
 
 func TestADefaultIsDealtAnOutcomeThatItLacks(t *testing.T) {
-	g, faults := game.FromScripts(map[string]string{"a.novella": "default n = renpy.random.randint(1, 3)\n", "b.novella": walk})
-	if g == nil {
-		t.Fatal(faults.Report())
-	}
-	_, err := Run(g, Options{Draws: []int{9}}, func(Record) error { return nil })
-	if _, ok := errors.AsType[ChoiceError](err); !ok || err.Error() != "--draw gives 9, but this draw has the outcomes 0 to 2" {
-		t.Errorf("the error is %v", err)
+	const drawing = "\ndefault n = renpy.random.randint(1, 3)\n"
+	for _, files := range []map[string]string{{"a.novella": drawing, "b.novella": walk}, {"a.novella": drawing + walk}} {
+		g, faults := game.FromScripts(files)
+		if g == nil {
+			t.Fatal(faults.Report())
+		}
+		_, err := Run(g, Options{Draws: []int{9}}, func(Record) error { return nil })
+		if _, ok := errors.AsType[ChoiceError](err); !ok || err.Error() != "a.novella:2:1: --draw gives 9, but this draw has the outcomes 0 to 2" {
+			t.Errorf("the error is %v", err)
+		}
 	}
 }
