@@ -6,6 +6,8 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +15,12 @@ import (
 
 func TestServeFollowsEdits(t *testing.T) {
 	must(t, compileStandIns())
-	game := files{"a.novella": story}.folder(t)
+	game := filepath.Join(t.TempDir(), "tale")
+	odd := files{"a.novella": story}.writeTo(t, filepath.Join(t.TempDir(), "-Cafe\u0301 [2] #1 100%d (it's)"))
+	if os.Symlink(odd, game) != nil { // Windows allows only some users a link.
+		must(t, os.Rename(odd, game))
+	}
+	game += string(filepath.Separator)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)

@@ -39,14 +39,14 @@ func open(location string, parse parser, options []Option) (*runner.Game, diag.L
 		}
 		return nil, diag.List{diag.Errorf(diag.File(location), "no-game", "%v", err)}
 	}
-	return define(sourceOf(files, titleOf(location), options), parse, scripts)
+	return define(sourceOf(files, TitleOf(location), options), parse, scripts)
 }
 
 // Folder returns the folder that the paths of the game at a location start from.
 // It reports false for what is neither a folder nor a script, such as an archive.
 func Folder(location string) (string, bool) {
 	if info, err := os.Stat(location); err != nil || !info.IsDir() {
-		return filepath.Dir(loneTarget(location)), err == nil && (IsScript(location) || IsLowered(location))
+		return filepath.Dir(LoneTarget(location)), err == nil && (IsScript(location) || IsLowered(location))
 	}
 	return filepath.Join(location, innerFolder(assets.Dir(location), "game")), true
 }
@@ -90,12 +90,13 @@ func Find(location string) (files *assets.Assets, scripts []string, err error) {
 
 // findLone is Find for a single script. If that is a link to another folder, the game is there.
 func findLone(location string) (files *assets.Assets, scripts []string, err error) {
-	location, files = loneTarget(location), assets.New()
+	location, files = LoneTarget(location), assets.New()
 	files.AddNearby(assets.Dir(filepath.Dir(location)))
 	return files, []string{filepath.Base(location)}, nil
 }
 
-func loneTarget(location string) string {
+// LoneTarget returns the path of a lone script, which for a link to another folder is its target.
+func LoneTarget(location string) string {
 	if _, err := assets.Dir(filepath.Dir(location)).Stat(filepath.Base(location)); errors.Is(err, assets.ErrOutside) {
 		if target, err := filepath.EvalSymlinks(location); err == nil {
 			return target
@@ -176,8 +177,8 @@ func unread(files *assets.Assets) (faults diag.List) {
 	return faults
 }
 
-// titleOf names a game that has no title after its folder or file.
-func titleOf(location string) string {
+// TitleOf names a game that has no title after its folder or file.
+func TitleOf(location string) string {
 	if absolute, err := filepath.Abs(location); err == nil {
 		location = absolute
 	}

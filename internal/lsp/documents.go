@@ -51,9 +51,9 @@ func (s *server) open(path string, params *documentParams) {
 		s.projects[folder] = &project{Project: workspace.Open(folder), server: s}
 	}
 	name, _ := inside(folder, path)
-	d := &document{project: s.projects[folder], name: name, uri: params.TextDocument.URI}
-	s.documents[path] = d
+	d := &document{project: s.projects[folder], uri: params.TextDocument.URI}
 	d.rescan()
+	d.name, s.documents[path] = d.Spelling(name), d
 	d.edit(params.TextDocument.Text, params.TextDocument.Version)
 }
 
@@ -112,7 +112,12 @@ func (d *document) close(*documentParams) (any, error) {
 }
 
 func (p *project) document(name string) *document {
-	return p.server.documents[filepath.Join(p.Folder, name)]
+	for _, d := range p.server.documents {
+		if d.project == p && d.name == name {
+			return d
+		}
+	}
+	return nil
 }
 
 // locate spells the URI of an open document as the editor does.

@@ -33,7 +33,7 @@ type editor struct {
 func start(t testing.TB, files map[string][]byte, capabilities string) *editor {
 	serverIn, in := io.Pipe()
 	out, serverOut := io.Pipe()
-	e := &editor{TB: t, folder: filepath.Join(t.TempDir(), "my gamé"), in: in, out: bufio.NewReader(out), ended: make(chan error, 1)}
+	e := &editor{TB: t, folder: filepath.Join(t.TempDir(), "-my gamé [2] #1 100%41 (it's) cafe\u0301"), in: in, out: bufio.NewReader(out), ended: make(chan error, 1)}
 	for name, data := range files {
 		e.write(name, data)
 	}
@@ -240,5 +240,16 @@ func BenchmarkEdit(b *testing.B) {
 		if got := e.await(fmt.Sprintf(`"version":%d`, version)); strings.Contains(got, "unknown-label") != (version%2 == 0) {
 			b.Fatal(got)
 		}
+	}
+}
+
+// On macOS and Windows an editor may open a file by another spelling than the folder lists.
+func TestAScriptIsOneHoweverItsNameIsSpelled(t *testing.T) {
+	const text = "label start:\n    jump nowhere\n"
+	e := start(t, map[string][]byte{"Fe\u0302te.novella": []byte(text)}, "{}")
+	e.open("f%C3%AAte.novella", text)
+	got := e.await("publishDiagnostics")
+	if e.expect(got, `"uri":"GAME/f%C3%AAte.novella"`, "unknown-label"); strings.Contains(got, "duplicate") {
+		t.Error(got)
 	}
 }

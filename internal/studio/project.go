@@ -57,7 +57,7 @@ func openProject(location string, options Options) (*project, error) {
 		return nil, err
 	}
 	if p.top = folder; !info.IsDir() {
-		p.lone = filepath.Base(location)
+		p.lone = filepath.Base(game.LoneTarget(location))
 		p.lones = []string{p.lone}
 	} else if filepath.Clean(location) != inner {
 		p.top = filepath.Dir(folder)
@@ -66,6 +66,7 @@ func openProject(location string, options Options) (*project, error) {
 		return nil, err
 	}
 	p.openWorkspace(folder)
+	p.workspace.Title = game.TitleOf(location)
 	if p.refresh(); len(p.workspace.ScriptNames()) == 0 {
 		err = cmp.Or(p.unreadable, fmt.Errorf("there are no scripts in %s; `novella new` starts a game", location))
 		return nil, errors.Join(err, p.root.Close())
@@ -136,9 +137,10 @@ type snapshot struct {
 func (p *project) snapshot() *snapshot {
 	return cached(p, "snapshot", func() *snapshot {
 		files, scripts := p.workspace.Files(), game.WithoutTranslations(p.workspace.ScriptNames())
+		title := p.workspace.Title
 		withheld := func(s *runner.Source) { s.CPython = runner.CPython{Allowed: p.options.AllowCPython, Withheld: true} }
 		return &snapshot{files: files, lone: p.lone, media: p.media, findings: p.workspace.Diagnostics(), read: p.workspace.Game(), playable: sync.OnceValues(func() (*runner.Game, diag.List) {
-			return game.Load(files, scripts, filepath.Base(p.workspace.Folder), withheld)
+			return game.Load(files, scripts, title, withheld)
 		})}
 	})
 }

@@ -29,6 +29,8 @@ type Project struct {
 	Folder string
 	// AllowCPython is as the flag --python.
 	AllowCPython bool
+	// Title is that of the game if it sets none.
+	Title string
 
 	source  fs.FS
 	lone    string // The one script that is the game, if the folder is not.
@@ -62,7 +64,7 @@ func Open(folder string) *Project { return OpenThrough(assets.Dir(folder), folde
 // OpenThrough is [Open] for a folder that is read only through source. If lone is
 // not "", it names the one script there that belongs to the game.
 func OpenThrough(source fs.FS, folder, lone string) *Project {
-	return &Project{Folder: folder, source: source, lone: lone, files: assets.New(), edited: map[string]*diag.Source{}}
+	return &Project{Folder: folder, Title: game.TitleOf(filepath.Join(folder, lone)), source: source, lone: lone, files: assets.New(), edited: map[string]*diag.Source{}}
 }
 
 // Rescan looks for files that have come, gone or changed on disk. After an error,
@@ -133,6 +135,15 @@ func (p *Project) Edit(name, text string) {
 	p.changed()
 }
 
+// Spelling returns the name by which the project knows a script. Where a disk ignores
+// case or the form of accents, an editor may have another.
+func (p *Project) Spelling(name string) string {
+	if found, ok := p.files.Find(name); ok && assets.Key(found) == assets.Key(name) {
+		return found
+	}
+	return name
+}
+
 // Revert goes back to what is on disk.
 func (p *Project) Revert(name string) {
 	delete(p.edited, name)
@@ -194,7 +205,7 @@ func (p *Project) check() {
 			faults.Add(d)
 		}
 	}
-	source := runner.Source{Assets: p.files, Title: filepath.Base(p.Folder), OnlyRead: true, CPython: runner.CPython{Allowed: p.AllowCPython, Withheld: true}}
+	source := runner.Source{Assets: p.files, Title: p.Title, OnlyRead: true, CPython: runner.CPython{Allowed: p.AllowCPython, Withheld: true}}
 	g, faults := game.FromParsed(source, own, faults)
 	if g != nil {
 		p.game, faults = g, p.linter.Game(g, faults)
