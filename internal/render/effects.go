@@ -42,7 +42,7 @@ func (r *renderer) cutOut(p pen, shape []display.Triangle) {
 			}
 		}
 	}
-	l.DrawTrianglesShader32(vertices, indices, r.shaders.get(program{file: "flat"}), &ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendLighter})
+	l.DrawTrianglesShader32(vertices, indices, r.batch.shaders.get(program{file: "flat"}), &ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendLighter})
 	r.paste(p, l.Image, display.RectOf(p.dst.Bounds()), nearest, ebiten.BlendDestinationIn)
 	r.layers.release(l)
 }
@@ -107,9 +107,7 @@ func (r *renderer) mix(p pen, b *display.Blend, area image.Rectangle) {
 	}
 	whole := display.RectOf(from.Bounds())
 	q := newQuad(whole, display.Mapping(whole, display.RectOf(area)), p.tint(), [4]float32{float32(slope), float32(offset)})
-	r.shade(p.dst, &q, program{file: "blend"}, &ebiten.DrawTrianglesShaderOptions{
-		Images: [4]*ebiten.Image{from.Image, to.Image, control.Image},
-	})
+	r.batch.add(stroke{dst: p.dst, program: program{file: "blend"}, images: [4]*ebiten.Image{from.Image, to.Image, control.Image}}, &q)
 }
 
 // blurDeviation returns the standard deviation, in device pixels, of a blur of some radius.
@@ -154,9 +152,7 @@ func (r *renderer) blurred(p pen, nodes []display.Node, radius float64) {
 
 func (r *renderer) blurPass(dst, src layer, pass [4]float32) {
 	q := newQuad(display.RectOf(src.Bounds()), display.Identity(), [4]float32{}, pass)
-	r.shade(dst.Image, &q, program{file: "blur"}, &ebiten.DrawTrianglesShaderOptions{
-		Blend: ebiten.BlendCopy, Images: [4]*ebiten.Image{src.Image},
-	})
+	r.batch.add(stroke{dst.Image, program{file: "blur"}, [4]*ebiten.Image{src.Image}, ebiten.BlendCopy}, &q)
 }
 
 // withoutRim replaces a reduced layer with one of only the cells that content fills.

@@ -18,7 +18,7 @@ func (r *renderer) flat(p pen, area image.Rectangle, c [4]float32) {
 		return
 	}
 	q := newQuad(display.RectOf(area), display.Identity(), c, [4]float32{})
-	r.shade(p.dst, &q, program{file: "flat"}, &ebiten.DrawTrianglesShaderOptions{Blend: blendFor(c[3] == 1)})
+	r.batch.add(stroke{dst: p.dst, program: program{file: "flat"}, blend: blendFor(c[3] == 1)}, &q)
 }
 
 // blendFor spares reading the destination where nothing of it will show.
@@ -66,9 +66,7 @@ func (r *renderer) fill(p pen, f *display.Fill) {
 		setColor(&q[3], p.premultiplied(f.Gradient.To))
 	}
 	borderColor := p.premultiplied(f.BorderColor)
-	r.shade(p.dst, &q, program{file: "fill"}, &ebiten.DrawTrianglesShaderOptions{
-		Uniforms: map[string]any{"BorderColor": borderColor[:], "Dither": dither},
-	})
+	r.batch.addAlone(stroke{dst: p.dst, program: program{file: "fill"}}, &q, map[string]any{"BorderColor": borderColor[:], "Dither": dither})
 }
 
 // premultiplied returns c as it is drawn with a look.

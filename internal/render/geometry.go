@@ -41,3 +41,8 @@ func newQuad(src display.Rect, m display.Matrix, color, custom [4]float32) quad 
 func setColor(v *ebiten.Vertex, c [4]float32) {
 	v.ColorR, v.ColorG, v.ColorB, v.ColorA = c[0], c[1], c[2], c[3]
 }
+
+// edges returns a rectangle as picture.kage takes its limits.
+func edges(r image.Rectangle) [4]float32 {
+	return [4]float32{float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y)}
+}

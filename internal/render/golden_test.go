@@ -40,7 +40,7 @@ func camera(t testing.TB) *Camera {
 		need.Display(t)
 	}
 	r := newRenderer()
-	r.shaders = testCamera.renderer.shaders
+	r.batch.shaders = testCamera.renderer.batch.shaders
 	return &Camera{r}
 }
 

@@ -81,6 +81,7 @@ func (p *layerPool) freeOlder(frames int) {
 // it with a pen that draws there what p would draw in that area, but for p's look.
 func (r *renderer) onLayer(p pen, area image.Rectangle) (layer, pen) {
 	l := r.layers.borrow(area.Size())
+	r.batch.flush()
 	l.Clear()
 	shift := display.Translate(-float64(area.Min.X), -float64(area.Min.Y))
 	return l, pen{dst: l.Image, matrix: p.matrix.Then(shift), stage: p.stage.Then(shift), blocky: p.blocky, look: look{alpha: 1}}
@@ -112,16 +113,17 @@ func (r *renderer) paste(p pen, src *ebiten.Image, onto display.Rect, s sampling
 
 // sample draws part of an image where m takes it, reading no texel beyond limits.
 func (r *renderer) sample(p pen, src *ebiten.Image, part display.Rect, m display.Matrix, limits image.Rectangle, s sampling, blend ebiten.Blend) {
-	q := newQuad(part, m, p.tint(), [4]float32{float32(limits.Min.X), float32(limits.Min.Y), float32(limits.Max.X), float32(limits.Max.Y)})
-	options := ebiten.DrawTrianglesShaderOptions{Blend: blend, Images: [4]*ebiten.Image{src}}
-	if p.color != nil {
-		var columns [20]float32
-		for i := range columns {
-			columns[i] = float32(p.color[i%4][i/4])
-		}
-		options.Uniforms = map[string]any{"Matrix": columns[:16], "Offset": columns[16:]}
+	q := newQuad(part, m, p.tint(), edges(limits))
+	how := stroke{p.dst, program{"picture", s, p.color != nil}, [4]*ebiten.Image{src}, blend}
+	if p.color == nil {
+		r.batch.add(how, &q)
+		return
 	}
-	r.shade(p.dst, &q, program{"picture", s, p.color != nil}, &options)
+	var columns [20]float32
+	for i := range columns {
+		columns[i] = float32(p.color[i%4][i/4])
+	}
+	r.batch.addAlone(how, &q, map[string]any{"Matrix": columns[:16], "Offset": columns[16:]})
 }
 
 // halve fills dst with src at half its size.

@@ -24,14 +24,14 @@ const maxCompared = 16
 
 // renderer draws display lists.
 type renderer struct {
-	shaders  shaders
+	batch    batch
 	textures textures
 	layers   layerPool
 	glyphs   glyphs
 }
 
 func newRenderer() *renderer {
-	return &renderer{shaders: shaders{}, textures: newTextures(textureBudget)}
+	return &renderer{batch: batch{shaders: shaders{}}, textures: newTextures(textureBudget)}
 }
 
 // pen says where and how a node is drawn.
@@ -81,6 +81,7 @@ func (r *renderer) frame(dst *ebiten.Image, root display.Node, stage display.Mat
 		r.flat(p, dst.Bounds(), [4]float32{3: 1})
 	}
 	r.draw(p, root)
+	r.batch.flush()
 	return !r.glyphs.coarse
 }
 
@@ -113,6 +114,7 @@ func (r *renderer) draw(p pen, n display.Node) {
 	case *display.Bitmap:
 		if t := r.textures.bitmap(n); t != nil {
 			r.texture(p, t, t.whole, n.Dst)
+			r.batch.flush() // Another node may give the texture other pixels.
 		}
 	case *display.Text:
 		r.text(p, n)
@@ -130,7 +132,7 @@ func (r *renderer) text(p pen, t *display.Text) {
 	case p.color != nil || p.additive > 0:
 		r.asOnePicture(p, area, func(p pen) { r.text(p, t) })
 	default:
-		r.glyphs.draw(p.clipped(area).dst, t, p.matrix, p.alpha)
+		r.glyphs.draw(&r.batch, p.dst, t, p.matrix, p.alpha)
 	}
 }
 
@@ -211,10 +213,4 @@ func overlap(nodes []display.Node, p pen) bool {
 		areas = append(areas, area)
 	}
 	return false
-}
-
-// shade draws a quad with a shader.
-func (r *renderer) shade(dst *ebiten.Image, q *quad, p program, options *ebiten.DrawTrianglesShaderOptions) {
-	indices := [...]uint32{0, 1, 2, 1, 2, 3}
-	dst.DrawTrianglesShader32(q[:], indices[:], r.shaders.get(p), options)
 }

@@ -79,6 +79,7 @@ func (r *renderer) capture(c display.Capture, v view) capture {
 		half := halfSize(picture)
 		smaller := newImage(image.Pt(max(half.X, size.X), max(half.Y, size.Y)))
 		r.paste(newPen(smaller, m), picture, display.RectOf(smaller.Bounds()), averaged, ebiten.BlendCopy)
+		r.batch.flush()
 		picture.Deallocate()
 		picture = smaller
 	}

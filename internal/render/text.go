@@ -13,7 +13,7 @@ import (
 
 const (
 	glyphBudget   = 32 << 20 // bytes of glyph textures
-	glyphOverhead = 1536     // bytes that Ebitengine takes to keep track of one
+	glyphOverhead = 128      // bytes that it takes to keep track of one
 
 	// Small glyphs are rasterised at several positions within a pixel, which
 	// keeps letters evenly spaced although each is drawn on whole pixels.
@@ -26,13 +26,11 @@ const (
 )
 
 // glyphs draws text. Letters are rasterised at the size they have on the
-// device, so they are sharp in any window; Ebitengine packs their textures
-// together and draws them in one batch. The zero value is ready to use.
+// device, so they are sharp in any window. The zero value is ready to use.
 type glyphs struct {
 	textures map[glyphKey]glyphTexture
-	bytes    int
+	sheets   sheets
 	scales   map[*text.Layout]scaleHistory
-	white    *ebiten.Image
 	// coarse is set on drawing text that is being zoomed, from glyphs of a
 	// nearby size. Drawing it again at the same scale makes it sharp.
 	coarse bool
@@ -44,8 +42,8 @@ type glyphKey struct {
 }
 
 type glyphTexture struct {
-	image  *ebiten.Image // nil for a glyph with no ink
-	corner image.Point   // from the glyph's origin
+	spot               // with no sheet for a glyph with no ink
+	corner image.Point // from the glyph's origin
 }
 
 // scaleHistory remembers two scales, so that a text drawn at both in every
@@ -56,12 +54,12 @@ type scaleHistory struct {
 }
 
 // draw draws t, with m mapping its game pixels to those of dst.
-func (g *glyphs) draw(dst *ebiten.Image, t *display.Text, m display.Matrix, alpha float64) {
+func (g *glyphs) draw(b *batch, dst *ebiten.Image, t *display.Text, m display.Matrix, alpha float64) {
 	stretch := max(math.Hypot(m.A, m.B), math.Hypot(m.C, m.D))
 	if t.Layout == nil || !(stretch > 0 && alpha > 0) || math.IsInf(stretch, 0) {
 		return
 	}
-	pen := glyphPen{glyphs: g, dst: dst, m: m, alpha: float32(alpha), stretch: stretch, scale: stretch}
+	pen := glyphPen{glyphs: g, batch: b, dst: dst, m: m, alpha: float32(alpha), stretch: stretch, scale: stretch}
 	// A letterbox rounds its sides to pixels, so the two scales may differ a little.
 	pen.snapped = m.B == 0 && m.C == 0 && m.A > 0 && math.Abs(m.A-m.D) < m.A/100
 	if g.zooming(t.Layout, stretch) {
@@ -102,37 +100,34 @@ func (g *glyphs) zooming(l *text.Layout, scale float64) bool {
 	return h.changes > 1
 }
 
+func (g *glyphs) bytes() int { return g.sheets.bytes + len(g.textures)*glyphOverhead }
+
 // texture returns a glyph's texture, rasterising it if need be. A full cache
 // is emptied: what is on screen is soon drawn again.
-func (g *glyphs) texture(key glyphKey) glyphTexture {
-	t, ok := g.textures[key]
+func (p *glyphPen) texture(key glyphKey) glyphTexture {
+	t, ok := p.textures[key]
 	if ok {
 		return t
 	}
-	if g.textures == nil || g.bytes > glyphBudget {
-		for _, old := range g.textures {
-			if old.image != nil {
-				old.image.Deallocate()
-			}
-		}
-		g.textures, g.bytes = map[glyphKey]glyphTexture{}, 0
+	if p.textures == nil || p.bytes() > glyphBudget {
+		p.batch.flush()
+		p.sheets.free()
+		p.textures = map[glyphKey]glyphTexture{}
 	}
 	if ink := key.glyph.Rasterize(float64(key.size), float64(key.spread), float64(key.shift)); ink != nil {
 		// A clear border lets the edges fade out when the glyph is filtered.
 		padded := image.NewRGBA(ink.Bounds().Inset(-1))
 		draw.Draw(padded, ink.Bounds(), ink, ink.Bounds().Min, draw.Src)
-		t = glyphTexture{ebiten.NewImage(padded.Rect.Dx(), padded.Rect.Dy()), padded.Rect.Min}
-		t.image.WritePixels(padded.Pix)
-		g.bytes += len(padded.Pix)
+		t = glyphTexture{p.sheets.put(padded), padded.Rect.Min} // What waits in the batch lies elsewhere.
 	}
-	g.bytes += glyphOverhead
-	g.textures[key] = t
+	p.textures[key] = t
 	return t
 }
 
 // A glyphPen draws the marks of one text.
 type glyphPen struct {
 	*glyphs
+	batch   *batch
 	dst     *ebiten.Image
 	m       display.Matrix
 	alpha   float32
@@ -152,55 +147,43 @@ func (p *glyphPen) glyph(mark *text.Mark) {
 		return float32(math.Round(length*scale*glyphSizeSteps) / glyphSizeSteps)
 	}
 	key := glyphKey{glyph: mark.Glyph, size: stepped(mark.Size), spread: stepped(mark.Spread)}
-	var op ebiten.DrawImageOptions
-	var t glyphTexture
-	if p.snapped && scale == p.scale && mark.Zoom == 1 && !mark.Moving {
-		x = math.Round(x*glyphShifts) / glyphShifts
-		if key.size <= largestShiftedEm {
+	snapped := p.snapped && scale == p.scale && mark.Zoom == 1 && !mark.Moving
+	if snapped {
+		if x = math.Round(x*glyphShifts) / glyphShifts; key.size <= largestShiftedEm {
 			key.shift = float32(x - math.Floor(x))
 		}
-		t = p.texture(key)
-		op.GeoM.Translate(math.Round(x-float64(key.shift))+float64(t.corner.X), math.Round(y)+float64(t.corner.Y))
-	} else {
-		t = p.texture(key)
-		op.Filter, op.DisableMipmaps = ebiten.FilterLinear, true
-		op.GeoM.Translate(float64(t.corner.X), float64(t.corner.Y))
-		p.place(&op.GeoM, mark, mark.Zoom/scale, mark.Zoom/scale)
 	}
-	p.paint(t.image, &op, mark)
+	t := p.texture(key)
+	if t.sheet == nil {
+		return
+	}
+	corner := t.corner.Sub(t.area.Min)
+	m, s := display.Translate(float64(corner.X), float64(corner.Y)), nearest
+	if snapped {
+		m.X, m.Y = m.X+math.Round(x-float64(key.shift)), m.Y+math.Round(y)
+	} else {
+		m, s = m.Then(p.place(mark, mark.Zoom/scale, mark.Zoom/scale)), linear
+	}
+	q := newQuad(display.RectOf(t.area), m, p.color(mark), edges(t.area))
+	p.batch.add(stroke{dst: p.dst, program: program{file: "picture", sampling: s}, images: [4]*ebiten.Image{t.sheet}}, &q)
 }
 
 func (p *glyphPen) rule(mark *text.Mark) {
-	if p.white == nil {
-		p.white = ebiten.NewImage(1, 1)
-		p.white.WritePixels([]byte{0xff, 0xff, 0xff, 0xff})
-	}
-	var op ebiten.DrawImageOptions
+	m := p.place(mark, mark.Width, mark.Height)
 	if p.snapped {
-		left, top := p.m.Apply(mark.X, mark.Y)
-		op.GeoM.Scale(math.Round(left+mark.Width*p.m.A)-math.Round(left), max(math.Round(mark.Height*p.m.D), 1))
-		op.GeoM.Translate(math.Round(left), math.Round(top))
-	} else {
-		p.place(&op.GeoM, mark, mark.Width, mark.Height)
+		m = display.Matrix{A: math.Round(m.X+m.A) - math.Round(m.X), D: max(math.Round(m.D), 1), X: math.Round(m.X), Y: math.Round(m.Y)}
 	}
-	p.paint(p.white, &op, mark)
+	q := newQuad(display.Rect{W: 1, H: 1}, m, p.color(mark), [4]float32{})
+	p.batch.add(stroke{dst: p.dst, program: program{file: "flat"}}, &q)
 }
 
 // place scales a texture into game pixels and takes it to the mark's place on the device.
-func (p *glyphPen) place(to *ebiten.GeoM, mark *text.Mark, scaleX, scaleY float64) {
-	m := display.Matrix{A: scaleX, D: scaleY, X: mark.X, Y: mark.Y}.Then(p.m)
-	var g ebiten.GeoM
-	for i, element := range [...]float64{m.A, m.C, m.X, m.B, m.D, m.Y} {
-		g.SetElement(i/3, i%3, element)
-	}
-	to.Concat(g)
+func (p *glyphPen) place(mark *text.Mark, scaleX, scaleY float64) display.Matrix {
+	return display.Matrix{A: scaleX, D: scaleY, X: mark.X, Y: mark.Y}.Then(p.m)
 }
 
-func (p *glyphPen) paint(texture *ebiten.Image, op *ebiten.DrawImageOptions, mark *text.Mark) {
-	if texture == nil {
-		return
-	}
+// color returns a mark's, premultiplied.
+func (p *glyphPen) color(mark *text.Mark) [4]float32 {
 	c, a := mark.Color, p.alpha*float32(mark.Color.A)/0xff
-	op.ColorScale.Scale(a*float32(c.R)/0xff, a*float32(c.G)/0xff, a*float32(c.B)/0xff, a)
-	p.dst.DrawImage(texture, op)
+	return [4]float32{a * float32(c.R) / 0xff, a * float32(c.G) / 0xff, a * float32(c.B) / 0xff, a}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -189,13 +190,13 @@ func TestZoomingTextReusesGlyphs(t *testing.T) {
 	var g glyphs
 	for frame := range frames + 1 {
 		zoom := 1 + float64(frame)/frames
-		g.draw(l.Image, node, display.Scale(zoom, zoom), 1)
+		g.draw(&c.renderer.batch, l.Image, node, display.Scale(zoom, zoom), 1)
 	}
 	if len(g.textures) > zoomStepsInOctave+3 || !g.coarse {
 		t.Errorf("%d frames of a zoom rasterised %d sizes", frames, len(g.textures))
 	}
 	g.coarse = false
-	if g.draw(l.Image, node, display.Scale(2, 2), 1); g.coarse {
+	if g.draw(&c.renderer.batch, l.Image, node, display.Scale(2, 2), 1); g.coarse {
 		t.Error("the text stays coarse once the zoom has ended")
 	}
 }
@@ -208,10 +209,10 @@ func TestGlyphCacheIsBounded(t *testing.T) {
 	const sizes = 40
 	for i := range sizes {
 		s.style.Size = text.MaxRasterSize - float64(i)
-		g.draw(l.Image, s.add("W"), display.Identity(), 1)
+		g.draw(&c.renderer.batch, l.Image, s.add("W"), display.Identity(), 1)
 	}
-	if g.bytes > glyphBudget+2<<20 || len(g.textures) == sizes {
-		t.Errorf("the cache holds %d glyphs in %d bytes", len(g.textures), g.bytes)
+	if g.bytes() > glyphBudget+5<<20 || len(g.textures) == sizes {
+		t.Errorf("the cache holds %d glyphs in %d bytes", len(g.textures), g.bytes())
 	}
 }
 
@@ -222,7 +223,29 @@ func BenchmarkTextDrawing(b *testing.B) {
 	defer c.renderer.layers.release(l)
 	var g glyphs
 	for b.Loop() {
-		g.draw(l.Image, node, display.Identity(), 1)
+		g.draw(&c.renderer.batch, l.Image, node, display.Identity(), 1)
+		c.renderer.batch.flush()
 		l.At(0, 0) // waits for the GPU
+	}
+}
+
+func TestSheetsKeepPicturesApart(t *testing.T) {
+	camera(t)
+	var s sheets
+	defer s.free()
+	var taken []spot
+	for i := range 400 {
+		size := image.Rect(0, 0, 1+i*7%90, 1+i*13%70)
+		if i == 200 {
+			size = image.Rect(0, 0, 30, sheetSide+1)
+		}
+		put := s.put(image.NewRGBA(size))
+		if put.area.Size() != size.Max || !put.area.In(put.sheet.Bounds()) {
+			t.Fatalf("a picture of %v is at %v on a sheet of %v", size, put.area, put.sheet.Bounds())
+		}
+		if slices.ContainsFunc(taken, func(o spot) bool { return o.sheet == put.sheet && o.area.Overlaps(put.area) }) {
+			t.Fatalf("picture %d is on top of another", i)
+		}
+		taken = append(taken, put)
 	}
 }

@@ -106,7 +106,7 @@ func (r *renderer) level(t *tile, n int) *ebiten.Image {
 // texture stretches src, a part of t, over dst. No texel outside src shows, and
 // upright rectangles that meet leave no seam.
 func (r *renderer) texture(p pen, t *texture, src, dst display.Rect) {
-	if src.Empty() || dst.Empty() {
+	if len(t.tiles) == 0 || src.Empty() || dst.Empty() {
 		return
 	}
 	m := display.Mapping(src, dst).Then(p.matrix)

@@ -130,7 +130,10 @@ func (t *textures) upload(p *picture.Picture, raster *picture.Raster) *texture {
 	if old := t.pictures[p]; old != nil {
 		old.free()
 	}
-	uploaded := t.newTexture(raster.Pixels)
+	uploaded := &texture{}
+	if !raster.Clear {
+		uploaded = t.newTexture(raster.Pixels)
+	}
 	uploaded.whole = display.Rect{W: float64(raster.Width), H: float64(raster.Height)}
 	uploaded.opaque, uploaded.scale = raster.Opaque, raster.Scale
 	t.pictures[p] = uploaded

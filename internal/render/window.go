@@ -45,6 +45,7 @@ func Run(game display.Game, o Options) error {
 		return fmt.Errorf("cannot show a game of %g by %g pixels", o.Size.W, o.Size.H)
 	}
 	w := newWindow(game, o)
+	w.hidden = showsItself && o.Host == ""
 	defer w.dozer.stop()
 	if o.Opening != nil {
 		w.opening.Go(func() {
@@ -94,7 +95,6 @@ func newWindow(game display.Game, o Options) *window {
 	return &window{
 		presenter:  presenter{game: game, renderer: newRenderer(), view: view{stage: o.Size}},
 		firstFrame: o.FirstFrame,
-		hidden:     showsItself && o.Host == "",
 		fullscreen: o.Fullscreen,
 		worked:     o.Worked,
 	}

@@ -18,6 +18,7 @@ type Raster struct {
 	Width, Height int
 	Scale         float64 // Pixels for each of the game's pixels.
 	Opaque        bool
+	Clear         bool // Nothing shows, as in the background of many a button.
 }
 
 func newRaster(whole *image.RGBA, scale float64) *Raster {
@@ -25,7 +26,8 @@ func newRaster(whole *image.RGBA, scale float64) *Raster {
 	if r.Opaque {
 		return r
 	}
-	used := usedBounds(whole).Inset(-trimStep)
+	used := usedBounds(whole)
+	r.Clear, used = used.Empty(), used.Inset(-trimStep)
 	used.Min = used.Min.Div(trimStep).Mul(trimStep)
 	used.Max = used.Max.Add(image.Pt(trimStep-1, trimStep-1)).Div(trimStep).Mul(trimStep)
 	if used = used.Intersect(whole.Rect); used != whole.Rect {
