@@ -202,6 +202,11 @@ func (p *Params) Names() []string {
 	return names
 }
 
+// Takes reports whether p has a parameter of some name, or one for any keyword.
+func (p *Params) Takes(keyword string) bool {
+	return slices.ContainsFunc(p.list, func(q parameter) bool { return q.name == keyword || q.kind == extraKeywords })
+}
+
 // Args is the arguments of a call, not yet evaluated.
 type Args struct {
 	parsed

@@ -3,6 +3,8 @@ package paint
 import (
 	"cmp"
 	"image/color"
+	"slices"
+	"strings"
 
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/display"
@@ -196,4 +198,18 @@ func (j *job) bitmap(r *value.Record) Drawing {
 	size := display.Size{W: cmp.Or(b.Dst.W, float64(b.Pixels.Rect.Dx())), H: cmp.Or(b.Dst.H, float64(b.Pixels.Rect.Dy()))}
 	b.Dst = size.Rect()
 	return Drawing{Node: &b, Size: size, Next: display.Never}
+}
+
+// IsPlain reports whether a source is sure to depend on nothing but its room and its prefixes.
+func IsPlain(source value.Value) bool {
+	switch s := source.(type) {
+	case value.Str:
+		name := string(s)
+		return (strings.HasPrefix(name, "#") || isFile(name)) && strings.Count(name, "[") == strings.Count(name, prefixMark)
+	case value.Tuple:
+		return !slices.ContainsFunc(s, func(candidate value.Value) bool { return !IsPlain(candidate) })
+	case *value.Record:
+		return s != nil && (s.Kind == "Solid" || s.Kind == "Panel" || s.Kind == "Gradient" || s.Kind == "Frame" && IsPlain(s.Get("child")))
+	}
+	return false
 }

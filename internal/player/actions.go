@@ -23,7 +23,7 @@ func (p *Player) carryOut(triggers []screen.Trigger, step bool) {
 		p.stale = true
 		switch t.Kind {
 		case screen.Run:
-			p.recordPress(t.Scope, t.Actions)
+			p.recordPress(t)
 			p.act(t.Scope, t.Actions, step)
 		case screen.Adjust:
 			p.adjustPreference(t.Value, t.Number)

@@ -65,7 +65,11 @@ func (p *Player) Opening() display.Node {
 // settle brings the picture up to date.
 func (p *Player) settle() {
 	pic := &p.picture
-	if failures := p.look.cache.Failures(); failures != pic.failures || p.clock() >= pic.next && p.clock() != pic.at {
+	if !p.stale && p.clock() >= pic.next && p.clock() != pic.at {
+		p.stale = true
+		p.carryOut(p.look.engine.Expired(p.clock()), false)
+	}
+	if failures := p.look.cache.Failures(); failures != pic.failures {
 		pic.failures, p.stale = failures, true
 	}
 	for i := 0; p.stale && i < mostLayouts; i++ {

@@ -116,9 +116,13 @@ func (p *Player) recordAnswer(v value.Value) {
 	}
 }
 
-// recordPress notes the offer of the story's screens that has some actions, if any has.
-func (p *Player) recordPress(scope screen.Scope, actions []value.Value) {
-	if p.recording.steps == nil || !strings.HasPrefix(scope.Key, storyPrefix) {
+// recordPress notes the offer of the story's screens that a trigger came from, if any.
+func (p *Player) recordPress(t screen.Trigger) {
+	if p.recording.steps == nil || !strings.HasPrefix(t.Scope.Key, storyPrefix) {
+		return
+	}
+	if t.Text != "" { // A timer may fire on every frame, which is too often to work out the offers.
+		p.recordHere(route.Step{Verb: route.Press, Text: t.Text})
 		return
 	}
 	other := p.look.otherHost
@@ -126,7 +130,7 @@ func (p *Player) recordPress(scope screen.Scope, actions []value.Value) {
 	instances := slices.DeleteFunc(p.storyInstances(p.runner.State(), p.runner.Interaction()), func(i screen.Instance) bool {
 		return !strings.HasPrefix(i.Key, storyPrefix)
 	})
-	offers, pressed := screen.Summarize(other, instances).Offers, p.look.host.Thread().Heap.Repr(value.Tuple(actions))
+	offers, pressed := screen.Summarize(other, instances).Offers, p.look.host.Thread().Heap.Repr(value.Tuple(t.Actions))
 	labels, n := make([]string, len(offers)), -1
 	for i, offer := range slices.Backward(offers) {
 		if labels[i] = offer.Label; other.Thread().Heap.Repr(value.Tuple(offer.Trigger.Actions)) == pressed {

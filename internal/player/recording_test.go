@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/input"
@@ -81,6 +82,27 @@ set coins = 4
 choose "Home"
 expect line "Three."
 `)
+}
+
+func TestTimersInARoute(t *testing.T) {
+	dir := t.TempDir()
+	r := begin(t, `
+default rung = 0
+screen bells():
+    timer 0.1 action NullAction()
+    timer 0.2 action SetVariable("rung", 1)
+    timer 0.5 action SetVariable("rung", 2)
+    timer 0.5 action SetVariable("rung", 3)
+    timer 0.8 action SetVariable("rung", 4) alt "Last bell"
+label start:
+    show screen bells
+    "One."
+`, savesIn(dir), developing)
+	for range 20 {
+		r.pass(50 * time.Millisecond)
+	}
+	r.shift("t")
+	r.wantRoute(dir, "seed 1\nexpect line \"One.\"\npress \"timer 0.2\"\npress \"timer 0.5\"\npress 3\npress \"Last bell\"\n")
 }
 
 func TestNoRouteAfterALoad(t *testing.T) {

@@ -142,14 +142,10 @@ func (b *builder) bindLoosely(params *expr.Params, args expr.Arguments, locals e
 	if params == nil {
 		return b.bind(nil, expr.Arguments{Keywords: args.Keywords}, locals)
 	}
-	if b.bind(params, args, locals) == nil {
-		return nil
+	if undeclared := func(f value.Field) bool { return !params.Takes(f.Name) }; slices.ContainsFunc(args.Keywords, undeclared) {
+		_ = b.bind(nil, expr.Arguments{Keywords: args.Keywords}, locals)
+		args.Keywords = slices.DeleteFunc(slices.Clone(args.Keywords), undeclared)
 	}
-	declared := params.Names()
-	_ = b.bind(nil, expr.Arguments{Keywords: args.Keywords}, locals)
-	args.Keywords = slices.DeleteFunc(slices.Clone(args.Keywords), func(f value.Field) bool {
-		return !slices.Contains(declared, f.Name)
-	})
 	return b.bind(params, args, locals)
 }
 

@@ -141,6 +141,7 @@ func (e *Engine) pass(host Host) {
 	e.typing = chooseInput(e.stacked, e.typed)
 
 	e.onStage = nil
+	clear(e.swatches)
 	clear(e.painter.Looks)
 	for _, v := range e.stacked {
 		e.noteLooks(v.root)

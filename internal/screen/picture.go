@@ -159,32 +159,29 @@ func (e *Engine) paint(n *node, source value.Value, room vec) paint.Drawing {
 	if source == nil {
 		return paint.Drawing{}
 	}
-	name, _ := source.(value.Str)
-	plain := strings.HasPrefix(string(name), "#") && !strings.Contains(string(name), "[")
-	if plain {
-		if d, ok := e.swatches[swatch{name, room}]; ok {
-			return d
-		}
+	key := swatch{room: room, state: n.state}
+	switch source.(type) {
+	case value.Str, *value.Record: // Others may not be comparable.
+		key.source = source
+	}
+	if d, ok := e.swatches[key]; ok {
+		return d
 	}
 	c := e.circumstances(n, room)
 	d := e.painter.DrawIn(e.builder.host, source, c)
 	e.dueAfter(c.Time, d.Next)
-	if plain {
-		if len(e.swatches) >= maxSwatches {
-			clear(e.swatches)
-		}
-		e.swatches[swatch{name, room}] = d
+	if key.source != nil && paint.IsPlain(source) {
+		e.swatches[key] = d
 	}
 	return d
 }
 
-// swatch is a plain colour in a room, whose drawing never changes.
+// swatch is all that decides the drawing of a plain source, which the like elements of a pass share.
 type swatch struct {
-	colour value.Str
+	source value.Value
 	room   vec
+	state  style.State
 }
-
-const maxSwatches = 1024
 
 var justShown = timeline.Events{{Name: timeline.Show}}
 

@@ -145,7 +145,7 @@ type TriggerKind uint8
 
 // The kinds of trigger.
 const (
-	Run    TriggerKind = iota // Run Actions in order.
+	Run    TriggerKind = iota // Run Actions in order. Text, if set, is the label of their offer.
 	Adjust                    // The bar whose value is Value was moved to Number.
 	Enter                     // Text was entered in an input with no action. It holds no braces.
 	Link                      // The {a} tag whose target is Text was clicked.

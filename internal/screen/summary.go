@@ -60,7 +60,7 @@ func Summarize(host Host, instances []Instance) Summary {
 		for _, n := range v.controls {
 			if (v.live && n.kind == keyKind || v.exposed && n.kind == timerKind) && n.sensitive() {
 				if t := n.trigger(n.get("action")); slices.ContainsFunc(t.Actions, doesSomething) {
-					s.offer(&s.Offers, s.controlLabel(n), t)
+					s.offer(&s.Offers, controlLabel(n, s.heap), t)
 				}
 			}
 		}
@@ -115,7 +115,7 @@ func (s *summarizer) dragName(n *node) string {
 	return n.name()
 }
 
-func (s *summarizer) controlLabel(n *node) string {
+func controlLabel(n *node, heap *value.Heap) string {
 	if alt := n.label(); alt != "" {
 		return alt
 	}
@@ -124,7 +124,7 @@ func (s *summarizer) controlLabel(n *node) string {
 		what = names[0]
 	}
 	if n.kind == timerKind {
-		return "timer " + s.heap.Str(what)
+		return "timer " + heap.Str(what)
 	}
-	return "key " + s.heap.Str(what)
+	return "key " + heap.Str(what)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -29,20 +30,35 @@ type timer struct {
 func (e *Engine) runTimers(v *view) {
 	for _, n := range v.controls {
 		if n.kind == timerKind && !n.memory.timer.done {
-			e.runTimer(n)
+			e.due(e.runTimer(n, e.now))
 		}
 	}
 }
 
-func (e *Engine) runTimer(n *node) {
+// Expired reports the timers that have run out since the last layout. If only time has
+// passed since then, carrying these out first spares the layout that would find them.
+func (e *Engine) Expired(now time.Duration) (triggers []Trigger) {
+	for _, v := range e.views {
+		for _, n := range v.controls {
+			if n.kind == timerKind && !n.memory.timer.done && !v.Inert && now > e.now {
+				e.runTimer(n, now)
+			}
+		}
+	}
+	triggers, e.pending = e.pending, nil
+	return triggers
+}
+
+// runTimer returns when the timer is next due.
+func (e *Engine) runTimer(n *node, now time.Duration) time.Duration {
 	t := &n.memory.timer
 	if !t.begun {
 		t.last = n.memory.since
 	}
-	t.elapsed += max(e.now-t.last, 0)
-	t.begun, t.last = true, e.now
+	t.elapsed += max(now-t.last, 0)
+	t.begun, t.last = true, now
 	if n.view().Inert {
-		return
+		return display.Never
 	}
 
 	length, _ := value.Number(n.argument)
@@ -52,14 +68,30 @@ func (e *Engine) runTimer(n *node) {
 	}
 	if t.elapsed >= delay {
 		if n.sensitive() {
-			e.run(n, n.get("action"))
+			trigger := n.trigger(n.get("action"))
+			trigger.Text = e.soleLabel(n, trigger)
+			e.report(trigger)
 		}
 		if t.done = !repeats; t.done {
-			return
+			return display.Never
 		}
 		t.elapsed %= delay
 	}
-	e.due(e.now + delay - t.elapsed)
+	return now + delay - t.elapsed
+}
+
+// soleLabel returns the label that a [Summary] offers a timer under, if it is plain
+// that it does and that no other timer has the same.
+func (e *Engine) soleLabel(n *node, trigger Trigger) string {
+	if !n.view().exposed || n.label() != "" || !slices.ContainsFunc(trigger.Actions, doesSomething) {
+		return ""
+	}
+	for _, v := range e.views {
+		if slices.ContainsFunc(v.controls, func(m *node) bool { return m != n && m.kind == timerKind && m.argument == n.argument }) {
+			return ""
+		}
+	}
+	return controlLabel(n, e.builder.thread.Heap)
 }
 
 // handlers returns the triggers of a view's `on` statements for an event.
