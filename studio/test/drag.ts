@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
+import { settle } from "./harness";
 
 interface Point {
   x: number;
@@ -14,6 +15,7 @@ async function centre(element: Locator): Promise<Point> {
 
 /** Drags with the pointer, to another element or by some pixels. */
 export async function drag(page: Page, from: Locator, to: Locator | Point) {
+  await settle(page);
   await from.hover();
   const start = await centre(from);
   const end = "x" in to ? { x: start.x + to.x, y: start.y + to.y } : await centre(to);

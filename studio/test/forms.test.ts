@@ -31,12 +31,14 @@ test("settings are set and reset, and the preview follows", async (t) => {
   await show("Theme");
   const preview = page.getByRole("img", { name: "Preview" });
   const drawn = () =>
-    preview.and(page.locator("[src]")).evaluate((image: HTMLImageElement) => {
+    preview.and(page.locator("[src]")).evaluate(async (image: HTMLImageElement) => {
+      await image.decode();
       const canvas = Object.assign(document.createElement("canvas"), { width: image.naturalWidth, height: image.naturalHeight });
       canvas.getContext("2d")?.drawImage(image, 0, 0);
       return canvas.toDataURL();
     });
-  const before = await drawn();
+  let before = "";
+  await eventually(async () => (before = await drawn()));
   await page.getByRole("textbox", { name: "Text colour", exact: true }).fill("ff8800");
   await page.keyboard.press("Enter");
   await holds("options.novella", 'define theme.text_color = "#ff8800"');

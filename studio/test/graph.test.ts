@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
 import { drag } from "./drag";
-import { eventually, novella, openStudio } from "./harness";
+import { eventually, novella, openStudio, settle } from "./harness";
 import { pick } from "./pick";
 
 const story = `default coin = False
@@ -47,6 +47,7 @@ test("scenes are wired, made, moved, renamed and deleted by pointer, and it all 
   const placed = await read(".novella-studio.json");
   await drag(page, card(page, "Attic"), { x: 40, y: 90 });
   await eventually(async () => assert.notEqual(await read(".novella-studio.json"), placed));
+  await settle(page);
   const place = (title: string) => card(page, title).evaluate((node) => node.style.transform);
   const moved = await place("Attic");
   await card(page, "Attic").click({ button: "right" });

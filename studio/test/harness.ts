@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -47,6 +47,28 @@ export async function eventually(check: () => unknown): Promise<void> {
   }
 }
 
+// Counts the page's requests until their answers are read. Those of long jobs are left out.
+const counting = `{
+  const send = fetch;
+  window.asking = 0;
+  window.fetch = (url, options) => {
+    const sent = send(url, options);
+    if (/^api\\/(?!play|build|graph.check)/.test(url)) {
+      asking++;
+      sent.then((answer) => answer.clone().text()).catch(() => {}).then(() => asking--);
+    }
+    return sent;
+  };
+}`;
+
+/** Waits until the page has had its answers and drawn them, so that nothing moves under the pointer. */
+export async function settle(page: Page): Promise<void> {
+  const quiet = "new Promise((done) => requestIdleCallback(() => done(asking === 0), { timeout: 500 }))";
+  await eventually(async () => {
+    for (let turns = 0; turns < 2; turns++) assert(await page.evaluate(quiet), "the page is still waiting for answers");
+  });
+}
+
 export interface Studio {
   page: Page;
   /** The game's folder. */
@@ -54,7 +76,7 @@ export interface Studio {
   read: (file: string) => Promise<string>;
   /** Writes a file as another editor would. */
   write: (file: string, data: string | Uint8Array) => Promise<void>;
-  /** Waits until a file holds some text. */
+  /** Waits until a file holds some text, and the page has caught up. */
   holds: (file: string, text: string | RegExp) => Promise<void>;
   /** Goes to a view by its title, such as "Stage". */
   show: (view: string) => Promise<void>;
@@ -83,7 +105,9 @@ export async function openStudio(t: TestContext, game: Game = {}): Promise<Studi
   const read = (file: string) => readFile(join(folder, file), "utf8");
   const write = async (file: string, data: string | Uint8Array) => {
     await mkdir(dirname(join(folder, file)), { recursive: true });
-    await writeFile(join(folder, file), data);
+    // Whole, or Studio might read it while it is empty.
+    await writeFile(join(scratch, "written"), data);
+    await rename(join(scratch, "written"), join(folder, file));
   };
   if (game.from) await cp(game.from, folder, { recursive: true, dereference: true });
   else if (!game.empty) await novella("new", folder);
@@ -112,19 +136,26 @@ export async function openStudio(t: TestContext, game: Game = {}): Promise<Studi
 
   page.setDefaultTimeout(patience);
   page.on("pageerror", (error) => exceptions.push(error));
+  await page.addInitScript(counting);
   await page.goto(url);
+  await settle(page);
   return {
     page,
     folder,
     read,
     write,
     shot,
-    holds: (file, text) =>
-      eventually(async () => {
+    holds: async (file, text) => {
+      await eventually(async () => {
         const held = await read(file);
         assert(typeof text === "string" ? held.includes(text) : text.test(held), `${file} lacks ${String(text)}:\n${held}`);
-      }),
-    show: (view) => page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: view, exact: true }).click(),
+      });
+      await settle(page);
+    },
+    show: async (view) => {
+      await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: view, exact: true }).click();
+      await settle(page);
+    },
     kill: async () => {
       server.kill("SIGKILL");
       await exited;

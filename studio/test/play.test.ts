@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openStudio } from "./harness";
+import { eventually, openStudio } from "./harness";
 
 // The first run compiles the player.
 const compiling = { timeout: 600_000 };
@@ -13,7 +13,7 @@ test("the game plays from a line with its variables, and builds", async (t) => {
   const game = page.frameLocator("iframe[title=Game]");
   await game.getByText("it folds beautifully").waitFor({ state: "attached", ...compiling });
   const tookMap = page.getByRole("row", { name: "took_map" }).getByRole("checkbox");
-  assert(await tookMap.isChecked());
+  await eventually(async () => assert(await tookMap.isChecked()));
   await shot("play");
 
   const frame = page.frames()[1];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 import { test, type TestContext } from "node:test";
-import { eventually, openStudio } from "./harness";
+import { eventually, openStudio, settle } from "./harness";
 import { pick } from "./pick";
 
 const file = "script.novella";
@@ -13,7 +13,10 @@ async function openScene(t: TestContext, body: string) {
   const lines = editor.getByRole("textbox", { name: "Line", exact: true });
   await lines.first().click();
   /** Waits until the scene's statements are these, whatever blank lines part them. */
-  const becomes = (wanted: string) => eventually(async () => assert.equal((await studio.read(file)).split("label start:\n")[1]?.replace(/\n+/g, "\n"), wanted));
+  const becomes = async (wanted: string) => {
+    await eventually(async () => assert.equal((await studio.read(file)).split("label start:\n")[1]?.replace(/\n+/g, "\n"), wanted));
+    await settle(studio.page);
+  };
   return { ...studio, editor, lines, becomes, keys: studio.page.keyboard };
 }
 
@@ -142,7 +145,7 @@ test("script without a form is kept, and findings stand on their lines", async (
   await script.getByText("Not saved").waitFor();
   await becomes('    "Dusk. Cold."\n    while oil > 0:  # burn\n        $ oil -= 1\n    show gull\n    return\n');
   await script.getByRole("textbox").fill("while oil > 1:\n    $ oil -= 1");
-  await keys.press("Control+Enter");
+  await keys.press("Control+s");
   await becomes('    "Dusk. Cold."\n    while oil > 1:\n        $ oil -= 1\n    show gull\n    return\n');
 });
 

@@ -15,9 +15,10 @@ test("typing is completed, saved, mended and undone", async (t) => {
   await page.getByRole("option", { name: "start" }).waitFor();
   await shot("completion");
   await page.getByRole("option", { name: "start" }).click();
-  await eventually(async () => assert.equal(await read("script.novella"), story.replace('"Two."\r\n', '"Two."\r\n    call start\r\n')));
+  await holds("script.novella", story.replace('"Two."\r\n', '"Two."\r\n    call start\r\n'));
 
   await page.keyboard.type("le");
+  await holds("script.novella", "call startle");
   await page.getByRole("button", { name: "1 error" }).waitFor();
   await page.locator(".cm-lintRange-error").hover();
   await page.getByRole("button", { name: "Add the label startle" }).click();

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Locator } from "playwright-core";
-import { eventually, novella, openStudio, type Studio } from "./harness";
+import { eventually, novella, openStudio, settle, type Studio } from "./harness";
 
 /** The stage editor at the line that says some words. */
 async function openStage({ page, show }: Studio, words: string) {
   await show("Stage");
   const stage = page.getByRole("application", { name: "Stage" });
-  const settled = () => stage.and(page.locator("[aria-busy=false]")).waitFor();
+  const settled = () => settle(page).then(() => stage.and(page.locator("[aria-busy=false]")).waitFor());
   await page.getByRole("region", { name: "Lines" }).getByRole("button", { name: words }).click();
   await settled();
   const middle = async (target: Locator) => {

@@ -1,6 +1,6 @@
 // What the forms have in common.
 import { Plus } from "lucide-react";
-import { useEffect, useState, type ReactNode } from "react";
+import { useLayoutEffect, useState, type ReactNode } from "react";
 import { edit, useQuery, type EditDefinition, type EditDefinitionKind, type EditPart } from "../api";
 import { enqueue } from "../api/edit";
 import { titleOf } from "../graph/words";
@@ -85,12 +85,12 @@ export function ColorInput({ label, value, usual = "", onCommit }: { label: stri
   const [rgb, opacity] = split(value || usual);
   const [picker, setPicker] = useState<HTMLInputElement | null>(null);
   // React's onChange comes with every move of the pointer; the element's own comes once.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listener = () => void onCommit(`${picker?.value}${opacity}`);
     picker?.addEventListener("change", listener);
     return () => picker?.removeEventListener("change", listener);
   }, [picker, onCommit, opacity]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (picker) picker.value = rgb;
   }, [picker, rgb]);
   return (

@@ -56,11 +56,21 @@ export function below(element: Element): { clientX: number; clientY: number } {
   return { clientX: left, clientY: bottom };
 }
 
-/** Gives a node the focus, once it has come into view and been drawn. */
-export function focusNode(within: Element | null, id: string, tries = 30) {
-  const node = within?.querySelector<HTMLElement>(`.react-flow__node[data-id="${CSS.escape(id)}"]`);
-  if (node) node.focus({ preventScroll: true });
-  else if (tries > 0) requestAnimationFrame(() => focusNode(within, id, tries - 1));
+let awaiting: MutationObserver | undefined;
+
+/** Gives a node the focus. Until it has come into view and been drawn, its canvas takes the keys. */
+export function focusNode(within: Element | null, id: string | undefined) {
+  awaiting?.disconnect();
+  const canvas = within?.querySelector<HTMLElement>(".canvas");
+  canvas?.focus({ preventScroll: true });
+  if (!canvas || id === undefined) return;
+  const pass = () => {
+    if (document.activeElement === canvas) canvas.querySelector<HTMLElement>(`.react-flow__node[data-id="${CSS.escape(id)}"]`)?.focus({ preventScroll: true });
+    if (document.activeElement !== canvas) awaiting?.disconnect();
+  };
+  awaiting = new MutationObserver(pass);
+  awaiting.observe(canvas, { childList: true, subtree: true });
+  pass();
 }
 
 export const ARROWS: Partial<Record<string, XYPosition>> = {

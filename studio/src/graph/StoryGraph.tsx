@@ -146,8 +146,6 @@ function Graph({ board, edit }: { board: Board; edit: Edit }) {
     } else if (arrow) {
       const next = neighbour(card, cards.values(), arrow) ?? card;
       pick(next);
-      // The card that has the focus may leave the view before the next one is drawn.
-      event.currentTarget.focus();
       focusNode(root.current, next.name);
     } else if ((event.key === "Enter" || event.key === " ") && !target.matches("button")) {
       if (card === current) openMenu(below(target), actions.cardItems(card));

@@ -1,6 +1,7 @@
 import { ReactFlowProvider, useReactFlow, useViewportStore, type FinalConnectionState, type XYPosition } from "@xyflow/react";
 import { ArrowDown, ArrowUp, Copy, CornerDownRight, GitFork, MousePointer2, Play, Plus, Trash2, Workflow } from "lucide-react";
 import { useCallback, useEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
+import { flushSync } from "react-dom";
 import { useQuery } from "../api";
 import { messageOf } from "../api/client";
 import { useCamera } from "../graph/camera";
@@ -15,7 +16,9 @@ import { LabelPicker, usePalette } from "../scene/pickers";
 import { copyOf, endOf, find, insert, isElse, move, remove, ROOT, slotsFor, update, type Fields, type Row, type Slot } from "../scene/rows";
 import { BLANK, CHANGES } from "../scene/words";
 import { playFrom, select, useSelection, useShortcut } from "../shell";
+import { picks } from "../shell/state";
 import { ScenePicture } from "../stage/pictures";
+import { useStore } from "../store";
 import { Button, Empty, IconButton, MenuButton, Panel, Spinner, Split, toast, Toolbar, useContextMenu, type MenuItem } from "../ui";
 import { chainOf, type Box } from "./chain";
 import { FunctionGraph } from "./FunctionGraph";
@@ -58,7 +61,7 @@ const same = (a: Slot, b: Slot | undefined) => a.parent === b?.parent && a.index
 
 function Chain({ name }: { name: string }) {
   const { draft, root, lines, refused, loaded, missing } = useDraft(name);
-  const selection = useSelection();
+  const [selection, pick] = [useSelection(), useStore(picks)];
   const { speakers } = usePalette();
   const problems = useQuery("project.problems", {}).data;
   const [flow, camera, { menu, open }] = [useReactFlow(), useCamera(), useContextMenu()];
@@ -71,8 +74,8 @@ function Chain({ name }: { name: string }) {
   const current = boxes.find((box) => isRow(box) && box.row.key === chosen.key);
   const ref = current && lines.get(current.row.key)?.ref;
   const [heard, setHeard] = useState<number>();
-  if (loaded && heard !== selection.line) {
-    setHeard(selection.line);
+  if (loaded && heard !== pick) {
+    setHeard(pick);
     const there = boxes.findLast((box) => isRow(box) && lines.get(box.row.key)?.ref.line === selection.line);
     if (there && ref?.line !== selection.line) setChosen({ key: there.row.key });
   }
@@ -118,9 +121,11 @@ function Chain({ name }: { name: string }) {
 
   const add = useCallback(
     (slot: Slot, row: Row) => {
-      draft.change((now) => insert(now, slot, [row]));
-      setChosen({ key: (row.body[0] ?? row).key });
-      setTimeout(() => pane.current?.querySelector<HTMLElement>(".node-fields :is(textarea, input)")?.focus());
+      flushSync(() => {
+        draft.change((now) => insert(now, slot, [row]));
+        setChosen({ key: (row.body[0] ?? row).key });
+      });
+      pane.current?.querySelector<HTMLElement>(".node-fields :is(textarea, input)")?.focus();
     },
     [draft],
   );
@@ -133,9 +138,7 @@ function Chain({ name }: { name: string }) {
 
   const choose = (box: Box | undefined) => {
     setChosen({ key: box?.row.key });
-    // The node that has the focus may leave the view, or the chain, before the next one is drawn.
-    pane.current?.querySelector<HTMLElement>(".canvas")?.focus();
-    if (box) focusNode(pane.current, box.id);
+    focusNode(pane.current, box?.id);
   };
   /** Where a node goes that is added to a box: after it, unless the story leaves there. */
   const slotAfter = (box: Box): Slot => {

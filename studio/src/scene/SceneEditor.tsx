@@ -4,7 +4,7 @@ import { messageOf, useQuery, type Problem } from "../api";
 import { below } from "../graph/Canvas";
 import { titleOf } from "../graph/words";
 import { keysOf, playFrom, select, showView, useSelection, useShortcut } from "../shell";
-import { selection as selectionStore } from "../shell/state";
+import { picks } from "../shell/state";
 import { createStore } from "../store";
 import { Button, Empty, MenuButton, Spinner, Toolbar, useContextMenu, type MenuItem } from "../ui";
 import { useDraft } from "./draft";
@@ -94,8 +94,11 @@ function rowItems({ typist, play }: Pick<Sheet, "typist" | "play">, { key, field
 }
 
 function Editor({ name }: { name: string }) {
-  const { draft, root, lines, refused, clashes, loaded, unsaved, missing, trouble } = useDraft(name);
+  const { draft, root, lines, refused, clashes, loaded: read, unsaved, missing, trouble } = useDraft(name);
   const { speakers } = usePalette();
+  const palette = useQuery("form.palette", {});
+  // Until the speakers are known, "Wren: " would be taken for a line's words.
+  const loaded = read && (palette.data ?? palette.error) !== undefined;
   const problems = useQuery("project.problems", {}).data;
   const selection = useSelection();
   const { menu, open } = useContextMenu();
@@ -124,16 +127,16 @@ function Editor({ name }: { name: string }) {
 
   // The selection follows the row that had the caret last, until another view selects some other line.
   const followed = last !== undefined && find(root, last) ? last : undefined;
-  const asked = useRef({ file: "", line: 0 });
+  const ownPick = useRef(0);
   useEffect(() => {
-    if (followed !== undefined) select({ ...(asked.current = placeOf(draft, followed)), label: name });
+    if (followed === undefined) return;
+    ownPick.current = picks.get() + 1;
+    select({ ...placeOf(draft, followed), label: name });
   }, [draft, name, followed, lines]);
   useEffect(
     () =>
-      selectionStore.subscribe(() => {
-        const { file, line } = selectionStore.get();
-        const here = typist.list?.contains(document.activeElement);
-        if (!here && (file !== asked.current.file || line !== asked.current.line)) setLast(undefined);
+      picks.subscribe(() => {
+        if (picks.get() !== ownPick.current && !typist.list?.contains(document.activeElement)) setLast(undefined);
       }),
     [typist],
   );
@@ -144,13 +147,13 @@ function Editor({ name }: { name: string }) {
     marks.set({ selected, notes });
   }, [typist, speakers, marks, selected, notes]);
   const shown = useRef<number>(undefined);
-  useEffect(() => {
-    if (selected === undefined || selected === shown.current) return;
+  useLayoutEffect(() => {
+    if (!loaded || selected === undefined || selected === shown.current) return;
     shown.current = typist.current = selected;
     typist.list?.querySelector(`[data-row="${selected}"] > .line`)?.scrollIntoView({ block: "nearest" });
-  }, [typist, selected]);
+  }, [typist, loaded, selected]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (loaded) queueMicrotask(() => typist.invite());
   }, [typist, loaded]);
 

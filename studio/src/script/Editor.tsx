@@ -7,7 +7,7 @@ import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { CircleAlert, FileX } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import { useQuery } from "../api";
 import { select, useSelection, useShortcut } from "../shell";
 import { useStore } from "../store";
@@ -87,10 +87,10 @@ export function Editor({ file }: { file: string }) {
   const [view, setView] = useState<EditorView>();
   const ready = text !== undefined && (error === undefined || failed);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (data) draft.heard(data.text, revision);
   }, [draft, data, revision, text]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!ready || !parent.current) return undefined;
     const doc = draft.text.get() ?? "";
     const made = new EditorView({ parent: parent.current, state: EditorState.create({ doc, extensions: extensionsFor(draft, doc) }) });
@@ -107,12 +107,12 @@ export function Editor({ file }: { file: string }) {
       made.destroy();
     };
   }, [draft, ready]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!view) return;
     follow(view, draft.text.get() ?? "");
     if (data?.text === draft.text.get()) view.dispatch(setDiagnostics(view.state, diagnosticsOf(view.state.doc, data?.marks ?? [])));
   }, [view, draft, text, data]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!view || selection.file !== file || selection.line < 1 || selection.line === lineOf(view.state) || draft.unsaved) return;
     const line = view.state.doc.line(Math.min(selection.line, view.state.doc.lines));
     const anchor = line.from + line.text.length - line.text.trimStart().length;

@@ -1,5 +1,5 @@
 import { useEffect, useId, useState, type KeyboardEvent } from "react";
-import { useQuery, type FoundLine } from "../api";
+import { call, useQuery, type FoundLine } from "../api";
 import { counted, useTitles } from "../graph/words";
 import { createStore, useStore } from "../store";
 import { classes, Dialog, SearchBox } from "../ui";
@@ -28,6 +28,8 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
     if (!found.at.label) showView("script");
     else if (!["nodes", "stage", "script"].includes(view.get())) showView("story");
   };
+  // Enter may come before the answer, whose failure is shown below.
+  const visitActive = async () => visit((data ?? (await call("project.search", { words }).catch(() => undefined)))?.lines[active]);
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step || event.nativeEvent.isComposing) return;
@@ -40,7 +42,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
   };
   const summary = words.trim() ? `${counted(count, "line")}${count > lines.length ? `, of which these are the first ${lines.length}` : ""}` : "Every script is searched.";
   return (
-    <Dialog title="Search the story" wide onClose={onClose} onSubmit={() => visit(data?.lines[active])}>
+    <Dialog title="Search the story" wide onClose={onClose} onSubmit={visitActive}>
       <SearchBox label="Words, or a name" value={words} onChange={search} onKeyDown={onKeyDown} aria-controls={id} aria-activedescendant={`${id}-${active}`} />
       <div role="listbox" id={id} aria-label="Lines found" className="found">
         {lines.map((found, i) => (

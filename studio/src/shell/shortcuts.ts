@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
 import { createStore } from "../store";
 
 interface Shortcut {
@@ -63,7 +63,7 @@ export function useShortcut(keys: string, title: string, run?: () => unknown, ev
   useLayoutEffect(() => {
     Object.assign(shortcut.current, { keys, title, run });
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const mine = shortcut.current;
     shortcuts.set([...shortcuts.get(), mine]);
     return () => shortcuts.set(shortcuts.get().filter((other) => other !== mine));

@@ -12,6 +12,8 @@ const nowhere: Selection = { file: "", line: 0, label: "" };
 
 export const view = createStore<ViewName>("story");
 export const selection = createStore(nowhere);
+/** Counts the calls of `select`. The selection also moves by itself, when lines are added above it. */
+export const picks = createStore(0);
 /** Where the player was last asked to start, while it is open. A place with no parts is the main menu. */
 export const playing = createStore<{ from: Selection; count: number } | undefined>(undefined);
 
@@ -27,6 +29,8 @@ export function useOverview(): Overview | undefined {
   return useQuery("project.overview", {}).data;
 }
 
+/** The place that the server is being asked about. Meanwhile the selection's label may be the last one's. */
+let sought: Selection | undefined;
 let asked = 0;
 
 function show(place: Selection) {
@@ -39,10 +43,12 @@ let again: (() => void) | undefined;
 /** After an edit the selection stays with its label, unless it is a cursor, which stays on its line. */
 function locate(place: Selection, cursor = false) {
   const mine = ++asked;
+  sought = place;
   again = () => locate(place, cursor);
   call("project.locate", place).then(
     (found) => {
       if (mine !== asked) return;
+      sought = undefined;
       if (!cursor) again = () => locate(found);
       show(found);
     },
@@ -57,6 +63,7 @@ export function select(place: Partial<Selection>, { cursor = false } = {}) {
   if (given.file) show({ ...given, label: given.label || (given.file === now.file ? now.label : "") });
   else if (given.label !== now.label) show(given);
   locate(given, cursor);
+  picks.set(picks.get() + 1);
 }
 
 /** Opens the player at a label or a line, or with neither at the main menu. */
@@ -70,7 +77,7 @@ export function keepPlace() {
   view.set(viewNames.find((name) => name === kept.get("view")) ?? "story");
   locate({ file: kept.get("file") ?? "", line: Number(kept.get("line")) || 0, label: kept.get("label") ?? "" });
   revision.subscribe(() => again?.());
-  view.subscribe(() => selection.get().file && locate(selection.get()));
+  view.subscribe(() => selection.get().file && locate(sought ?? selection.get()));
 
   let timer: number | undefined;
   const keep = () => {

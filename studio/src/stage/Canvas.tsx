@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState, type DragEvent, type KeyboardEvent, type MouseEvent, type PointerEvent } from "react";
 import { resourceUrl, type Box, type Figure } from "../api";
+import { heldBack } from "../api/edit";
 import { useStore } from "../store";
 import { classes } from "../ui";
 import { useParts, type Shown } from "./frame";
@@ -98,7 +99,7 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
   const unit = stage.width / width;
   const svg = useRef<SVGSVGElement>(null);
   const drag = useRef<{ grip: Grip; figure: Figure; from: Point; to?: Placing }>(undefined);
-  const pending = useRef<{ timer: number; to: Placing }>(undefined);
+  const pending = useRef<{ timer: number; to: Placing; finish: () => Promise<void> }>(undefined);
   // A draft stands until the picture that shows its edit takes the place of the one that it is on.
   const [latest, setDraft] = useState<{ on: Shown; tag: string; to: Placing; grip?: Grip }>();
   const [hovered, setHovered] = useState<string>();
@@ -107,12 +108,18 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
   const draft = latest?.on === shown && latest.tag === chosen?.script.tag ? latest : undefined;
   const movable = editable && chosen !== undefined && isFree(chosen);
   const parts = useParts(shown, movable ? chosen.script.tag : undefined);
-  useEffect(() => () => clearTimeout(pending.current?.timer), []);
+  useEffect(() => () => void pending.current?.finish(), []);
 
   const pointOf = (event: MouseEvent): Point => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
-  const commit = (figure: Figure, to: Placing) => {
+  const commit = async (figure: Figure, to: Placing) => {
     setDraft({ on: shown, tag: figure.script.tag, to });
-    void onPlace(figure, to).then((changed) => changed || setDraft(undefined));
+    if (!(await onPlace(figure, to))) setDraft(undefined);
+  };
+  const dropPending = () => {
+    if (!pending.current) return;
+    clearTimeout(pending.current.timer);
+    heldBack.delete(pending.current.finish);
+    pending.current = undefined;
   };
 
   const press = (event: PointerEvent) => {
@@ -153,11 +160,11 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
   const release = () => {
     const { figure, to } = drag.current ?? {};
     drag.current = undefined;
-    if (figure && to) commit(figure, to);
+    if (figure && to) void commit(figure, to);
   };
   const cancel = () => {
-    clearTimeout(pending.current?.timer);
-    drag.current = pending.current = undefined;
+    dropPending();
+    drag.current = undefined;
     setDraft(undefined);
   };
   const type = (event: KeyboardEvent) => {
@@ -172,12 +179,13 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
       return;
     } else if (movable && !busy) {
       // Keys that come close together are one edit.
-      clearTimeout(pending.current?.timer);
+      dropPending();
       const finish = () => {
-        pending.current = undefined;
-        commit(chosen, to);
+        dropPending();
+        return commit(chosen, to);
       };
-      pending.current = { to, timer: window.setTimeout(finish, 400) };
+      pending.current = { to, finish, timer: window.setTimeout(() => void finish(), 400) };
+      heldBack.add(finish);
       setDraft({ on: shown, tag: chosen.script.tag, to });
     }
     event.preventDefault();

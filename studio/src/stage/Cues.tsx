@@ -1,5 +1,5 @@
 import { Braces, CornerDownRight, GitFork, Image, ListTree, Music, type LucideIcon } from "lucide-react";
-import { Fragment, useEffect, useRef, type KeyboardEvent } from "react";
+import { Fragment, useLayoutEffect, useRef, type KeyboardEvent } from "react";
 import { useQuery, type Cue, type StageFrame } from "../api";
 import { titleOf } from "../graph/words";
 import { select } from "../shell";
@@ -15,7 +15,7 @@ export function goTo({ file, line }: Pick<Cue, "file" | "line">) {
 export function Cues({ frame, line, steps }: { frame: StageFrame; line: number; steps: Record<string, (() => void) | undefined> }) {
   const labels = useQuery("form.palette", {}).data?.labels ?? [];
   const current = useRef<HTMLButtonElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     current.current?.scrollIntoView({ block: "nearest" });
     if (current.current?.parentElement?.contains(document.activeElement)) current.current.focus();
   }, [line, frame.label]);

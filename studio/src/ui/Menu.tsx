@@ -1,5 +1,6 @@
 import { Check, ChevronLeft, ChevronRight, type LucideIcon } from "lucide-react";
 import { useCallback, useState, type KeyboardEvent, type ReactNode } from "react";
+import { flushSync } from "react-dom";
 import { Button, type ButtonProps } from "./Button";
 import { classes } from "./classes";
 import { Popover } from "./Popover";
@@ -35,9 +36,9 @@ function Menu({ anchor, items, onClose }: { anchor: Anchor; items: MenuItem[]; o
   const inner = path.at(-1);
   const choose = (item: Exclude<MenuItem, "separator">) => {
     if (item.items) return setPath([...path, { label: item.label, items: item.items }]);
-    onClose();
-    // Once the focus is back where it was, so that a dialog returns it there.
-    setTimeout(() => item.run?.());
+    // The focus goes back first, so that the item can move it on, or a dialog return it there.
+    flushSync(onClose);
+    item.run?.();
   };
   return (
     <Popover anchor={anchor} onClose={onClose}>

@@ -1,5 +1,6 @@
 import { ChevronDown, Plus } from "lucide-react";
 import { Fragment, useEffect, useId, useState, type KeyboardEvent, type ReactNode } from "react";
+import { flushSync } from "react-dom";
 import { classes } from "./classes";
 import { SearchBox, type Option } from "./fields";
 import { Popover } from "./Popover";
@@ -73,7 +74,7 @@ function Choices({ label, value, options, onChange, create, grid, onClose }: Pic
   }
   const choose = (index: number) => {
     if (!rows[index]) return;
-    onClose();
+    flushSync(onClose);
     rows[index].run();
   };
   useEffect(() => {

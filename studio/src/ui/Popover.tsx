@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, type ReactNode } from "react";
+import { useLayoutEffect, useRef, type ReactNode } from "react";
 import { createPortal } from "react-dom";
 import { classes } from "./classes";
 
@@ -16,7 +16,6 @@ const stop = (event: { stopPropagation: () => void }) => event.stopPropagation()
 /** Floats over everything, within the window, until Escape or a press elsewhere. */
 export function Popover({ anchor, onClose, className, children }: PopoverProps) {
   const ref = useRef<HTMLDivElement>(null);
-  const pressedWithin = useRef<Event>(null);
   const opener = useRef(document.activeElement).current;
   useLayoutEffect(() => {
     const box = ref.current;
@@ -37,11 +36,13 @@ export function Popover({ anchor, onClose, className, children }: PopoverProps) 
       if (box.contains(document.activeElement) && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     };
   }, [anchor, opener]);
-  useEffect(() => {
-    // React's handler runs later, and knows of the popovers within this one.
+  useLayoutEffect(() => {
     const pressed = (event: PointerEvent) => {
-      const onAnchor = anchor instanceof HTMLElement && anchor.contains(event.target as Node);
-      if (!onAnchor) setTimeout(() => pressedWithin.current === event || onClose());
+      const target = event.target as Element;
+      const layer = target.closest(".popover, dialog");
+      // What was opened from this one comes later in the page.
+      const within = layer && (layer === ref.current || ref.current?.compareDocumentPosition(layer) === Node.DOCUMENT_POSITION_FOLLOWING);
+      if (!within && !(anchor instanceof HTMLElement && anchor.contains(target))) onClose();
     };
     document.body.addEventListener("pointerdown", pressed, true);
     return () => document.body.removeEventListener("pointerdown", pressed, true);
@@ -51,7 +52,6 @@ export function Popover({ anchor, onClose, className, children }: PopoverProps) 
       ref={ref}
       popover="manual"
       className={classes("popover nodrag nopan nowheel nokey", className)}
-      onPointerDownCapture={(event) => (pressedWithin.current = event.nativeEvent)}
       onPointerDown={stop}
       onClick={stop}
       onDoubleClick={stop}

@@ -1,0 +1,124 @@
+// A browser runs input before timers and frames, and answers come when they come. Each test
+// holds those back, as a quick writer on a slow machine finds them.
+import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
+import { test, type TestContext } from "node:test";
+import type { Page } from "playwright-core";
+import { eventually, openStudio, settle } from "./harness";
+
+const file = "story.novella";
+const story = 'define w = Character("Wren")\n\nlabel start:\n    "One."\n    "Two."\n    jump pier\n\nlabel pier:\n    "Gulls."\n    return\n';
+
+const open = (t: TestContext, text = story) => openStudio(t, { empty: true, files: { [file]: text } });
+
+async function stopTimers(page: Page) {
+  await page.evaluate("void (window.setTimeout = window.requestAnimationFrame = () => 0)");
+}
+
+/** Keeps a route's requests waiting until the function that it returns is called. */
+async function holdBack(page: Page, name: string) {
+  const gate = new EventEmitter();
+  const opened = once(gate, "open");
+  // The page may have lost interest by then.
+  await page.route(`**/api/${name}`, (route) => opened.then(() => route.continue()).catch(() => undefined));
+  return () => gate.emit("open");
+}
+
+test("the key after a menu's item finds it done", async (t) => {
+  const { page, show } = await open(t);
+  const editor = page.getByRole("region", { name: "Scene editor" });
+  await editor.getByRole("textbox", { name: "Line" }).first().click();
+  await stopTimers(page);
+  await page.keyboard.press("End");
+  await page.keyboard.type("\n/");
+  await page.getByRole("menuitem", { name: "Note" }).click();
+  await page.keyboard.type("Who?");
+  assert.equal(await editor.getByRole("group", { name: "Note: Who?" }).count(), 1);
+
+  await editor.getByRole("combobox", { name: "Speaker" }).first().click();
+  await page.getByRole("heading", { level: 1 }).click();
+  assert.equal(await page.getByRole("listbox").count(), 0);
+
+  await show("Nodes");
+  await page.getByRole("button", { name: "Add a node", exact: true }).click();
+  await page.getByRole("menuitem", { name: "Line", exact: true }).click();
+  await page.keyboard.type("Three.");
+  assert.equal(await page.getByRole("region", { name: "Line" }).getByRole("textbox").inputValue(), "Three.");
+});
+
+test("the key after finding a scene that is out of view acts on it", async (t) => {
+  const scenes = Array.from({ length: 30 }, (_, i) => `label part_${i}:\n    "Part ${i}."\n    jump part_${i + 1}\n\n`);
+  const { page } = await open(t, `label start:\n    jump part_0\n\n${scenes.join("")}label part_30:\n    "Far away."\n    return\n`);
+  await page.getByRole("group", { name: "Scene Start" }).waitFor();
+  await stopTimers(page);
+  await page.keyboard.press("Control+f");
+  await page.keyboard.type("far away\n");
+  await page.keyboard.press("F2");
+  assert.equal(await page.getByRole("dialog").getByRole("textbox").inputValue(), "Part 30");
+});
+
+test("what is done before an answer comes is not lost to it", async (t) => {
+  const { page, show, holds } = await open(t);
+  const status = page.getByRole("contentinfo");
+  const search = await holdBack(page, "project.search");
+  await page.keyboard.press("Control+Shift+F");
+  await page.keyboard.type("two\n");
+  search();
+  await status.getByText("line 5").waitFor();
+
+  await show("Script");
+  const locate = await holdBack(page, "project.locate");
+  await page.getByRole("textbox", { name: file }).getByText("Gulls").click();
+  await status.getByText("line 9").waitFor();
+  const palette = await holdBack(page, "form.palette");
+  await page.keyboard.press("Alt+1");
+  locate();
+  const editor = page.getByRole("region", { name: "Scene editor" });
+  await editor.getByRole("heading", { name: "Pier" }).waitFor();
+
+  // No line can be typed in before its speakers are known.
+  await editor.getByText(file).waitFor();
+  assert.equal(await editor.getByRole("textbox").count(), 0);
+  palette();
+  await editor.getByRole("textbox").click();
+  await page.keyboard.press("End");
+  await page.keyboard.type("\nWren: Hello.");
+  await holds(file, 'w "Hello."');
+});
+
+test("the chosen node stays while its scene moves down the file", async (t) => {
+  const { page, show, write } = await open(t);
+  await show("Nodes");
+  await page.getByRole("group", { name: "Narrator: One." }).click();
+  const status = page.getByRole("contentinfo");
+  await status.getByText("line 4").waitFor();
+  await settle(page);
+  const scene = await holdBack(page, "form.scene");
+  await write(file, `# A note.\n# Another.\n${story}`);
+  await status.getByText("line 5").waitFor();
+  scene();
+  await status.getByText("line 6").waitFor();
+  assert.equal(await page.getByRole("region", { name: "Line" }).getByRole("textbox").inputValue(), "One.");
+});
+
+test("a picture's nudge is made before an undo, and before its view goes", async (t) => {
+  const { page, show, read, holds } = await openStudio(t);
+  const original = await read("script.novella");
+  await show("Stage");
+  const drawn = () => settle(page).then(() => page.getByRole("application", { name: "Stage" }).and(page.locator("[aria-busy=false]")).waitFor());
+  const nudge = async () => {
+    await drawn();
+    await page.getByRole("region", { name: "Lines" }).getByRole("button", { name: "There you are" }).click();
+    await drawn();
+    await page.getByRole("list", { name: "Layers" }).getByRole("button", { name: "wren calm", exact: true }).click();
+    await page.getByRole("application").getByRole("button", { name: "wren calm" }).press("Shift+ArrowRight");
+  };
+  await stopTimers(page);
+  await nudge();
+  await page.keyboard.press("Control+z");
+  await page.getByText("Undone:").waitFor();
+  await eventually(async () => assert.equal(await read("script.novella"), original));
+  await nudge();
+  await show("Story");
+  await holds("script.novella", "xcenter");
+});
