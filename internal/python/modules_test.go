@@ -114,3 +114,84 @@ func TestAClassImportedInPlayIsNotSaved(t *testing.T) {
 	r := start(openWith(t, "label start:\n    'One'\n    python:\n        import shop\n        till = shop.Till()\n", shop))
 	next(t, r, "'till' holds a Till object, which cannot be saved")
 }
+
+const stall = `import _thread
+stock, sold = ["fig", "pear", "plum"], 0
+_lock, _calls = None, 0
+
+class Stall:
+    opened = 0
+
+def sell():
+    global sold, last, _lock, _calls
+    _lock, _calls = _thread.allocate_lock(), _calls + 1
+    sold, last = sold + 1, stock.pop()
+    Stall.opened += 1
+    return f"{last} {globals()['sold']} {len(stock)} {Stall.opened}"
+`
+
+const selling = `define config.python = True
+init python:
+    from stall import sell
+    import stall
+label start:
+    $ said = sell()
+    "[said]"
+    $ stall.sold += 10
+    $ said = sell()
+    "[said] [stall.last]"
+    $ said = sell()
+    "[said]"
+`
+
+func TestAModulesVariablesAreSavedAndRolledBack(t *testing.T) {
+	t.Parallel()
+	need.Program(t, "python3")
+	openStall := func(module string) *runner.Game {
+		g, faults := game.Open(need.Folder(t, map[string]string{"a.novella": selling, "stall.py": module}))
+		if g == nil {
+			t.Fatal(faults.Report())
+		}
+		return g
+	}
+	r := start(openStall(stall))
+	next(t, r, "pear 12 1 2 pear")
+	data := saved(t, r)
+	r.RollBack()
+	next(t, r, "pear 12 1 2 pear")
+	r.Game().StopCPython()
+	next(t, r, "fig 13 0 3")
+	if got := showing(start(r.Game())); got != "plum 1 2 1" {
+		t.Errorf("a new game begins with %s", got)
+	}
+	updated := strings.Replace(stall, `"{last}`, `"{sign}{last}`, 1) + "sign = 'ripe '\n"
+	loaded, err := save.Decode(data, openStall(updated), runner.NewPersistent())
+	if err != nil {
+		t.Fatal(err)
+	}
+	next(t, loaded.Runner, "ripe fig 13 0 3")
+}
+
+func TestARenPyProjectsModulesAreNotRolledBack(t *testing.T) {
+	t.Parallel()
+	r := start(openWith(t, selling, map[string]string{"stall.py": stall}))
+	next(t, r, "pear 12 1")
+	r.RollBack()
+	next(t, r, "fig 23 0")
+}
+
+func TestAModuleReachesTheStoryByEachOfItsNames(t *testing.T) {
+	t.Parallel()
+	r := start(openWith(t, "init python:\n    import m\ndefault n = 4\nlabel start:\n    'One'\n    $ m.f()\n", map[string]string{
+		"m.py": "import renpy.exports as renpy\nimport renpy.store as store\nimport renpy.config as config\n" +
+			"def f(): renpy.say(None, f'{store.n} {config.python_timeout > 0}')\n",
+	}))
+	next(t, r, "4 True")
+}
+
+func TestAFaultIsPlacedWhateverEndsTheLines(t *testing.T) {
+	t.Parallel()
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		next(t, start(open(t, strings.ReplaceAll(purse+"label start:\n    'One'\n    python:\n        x = 1\n        1 / 0\n", "\n", end))), "a.rpy:15:9: error: Zero")
+	}
+}

@@ -12,7 +12,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -77,9 +79,11 @@ func Open(interpreter string, blocks []*story.Python, modules []*diag.Source, re
 	for _, b := range blocks {
 		request.Blocks = append(request.Blocks, s.block(b))
 	}
+	// Ren'Py saves no module's variables, and its games may count on that.
+	renpy := slices.ContainsFunc(request.Blocks, func(b block) bool { return strings.EqualFold(path.Ext(b.File), ".rpy") })
 	for _, m := range modules {
 		s.sources[m.Name] = m
-		request.Modules = append(request.Modules, module{moduleName(m.Name), m.Name, m.Text})
+		request.Modules = append(request.Modules, module{moduleName(m.Name), m.Name, m.Text, !renpy && !strings.HasPrefix(m.Name, libraries)})
 	}
 	if err := s.tell(request); err != nil {
 		stop(s.worker)
@@ -246,7 +250,7 @@ func (s *Session) exception(r *raised) *expr.Error {
 // lineOf returns a line of a source without the space round it.
 func lineOf(source *diag.Source, number int) diag.Span {
 	start := 0
-	for line := range strings.Lines(source.Text) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", " \n", "\r", "\n").Replace(source.Text)) {
 		if number--; number == 0 {
 			start += len(line) - len(strings.TrimLeft(line, " \t"))
 			return source.Span(start, start+len(strings.TrimSpace(line)))

@@ -56,9 +56,10 @@ type block struct {
 }
 
 type module struct {
-	Name string `json:"name"`
-	File string `json:"file"`
-	Text string `json:"text"`
+	Name  string `json:"name"`
+	File  string `json:"file"`
+	Text  string `json:"text"`
+	Saved bool   `json:"saved"` // Its variables are the story's.
 }
 
 type raised struct {

@@ -26,6 +26,14 @@ type CPython struct {
 // UsesCPython reports whether the game's blocks need real Python.
 func (g *Game) UsesCPython() bool { return g.needsCPython != nil }
 
+// StopCPython ends the game's real Python, which fails the statement that it is running.
+// It starts again when it is next needed. Any goroutine may call this.
+func (g *Game) StopCPython() {
+	if g.cpython != nil {
+		g.cpython.Close()
+	}
+}
+
 // MayUseCPython reports whether the game, or whoever runs it, has opted into real Python.
 func (g *Game) MayUseCPython() bool {
 	return g.source.CPython.Allowed || slices.ContainsFunc(g.source.Story.Definitions, func(d story.Definition) bool {

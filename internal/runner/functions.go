@@ -63,7 +63,7 @@ func functions() map[string]value.Value {
 	} {
 		t[name] = value.Namespace(name)
 	}
-	t["renpy.store"], t["renpy.config"] = t["store"], t["config"]
+	t["renpy.store"], t["renpy.config"], t["renpy.exports"] = t["store"], t["config"], t["renpy"]
 	t["_return"], t["_choice"], t["_choice_index"] = value.None, value.None, value.None
 	t.addLanguages()
 	t.addFlow()

@@ -73,8 +73,7 @@ def receive(message: dict[str, Any]) -> Any:
         mirrors.forget()
         outgoing.functions.clear()
         for scope in proxies.scopes.values():
-            for name in {*scope.variables, *scope.seen, *scope.absent} - {"__builtins__", "__name__"}:
-                scope.drop(name)
+            scope.forget()
     for stale in message.get("stale", ()):
         namespace, _, name = stale.rpartition(".")
         proxies.scope(namespace or "store").drop(name)

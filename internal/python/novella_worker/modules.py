@@ -19,7 +19,7 @@ class GameFiles(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     of_one_worker = True  # So boot.py clears it away.
 
-    def __init__(self, sources: Iterable[dict[str, str]]) -> None:
+    def __init__(self, sources: Iterable[dict[str, Any]]) -> None:
         self.sources = {source["name"]: source for source in sources}
         self.packages = {name[:i] for name in self.sources for i, letter in enumerate(name) if letter == "."}
         self.packages |= {name for name, source in self.sources.items() if source["file"].endswith("/__init__.py")}
@@ -28,6 +28,9 @@ class GameFiles(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         if name not in self.sources and name not in self.packages:
             return None
         return importlib.machinery.ModuleSpec(name, self, is_package=name in self.packages)
+
+    def create_module(self, spec: importlib.machinery.ModuleSpec) -> types.ModuleType:
+        return proxies.GameModule(spec.name)
 
     def exec_module(self, module: types.ModuleType) -> None:
         name = module.__name__
@@ -38,7 +41,11 @@ class GameFiles(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         blocks.files.add(source["file"])
         tree = ast.fix_missing_locations(blocks.Rewriter().visit(ast.parse(source["text"], source["file"])))
         module.__file__ = source["file"]
-        vars(module)["__builtins__"] = {**vars(builtins), "__import__": import_module, "__signal__": Signal}
+        # One that is first imported in play would lose its variables to a rollback, and never run again.
+        if source["saved"] and names.defining:
+            vars(module)["__builtins__"] = proxies.ModuleScope(module)
+        else:
+            vars(module)["__builtins__"] = {**vars(builtins), "__import__": import_module, "__signal__": Signal}
         exec(compile(tree, source["file"], "exec", dont_inherit=True), vars(module))  # noqa: S102 - this is the job.
         for member in vars(module).values() if names.defining else ():
             if isinstance(member, (type, types.FunctionType)) and member.__module__ == name:

@@ -106,7 +106,7 @@ def report(message: dict[str, Any], final: bool) -> str:
             del scope.seen[name]
             variables.append([scope.prefix + name])
         for name, value in list(scope.variables.items()):
-            if scope.seen.get(name, scope) is value or name == "__annotations__":
+            if scope.seen.get(name, scope) is value or not scope.shares(name, value):
                 continue
             if isinstance(value, io.IOBase) and value.closed:  # Left over from a with statement.
                 value = scope.variables[name] = None

@@ -28,8 +28,9 @@ def main() -> None:
     """Talks over the standard streams, in lines that start with > for a request, ? for a question and = for a reply."""
     incoming: BinaryIO = os.fdopen(os.dup(0), "rb")
     outgoing: BinaryIO = os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(2 if sys.stderr else nothing, 1)  # An exported game on Windows has no standard error.
     sys.stdout = sys.stderr
 
     def exchange(line: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import contextlib
 import types
 from collections.abc import Mapping
 
@@ -69,12 +70,12 @@ class Scope(dict[str, object]):
     def __init__(self, name: str) -> None:
         super().__init__(__import__=modules.import_module, __build_class__=builtins.__build_class__, __signal__=Signal)
         self.prefix = "" if name == "store" else name + "."
-        self.seen: dict[str, object] = {"__builtins__": self, "__name__": "store" if name == "store" else "store." + name}
-        self.variables = dict(self.seen)
+        self.variables: dict[str, object] = {"__builtins__": self, "__name__": "store" if name == "store" else "store." + name}
+        self.seen: dict[str, object] = {}  # The variables as the engine has them.
         self.absent: set[str] = set()
 
     def read(self, name: str) -> object:
-        if name not in self.variables and name not in self.seen and name not in self.absent:
+        if name not in self.variables and name not in self.seen and name not in self.absent and self.shares(name, None):
             engine.fetch(self, name)
         return self.variables[name] if name in self.variables else READY_MADE[self.prefix + name]
 
@@ -82,13 +83,19 @@ class Scope(dict[str, object]):
         try:
             return self.read(name)
         except KeyError:
-            if self.prefix:
-                return scope("store")[name]
-            return self.everything if name == "globals" else vars(builtins)[name]
+            return self.everything if name == "globals" else self.beyond(name)
+
+    def beyond(self, name: str) -> object:
+        return scope("store")[name] if self.prefix else vars(builtins)[name]
+
+    def shares(self, name: str, value: object) -> bool:
+        """Says whether a variable is the story's."""
+        return name not in ("__builtins__", "__name__", "__annotations__")
 
     def everything(self) -> dict[str, object]:
-        for name in engine.ask({"op": "names"}):
-            if "." not in name and name not in self.variables and name not in self.seen:
+        for whole in engine.ask({"op": "names"}):
+            name = whole.removeprefix(self.prefix)
+            if whole.startswith(self.prefix) and "." not in name and name not in self.variables and name not in self.seen:
                 engine.fetch(self, name)
         return self.variables
 
@@ -96,6 +103,41 @@ class Scope(dict[str, object]):
         self.seen.pop(name, None)
         self.variables.pop(name, None)
         self.absent.discard(name)
+
+    def forget(self) -> None:
+        for name in {*self.seen, *self.absent}:
+            if name in self.seen or name not in self.variables:  # Or else it is not shared.
+                self.drop(name)
+
+
+class ModuleScope(Scope):
+    """The variables of one of the game's modules, which the story holds as _python.MODULE.NAME."""
+
+    def __init__(self, module: types.ModuleType) -> None:
+        super().__init__("_python." + module.__name__)
+        self.variables = vars(module)
+        scopes[self.prefix[:-1]] = self
+
+    def beyond(self, name: str) -> object:
+        return vars(builtins)[name]
+
+    def shares(self, name: str, value: object) -> bool:
+        return not name.startswith("_") and not isinstance(value, types.ModuleType)
+
+
+class GameModule(types.ModuleType):
+    """A module whose variables may have to be fetched."""
+
+    def __getattr__(self, name: str) -> object:
+        variables = vars(self).get("__builtins__")
+        if isinstance(variables, ModuleScope) and variables.shares(name, None):
+            with contextlib.suppress(KeyError):
+                return variables.read(name)
+        raise AttributeError(f"module '{self.__name__}' has no attribute '{name}'")
+
+    def __delattr__(self, name: str) -> None:
+        getattr(self, name)
+        super().__delattr__(name)
 
 
 class Namespace(types.ModuleType):
