@@ -13,7 +13,6 @@ type sweeper struct {
 	busy    atomic.Bool
 }
 
-// sweep is called while the picture is still.
 func (s *sweeper) sweep(r *renderer) {
 	uploads := r.textures.uploads
 	// A browser has one thread, and takes no memory back.

@@ -132,7 +132,8 @@ func (w *window) Update() error {
 	} else {
 		w.dozer.update(now, w.frame.Rest)
 	}
-	if w.upToDate() {
+	// What starting took is given back even if the first screen is never still.
+	if w.upToDate() || w.shown.complete && w.sweeper.uploads == 0 {
 		w.sweeper.sweep(w.renderer)
 	}
 	if w.frame.Quit {
