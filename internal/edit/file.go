@@ -248,7 +248,7 @@ func findCaption(menu *node) {
 	say := menu.statement.(*story.Menu).Caption
 	var lines []*node
 	for _, n := range menu.children {
-		if word := n.keyword(); n.kind == Script && word != "set" && word != "with" {
+		if n.isCaption() {
 			lines = append(lines, n)
 		}
 	}

@@ -94,10 +94,8 @@ func gesture(r *rand.Rand, p *Project) (c *Change, keeps bool, err error) {
 	switch r.IntN(16) {
 	case 0, 1:
 		c, err = p.Insert(place(), item)
-	case 2, 3, 4:
+	case 2, 3, 4, 5:
 		c, err = p.Move(ref(), place())
-	case 5:
-		c, err = p.Duplicate(ref())
 	case 6:
 		c, err = p.Connect(link(), name())
 	case 7:
@@ -203,7 +201,7 @@ func TestAnyGestureKeepsTheScriptWhole(t *testing.T) {
 			done[title]++
 		}
 	}
-	if t.Log(done); len(done) != 13 {
+	if t.Log(done); len(done) != 12 {
 		t.Error("some kind of gesture never changed anything")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/workspace"
 )
@@ -39,8 +40,16 @@ func arm(n int) Ref  { return Ref{File: main, Line: n, Branch: true} }
 
 func say(text string) Item { return Item{Kind: Say, Text: text} }
 
+func parsePart(source string) (Part, error) {
+	tree, err := parse(expr.Dialect{LowercaseConstants: true}, source)
+	if err != nil {
+		return Part{}, err
+	}
+	return partOfTree(tree), nil
+}
+
 func part(source string) *Part {
-	p, err := ParsePart(source)
+	p, err := parsePart(source)
 	if err != nil {
 		panic(err)
 	}

@@ -3,11 +3,8 @@ package edit
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/novella-vn/novella/internal/story"
 )
 
 // Insert adds items, with their bodies.
@@ -99,7 +96,7 @@ func (p *Project) Move(from Ref, to Place) (*Change, error) {
 			lines.text, lines.first = n.file.lift(note.first, note.last, s.indent(), s.parent.file), Comment
 		}
 		skip := len(lines.text)
-		lines.text += d.copyOf(n, s, false)
+		lines.text += d.copyOf(n, s)
 		d.focus = d.pinAt(s.parent.file.Name, -1, n.kind == Branch)
 		d.focus.offset = d.put(s, lines) + skip
 		d.removeMoved(n, source, note)
@@ -121,9 +118,8 @@ func (d *draft) removeMoved(original *node, at *pin, note *node) {
 	d.apply(f, f.without(first, first+original.last-original.first, original.index == 0, original.sibling(1) == nil))
 }
 
-// copyOf returns the lines of n for a slot, where they mean the same. A twin stands
-// beside the original, and so lacks the names that must be unique.
-func (d *draft) copyOf(n *node, s slot, twin bool) string {
+// copyOf returns the lines of n for a slot, where they mean the same.
+func (d *draft) copyOf(n *node, s slot) string {
 	var edits []splice
 	if n.kind == Branch && !n.isElse() {
 		edits = append(edits, rekeyed(n, flag(s.armBefore() != nil, "el")+"if"))
@@ -132,47 +128,14 @@ func (d *draft) copyOf(n *node, s slot, twin bool) string {
 		if to := targetOf(inner.statement); to.Label != "" && to.Content()[0] == '.' && localName(to.Label, s.scope()) == to.Label {
 			edits = append(edits, respelled(to.Start, to.End, to.Label))
 		}
-		if start, end := inner.ownName(); twin && start < end {
-			edits = append(edits, respelled(inner.line().Code+int32(start), inner.line().Code+int32(end), ""))
-		}
 	}
 	scratch := &draft{Project: &Project{work: d.work, files: []*file{n.file}}}
 	scratch.apply(n.file, edits...)
 	return scratch.file(n.file.Name).lift(n.first, n.last, s.indent(), s.parent.file)
 }
 
-// ownName returns where, in its statement, n has an id or gives a label its name.
-func (n *node) ownName() (start, end int) {
-	code, id := n.code(), ""
-	if say, ok := n.statement.(*story.Say); ok && say.ExplicitID {
-		id = say.ID
-	} else if n.choice != nil && n.choice.ExplicitID {
-		id = n.choice.ID
-	}
-	if id == "" {
-		return len(code) - len(n.fromClause()), len(code)
-	}
-	found := regexp.MustCompile(`\s*\bid\s+`+regexp.QuoteMeta(id)).FindAllStringIndex(code, -1)
-	if len(found) == 0 {
-		return 0, 0
-	}
-	return found[len(found)-1][0], found[len(found)-1][1]
-}
-
-// Duplicate puts a copy of an item after it.
-func (p *Project) Duplicate(at Ref) (*Change, error) {
-	return p.doAt("Duplicate line", at, func(d *draft, n *node) error {
-		if n.isElse() {
-			return errElse
-		}
-		offset := d.put(after(n), passage{d.copyOf(n, after(n), true), n.kind, n.kind, n.kind == Branch})
-		d.focus = d.pinAt(n.file.Name, offset, n.kind == Branch)
-		return nil
-	})
-}
-
 // Delete removes items. A menu or an if goes with its last choice or branch, though
-// a caption stays as a line, and so does what an else holds.
+// its caption and comments stay as lines, and so does what an else holds.
 func (p *Project) Delete(at ...Ref) (*Change, error) {
 	return p.do("Delete line", func(d *draft) error {
 		var pins []*pin

@@ -26,7 +26,6 @@ func move(from, to Ref, where Where) operation {
 	return func(p *Project) (*Change, error) { return p.Move(from, Place{to, where}) }
 }
 
-func duplicate(at Ref) operation { return func(p *Project) (*Change, error) { return p.Duplicate(at) } }
 func remove(at ...Ref) operation { return func(p *Project) (*Change, error) { return p.Delete(at...) } }
 
 func TestReading(t *testing.T) {
@@ -258,8 +257,25 @@ label start:
 	})
 }
 
-func TestMoveAndDuplicate(t *testing.T) {
+func TestMove(t *testing.T) {
 	runExamples(t, []example{
+		{name: "the last choice takes its own comment alone", do: move(line(4), line(9), After), text: `
+label start:
+-    menu:
+-        # Its own.
+-        "A":
+-            pass
+-        # Closing.
++    # Closing.
+
+    menu:
+        "B":
+            pass
++
++        # Its own.
++        "A":
++            pass
+`},
 		{name: "into another block with its comments", focus: 6, do: move(line(4), arm(5), First), text: `
 label start:
     if a:
@@ -314,20 +330,6 @@ label start:
     "B"
 `},
 		{name: "into itself", refusal: "into itself", do: move(line(2), arm(2), Last), text: "label start:\n    if a:\n        pass\n"},
-		{name: "a twin has no id and no label", focus: 6, do: duplicate(line(3)), text: `
-label start:
-    menu:
-        "A" id a:
-            call start from back
-+
-+        "A":
-+            call start
-`},
-		{name: "a twin's text is whole", do: duplicate(line(2)), text: `
-label start:
-    "An id b." id b
-+    "An id b."
-`},
 	})
 }
 
@@ -359,6 +361,32 @@ label start:
 -        "A":
 -            pass
 +    m "Well?"
+`},
+		{name: "the last choice leaves the menu's comments and every line of its caption", do: remove(line(6)), text: `
+label start:
+-    menu:  # Ask.
+-        m "Well?"
+-        "She waits."
+-        # Above.
+-        "A":
+-            pass
+-        # Below.
++    # Ask.
++    m "Well?"
++    "She waits."
++    # Above.
++    # Below.
+`},
+		{name: "the comments of an else stay", do: remove(arm(2)), text: `
+label start:
+-    if a:
+-        "A"
+-    # Between.
+-    else:  # Beside.
+-        "B"
++    # Between.
++    # Beside.
++    "B"
 `},
 		{name: "an else is left alone", do: remove(arm(2)), text: `
 label start:

@@ -352,39 +352,66 @@ func (d *draft) remove(n *node, withNote bool) {
 	arms := whole.arms()
 	switch {
 	case isArm(n.kind) && len(arms) == 1:
-		d.overwrite(whole, whole.first, whole.caption())
+		d.overwrite(whole, whole.first, whole.remains(first, n.last))
 	case n.kind != Branch || n != arms[0]:
 		d.overwrite(n, first, "")
 	case arms[1].isElse() && (len(arms[1].children) == 0 || len(arms[1].children) == 1 && arms[1].solePass() != nil):
-		d.overwrite(whole, whole.first, "")
+		d.overwrite(whole, whole.first, whole.remains(first, n.last)+arms[1].commentBeside())
 	case arms[1].isElse(): // What it holds now always happens.
-		d.unwrap(arms[1])
+		d.unwrap(arms[1], whole.remains(first, n.last)+arms[1].commentBeside())
 	default:
 		d.apply(f, f.without(n.first, n.last, true, false), rekeyed(arms[1], "if"))
 	}
 }
 
-// unwrap leaves of an if only what its else holds.
-func (d *draft) unwrap(otherwise *node) {
+// unwrap leaves of an if only some lines of comment, and what its else holds.
+func (d *draft) unwrap(otherwise *node, comments string) {
 	f, whole := otherwise.file, otherwise.parent
 	first := otherwise.children[0].first
 	var inside []*pin
 	var rows []int
 	for _, p := range d.pins {
 		if p.file == f.Name && p.offset >= f.offset(first) && p.offset < otherwise.end() {
-			inside, rows = append(inside, p), append(rows, f.lineAt(p.offset)-first)
+			inside, rows = append(inside, p), append(rows, countRows(comments)+f.lineAt(p.offset)-first)
 		}
 	}
-	d.overwrite(whole, whole.first, f.lift(first, otherwise.last, whole.indent(), f))
+	d.overwrite(whole, whole.first, comments+f.lift(first, otherwise.last, whole.indent(), f))
 	for i, p := range inside {
 		p.offset = d.file(f.Name).offset(whole.first + rows[i])
 	}
 }
 
-// caption returns the caption of a menu as a line that could stand in the menu's place, or "".
-func (n *node) caption() string {
-	if i := slices.IndexFunc(n.children, func(c *node) bool { return c.kind == Say }); i >= 0 && n.kind == Menu {
-		return n.file.lift(n.children[i].first, n.children[i].last, n.indent(), n.file)
+// remains returns the caption and the comments of a menu or an if, as lines that could
+// stand in its place. It leaves out those among the lines from one index to another.
+func (n *node) remains(first, last int) (text string) {
+	if n.kind == Menu {
+		text = n.commentBeside()
 	}
-	return ""
+	for _, c := range n.children {
+		if (c.kind == Comment || c.isCaption()) && (c.last < first || c.first > last) {
+			text += n.file.lift(c.first, c.last, n.indent(), n.file)
+		}
+	}
+	return text
+}
+
+// commentBeside returns the comment at the end of n's line as a line of its own, or "".
+func (n *node) commentBeside() string {
+	comment := n.file.Comment(n.line())
+	return flag(comment != "", n.indent()+comment+n.file.eol)
+}
+
+func (n *node) isCaption() bool {
+	word := n.keyword()
+	return n.parent.kind == Menu && (n.kind == Say || n.kind == Script && word != "set" && word != "with")
+}
+
+// caption returns the caption of a menu as lines that could stand in the menu's place, or "".
+func (n *node) caption() (text string) {
+	for _, c := range n.children {
+		if c.isCaption() {
+			text += n.file.lift(c.first, c.last, n.indent(), n.file)
+		}
+	}
+	return text
 }

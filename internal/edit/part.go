@@ -60,15 +60,6 @@ var operators = map[string]int{
 	"+": bindsSum, "-": bindsSum, "*": bindsProduct, "/": bindsProduct, "//": bindsProduct, "%": bindsProduct,
 }
 
-// ParsePart reads an expression as parts.
-func ParsePart(source string) (Part, error) {
-	tree, err := parse(expr.Dialect{LowercaseConstants: true}, source)
-	if err != nil {
-		return Part{}, err
-	}
-	return partOfTree(tree), nil
-}
-
 func parse(dialect expr.Dialect, source string) (*expr.Tree, error) {
 	if strings.TrimSpace(source) == "" {
 		return nil, errors.New("a value is missing")

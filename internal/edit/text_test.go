@@ -122,7 +122,7 @@ func TestParts(t *testing.T) {
 func FuzzPart(f *testing.F) {
 	f.Add("not (a or 'b') and (1 + -2) * f(x)[0] < 3 < 4")
 	f.Fuzz(func(t *testing.T, source string) {
-		p, err := ParsePart(source)
+		p, err := parsePart(source)
 		if err != nil || strings.ToValidUTF8(source, "") != source {
 			return
 		}
@@ -130,7 +130,7 @@ func FuzzPart(f *testing.F) {
 		if err != nil {
 			t.Fatalf("%q: %v", source, err)
 		}
-		if again, err := ParsePart(text); err != nil || shape(again) != shape(p) {
+		if again, err := parsePart(text); err != nil || shape(again) != shape(p) {
 			t.Errorf("%q is written %q, which reads as %+v (%v)", source, text, again, err)
 		}
 	})

@@ -6,20 +6,12 @@ import (
 
 // The routes that read and change scripts as forms. Package edit says what each does.
 var storyRoutes = []route{
-	query("story.scene", func(p *project, req storyName) (edit.Scene, error) { return p.forms().Scene(req.Name) }),
 	query("story.definitions", func(p *project, _ none) ([]edit.Definition, error) { return p.forms().Definitions(), nil }),
-	query("story.parse", func(_ *project, req storySource) (edit.Part, error) { return edit.ParsePart(req.Source) }),
 	query("story.print", func(_ *project, req storyPart) (string, error) { return req.Part.Script() }),
-
-	operation("story.insert", func(p *edit.Project, req storyInsert) (*edit.Change, error) { return p.Insert(req.Place, req.Items...) }),
-	operation("story.update", func(p *edit.Project, req storyUpdate) (*edit.Change, error) { return p.Update(req.Ref, req.Item) }),
 
 	operation("story.createScene", func(p *edit.Project, req storyNewScene) (*edit.Change, error) { return p.CreateScene(req.Scene) }),
 	operation("story.renameScene", func(p *edit.Project, req storyRename) (*edit.Change, error) {
 		return p.RenameScene(req.Name, req.Title)
-	}),
-	operation("story.moveScene", func(p *edit.Project, req storyChapter) (*edit.Change, error) {
-		return p.MoveScene(req.Name, req.Chapter)
 	}),
 	operation("story.deleteScene", deleteScene),
 	operation("story.connect", func(p *edit.Project, req storyConnect) (*edit.Change, error) { return p.Connect(req.Link, req.To) }),
@@ -42,19 +34,8 @@ type (
 	storyRef struct {
 		Ref edit.Ref `json:"ref"`
 	}
-	storySource struct {
-		Source string `json:"source"`
-	}
 	storyPart struct {
 		Part edit.Part `json:"part"`
-	}
-	storyInsert struct {
-		Place edit.Place  `json:"place"`
-		Items []edit.Item `json:"items"`
-	}
-	storyUpdate struct {
-		Ref  edit.Ref  `json:"ref"`
-		Item edit.Item `json:"item"`
 	}
 	storyNewScene struct {
 		Scene edit.NewScene `json:"scene"`

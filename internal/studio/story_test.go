@@ -31,6 +31,20 @@ func scriptBytes(p *project) map[string]string {
 	return files
 }
 
+func updateOf(item edit.Item) sceneStep {
+	return sceneStep{Do: updateItem, Ref: item.Ref, Items: []edit.Item{item}}
+}
+
+// saveSteps saves a scene as its editor does, and returns it as it then is.
+func saveSteps(t testing.TB, p *project, page scenePage, steps ...sceneStep) scenePage {
+	t.Helper()
+	saved := ask[sceneSaved](t, p, "form.saveScene", sceneSave{Name: page.Scene.Name, Version: page.Version, Steps: steps})
+	if !saved.Saved {
+		t.Fatalf("%s was not saved: %+v", page.Scene.Name, saved.Refusal)
+	}
+	return saved.Page
+}
+
 // TestSavingChangesNoByte takes more folders from NOVELLA_GAMES, which is a list like PATH.
 func TestSavingChangesNoByte(t *testing.T) {
 	t.Run("question", func(t *testing.T) { saveEverything(t, need.Question(t)) })
@@ -55,18 +69,19 @@ func saveEverything(t *testing.T, folder string) {
 	copied := need.Folder(t, files)
 	p := projectAt(t, copied)
 	revision, items := p.revision, 0
-	var save func([]edit.Item)
-	save = func(all []edit.Item) {
+	var updates func([]edit.Item) []sceneStep
+	updates = func(all []edit.Item) (steps []sceneStep) {
 		for _, item := range all {
-			ask[storyOutcome](t, p, "story.update", storyUpdate{item.Ref, item})
-			items++
-			save(item.Body)
+			steps = append(append(steps, updateOf(item)), updates(item.Body)...)
 		}
+		return steps
 	}
 	for _, outline := range p.forms().Scenes() {
-		scene := ask[edit.Scene](t, p, "story.scene", storyName{outline.Name})
-		save(scene.Items)
-		ask[storyOutcome](t, p, "story.setEnding", storyEnding{scene.Name, scene.Ending})
+		page := ask[scenePage](t, p, "form.scene", formName{outline.Name})
+		steps := updates(page.Scene.Items)
+		items += len(steps)
+		saveSteps(t, p, page, steps...)
+		ask[storyOutcome](t, p, "story.setEnding", storyEnding{outline.Name, page.Scene.Ending})
 	}
 	inForce := map[string]edit.Definition{}
 	for _, def := range ask[[]edit.Definition](t, p, "story.definitions", none{}) {
@@ -224,7 +239,7 @@ func randomGraphEdit(r *rand.Rand, p *project, now course, fresh string) graphEd
 		own := scene.EndLine - scene.Ref.Line + 2
 		return graphEdit{"story.deleteScene", storyDeletion{Name: name, Instead: to}, want, ``, `^(return|pass|(jump|call) ` + to + `)$`, own + redirect(name, jump, call)}
 	case kind == 2:
-		return graphEdit{"story.moveScene", storyChapter{name, []string{"a.novella", "b.novella", "Third"}[r.IntN(3)]}, want, `^$`, `^(return|jump \w+)$`, 3}
+		return graphEdit{"graph.rechapter", storyChapter{name, []string{"a.novella", "b.novella", "Third"}[r.IntN(3)]}, want, `^$`, `^(return|jump \w+)$`, 3}
 	case kind <= 4 && len(scene.Ways) > 0:
 		way, verb := scene.Ways[r.IntN(len(scene.Ways))], "jump "
 		ends := []string{"return"}
@@ -321,7 +336,7 @@ func TestGraphEditsTouchLittleAndUndo(t *testing.T) {
 			e := randomGraphEdit(r, p, courseOf(t, p), fmt.Sprint("scene_", step))
 			ask[storyOutcome](t, p, e.route, e.request)
 			after := scriptBytes(p)
-			taken, given := touched(before, after, e.route == "story.moveScene" || e.route == "story.deleteScene")
+			taken, given := touched(before, after, e.route == "graph.rechapter" || e.route == "story.deleteScene")
 			strays := func(rows []string, pattern string) bool {
 				return len(rows) > e.lines || slices.ContainsFunc(rows, func(row string) bool { return !regexp.MustCompile(pattern).MatchString(row) })
 			}
@@ -352,13 +367,14 @@ func TestFormsMakeACleanScript(t *testing.T) {
 	trust := do("story.define", storyDefinition{edit.Definition{Kind: edit.Variable, Name: "Trust", Value: one}}).Name
 	pier := do("story.createScene", storyNewScene{edit.NewScene{Title: "The Old Pier"}}).Name
 	home := do("story.createScene", storyNewScene{edit.NewScene{Title: "Home", Items: []edit.Item{{Kind: edit.Say, Text: "[sighs] 100% home."}}}}).Name
-	start := ask[edit.Scene](t, p, "story.scene", storyName{"start"})
-	do("story.insert", storyInsert{edit.Place{Ref: start.Ref, Where: edit.Last}, []edit.Item{{Kind: edit.Say, Speaker: zoe, Text: `Say "yes".`}}})
+	start := ask[scenePage](t, p, "form.scene", formName{"start"})
+	said := []edit.Item{{Kind: edit.Say, Speaker: zoe, Text: `Say "yes".`}}
+	saveSteps(t, p, start, sceneStep{Do: insertItems, Place: edit.Place{Ref: start.Scene.Ref, Where: edit.Last}, Items: said})
 	do("story.setEnding", storyEnding{"start", edit.Ending{Kind: edit.Choose, Routes: []edit.Route{
 		{Scene: pier, Text: "Yes", Effects: []edit.Item{{Kind: edit.Set, Variable: trust, Operator: "+=", Value: &one}}},
 		{Scene: pier, Text: "No"},
 	}}})
-	more := ask[edit.Part](t, p, "story.parse", storySource{"(trust)>1"})
+	more := edit.Part{Kind: edit.ComparePart, Text: ">", Parts: []edit.Part{{Kind: edit.VariablePart, Text: trust}, one}}
 	do("story.connect", storyConnect{edit.Link{From: pier, Kind: edit.ByBranch, Condition: &more}, home})
 	if notes := do("story.deleteScene", storyDeletion{Name: home, Preview: true}).Notes; !slices.Equal(notes, []string{"A branch in “The old pier” now ends the story."}) {
 		t.Errorf("deleting would say %q", notes)
@@ -406,13 +422,12 @@ func BenchmarkEditLine(b *testing.B) {
 				files[cmp.Or(single, name)] += string(generated[name])
 			}
 			p := projectWith(b, files)
-			name := storyName{p.forms().Scenes()[1000].Name}
-			items := ask[edit.Scene](b, p, "story.scene", name).Items
+			page := ask[scenePage](b, p, "form.scene", formName{p.forms().Scenes()[1000].Name})
+			items := page.Scene.Items
 			line := items[slices.IndexFunc(items, func(item edit.Item) bool { return item.Kind == edit.Say })]
 			for b.Loop() {
 				line.Text += "!"
-				ask[storyOutcome](b, p, "story.update", storyUpdate{line.Ref, line})
-				ask[edit.Scene](b, p, "story.scene", name)
+				page = saveSteps(b, p, page, updateOf(line))
 			}
 		})
 	}

@@ -1,11 +1,40 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { ScenePage, SceneSaved } from "../src/api/types.gen";
-import { deepSignature, descendants, insert, move, newRow, remove, rootOf, rowOf, slotsFor, update, type Row } from "../src/scene/rows";
+import { deepSignature, descendants, insert, move, newRow, remove, rootOf, rowOf, slotsFor, update, type Fields, type Row } from "../src/scene/rows";
 import { Draft } from "../src/scene/saver";
 import { openStudio } from "./harness";
 
 const file = "script.novella";
+
+test("a refused move or deletion is taken back, and what was typed is not", async () => {
+  const say = (text: string) => ({ kind: "say" as const, text });
+  const scene = { ref: { file, line: 1 }, endLine: 4, items: [{ kind: "menu", body: [{ kind: "choice", text: "Go", body: [say("A")] }] }, say("B")] };
+  const page = { scene, version: "1" } as ScenePage;
+  const warnings: string[] = [];
+  const draft = new Draft({
+    read: () => Promise.resolve({ data: page, revision: 1 }),
+    save: () => Promise.resolve({ data: { page, saved: false, refusal: { step: 0, reason: "No." } }, revision: 1 }),
+    warn: (reason) => warnings.push(reason),
+  });
+  await draft.hear(0);
+  const [a, b] = [...descendants(draft.root)].slice(2) as [Row, Row];
+  draft.change(() => update(rootOf([a, b, newRow(say("New"))]), a.key, { text: "A, typed on" }));
+  await draft.flush();
+  assert.deepEqual([...descendants(draft.root)].map(({ fields }) => fields.text ?? fields.kind), ["menu", "Go", "A, typed on", "B", "New"]);
+  assert.deepEqual(warnings, ["No."]);
+});
+
+test("a menu or an if that loses its last arm leaves its comments", () => {
+  const row = (kind: Fields["kind"], text?: string, ...body: Row[]) => newRow({ kind, text }, body);
+  const left = (fork: Row, arm: Row) => remove(rootOf([fork]), arm.key).body.map(({ fields }) => `${fields.kind} ${fields.text}`);
+  const choice = row("choice", "Go", row("say", "Gone."));
+  const menu = newRow({ kind: "menu", comment: "Ask." }, [row("script", "set seen"), row("script", '"Well?"'), row("comment", "Above."), choice]);
+  assert.deepEqual(left(menu, choice), ["comment Ask.", 'script "Well?"', "comment Above."]);
+  const branch = newRow({ kind: "branch", condition: { kind: "variable", text: "oil" } });
+  const otherwise = newRow({ kind: "branch", comment: "Beside." }, [row("say", "Dark.")]);
+  assert.deepEqual(left(row("if", undefined, branch, row("comment", "Between."), otherwise), branch), ["comment Between.", "comment Beside.", "say Dark."]);
+});
 
 test("whatever is done while answers are late or lost and the file changes, each word ends up in it", async (t) => {
   const { page, read, write } = await openStudio(t, { empty: true, files: { [file]: 'label start:\n    "w0"\n' } });

@@ -149,13 +149,13 @@ test("script without a form is kept, and findings stand on their lines", async (
   await becomes('    "Dusk. Cold."\n    while oil > 1:\n        $ oil -= 1\n    show gull\n    return\n');
 });
 
-test("a caption outlasts the last choice, and a script block the view", async (t) => {
-  const { page, editor, becomes, keys } = await openScene(t, '    "Dusk."\n    menu:\n        w "Well?"\n        "Go.":\n            pass\n    while oil > 0:\n        $ oil -= 1\n    return\n');
+test("a caption and a comment outlast the last choice, and a script block the view", async (t) => {
+  const { page, editor, becomes, keys } = await openScene(t, '    "Dusk."\n    menu:\n        w "Well?"\n        "She waits."\n        # Soon.\n        "Go.":\n            pass\n    while oil > 0:\n        $ oil -= 1\n    return\n');
   await editor.getByRole("textbox", { name: "Choice", exact: true }).click();
   await editor.getByRole("group", { name: "Choice: Go." }).getByRole("button", { name: "Line actions" }).click();
   await page.getByRole("menuitem", { name: "Delete" }).click();
-  await becomes('    "Dusk."\n    w "Well?"\n    while oil > 0:\n        $ oil -= 1\n    return\n');
+  await becomes('    "Dusk."\n    w "Well?"\n    "She waits."\n    # Soon.\n    while oil > 0:\n        $ oil -= 1\n    return\n');
   await editor.getByRole("group", { name: "Script" }).getByRole("textbox").fill("while oil > 1:\n    $ oil -= 1");
   await keys.press("Alt+7");
-  await becomes('    "Dusk."\n    w "Well?"\n    while oil > 1:\n        $ oil -= 1\n    return\n');
+  await becomes('    "Dusk."\n    w "Well?"\n    "She waits."\n    # Soon.\n    while oil > 1:\n        $ oil -= 1\n    return\n');
 });

@@ -62,18 +62,13 @@ export interface Routes {
   "story.definitions": { request: None; response: EditDefinition[] };
   "story.deleteScene": { request: StoryDeletion; response: StoryOutcome };
   "story.disconnect": { request: StoryRef; response: StoryOutcome };
-  "story.insert": { request: StoryInsert; response: StoryOutcome };
-  "story.moveScene": { request: StoryChapter; response: StoryOutcome };
-  "story.parse": { request: StorySource; response: EditPart };
   "story.print": { request: StoryPart; response: string };
   "story.reconnect": { request: StoryReconnect; response: StoryOutcome };
   "story.redefine": { request: StoryDefinition; response: StoryOutcome };
   "story.renameDefinition": { request: StoryRename; response: StoryOutcome };
   "story.renameScene": { request: StoryRename; response: StoryOutcome };
-  "story.scene": { request: StoryName; response: EditScene };
   "story.setEnding": { request: StoryEnding; response: StoryOutcome };
   "story.undefine": { request: StoryName; response: StoryOutcome };
-  "story.update": { request: StoryUpdate; response: StoryOutcome };
 }
 
 export type Resource = "stage.line" | "stage.image" | "stage.sample";
@@ -744,11 +739,6 @@ export type StoryEnding = {
   ending: EditEnding;
 };
 
-export type StoryInsert = {
-  place: EditPlace;
-  items: EditItem[];
-};
-
 export type StoryName = {
   name: string;
 };
@@ -779,15 +769,6 @@ export type StoryRef = {
 export type StoryRename = {
   name: string;
   title: string;
-};
-
-export type StorySource = {
-  source: string;
-};
-
-export type StoryUpdate = {
-  ref: EditRef;
-  item: EditItem;
 };
 
 export type TagRef = {

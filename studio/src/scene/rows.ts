@@ -113,22 +113,47 @@ export function insert(root: Row, at: Slot, rows: readonly Row[]): Row {
   return change(root, at.parent, (row) => withBody(row, [...row.body.slice(0, at.index), ...rows, ...row.body.slice(at.index)]));
 }
 
-export function without(root: Row, key: number): Row {
+function without(root: Row, key: number): Row {
   return change(root, find(root, key)?.parent ?? ROOT, (row) => withBody(row, row.body.filter((child) => child.key !== key)));
 }
 
-/** Takes a row out. A menu or an if goes with the last of its arms, though a caption stays as a line. */
+/** What a row of a menu or an if leaves when that goes: its words, if they are a caption's or a comment's. */
+function remainsOf({ fields }: Row): Row[] {
+  const worded = fields.kind === "say" || fields.kind === "comment" || (fields.kind === "script" && !/^(set|with)\b/.test(fields.text ?? ""));
+  return worded && fields.text ? [newRow(fields)] : [];
+}
+
+function commentBeside({ fields }: Row): Row[] {
+  return fields.comment ? [newRow({ kind: "comment", text: fields.comment })] : [];
+}
+
+/** Takes a row out. A menu or an if goes with the last of its arms, though its caption and comments stay as lines. */
 export function remove(root: Row, key: number): Row {
-  const parent = find(root, find(root, key)?.parent ?? ROOT)?.row ?? root;
-  const body = parent.body.filter((row) => row.key !== key);
-  const [first] = body;
-  const hollow =
-    parent.fields.kind === "menu" ? !body.some((row) => row.fields.kind === "choice") : parent.fields.kind === "if" && !first;
-  const at = find(root, parent.key);
-  if (hollow && at) return insert(remove(root, parent.key), at, body.filter(({ fields }) => fields.kind === "say" && fields.text).map(({ fields }) => newRow(fields)));
-  const rest = without(root, key);
+  const at = find(root, find(root, key)?.parent ?? ROOT);
+  if (!at || holdsLines(at.row.fields.kind)) return without(root, key);
+  const body = at.row.body.filter((row) => row.key !== key);
+  const arm = body.find(({ fields }) => fields.kind === "choice" || fields.kind === "branch");
+  if (arm && !isElse(arm)) return without(root, key);
   // With its only condition gone, what would have happened otherwise always happens.
-  return at && first && isElse(first) ? insert(remove(rest, parent.key), at, first.body) : rest;
+  const otherwise = arm ? [...commentBeside(arm), ...arm.body] : [];
+  return insert(without(root, at.row.key), at, [...commentBeside(at.row), ...body.flatMap(remainsOf), ...otherwise]);
+}
+
+/** Puts every saved row back where it is saved. What has been typed or added stays. */
+export function putBack(root: Row, saved: Row): Row {
+  const isNew = (row: Row) => !find(saved, row.key);
+  const onlyNew = (row: Row): Row => withBody(row, row.body.filter(isNew).map(onlyNew));
+  const restore = (was: Row): Row => {
+    const now = find(root, was.key)?.row ?? was;
+    const body = was.body.map(restore);
+    let index = 0;
+    for (const child of now.body) {
+      if (isNew(child)) body.splice(index++, 0, onlyNew(child));
+      else index = body.findIndex((other) => other.key === child.key) + 1 || index;
+    }
+    return withBody(now, body);
+  };
+  return restore(saved);
 }
 
 /** Moves a row to a slot, which counts the row where it is now. */

@@ -4,7 +4,7 @@
 import type { EditRef, ScenePage, SceneSave, SceneSaved } from "../api/types.gen";
 import { createStore } from "../store";
 import { merge, type Lines } from "./merge";
-import { canonical, deepSignature, find, insert, ROOT, rootOf, rowOf, without, type Row } from "./rows";
+import { canonical, deepSignature, find, putBack, ROOT, rootOf, rowOf, type Row } from "./rows";
 import { plan, saveable, type Plan } from "./steps";
 
 /** How a draft reaches the file. */
@@ -141,15 +141,11 @@ export class Draft {
 
     const { step, reason } = data.refusal;
     const [verb, about] = [steps[step]?.do, keys[step] ?? []];
-    const was = find(this.base, about[0] ?? ROOT);
-    if (!was || verb === "update" || verb === "insert") {
+    if (verb === "update" || verb === "insert") {
       this.set({ refused: new Map([...this.state.get().refused, ...about.map((key) => [key, reason] as const)]) });
       return;
     }
-    // A row that cannot be moved or deleted goes back to where it is in the file.
-    const now = find(this.root, was.row.key)?.row;
-    const root = insert(now ? without(this.root, now.key) : this.root, was, [now ?? was.row]);
-    this.set({ root: deepSignature(root) !== deepSignature(this.root) && find(root, was.row.key) ? root : this.base });
+    this.set({ root: putBack(this.root, this.base) });
     this.server.warn(reason);
   }
 
