@@ -106,6 +106,15 @@ func addChild(e *noveltyml.Element, markup string) diag.Fix {
 	return fixAt(src, before(closing), closing, markup+newline+outer)
 }
 
+// setChildren puts markup in place of all that an element holds.
+func setChildren(e *noveltyml.Element, markup string) diag.Fix {
+	fix := addChild(e, markup)
+	if !e.Empty {
+		fix.Span.Start = e.Open.End
+	}
+	return fix
+}
+
 func (t *transaction) parseMarkup(file string) (*noveltyml.Element, error) {
 	src, err := t.source(file)
 	if err != nil {
@@ -134,16 +143,23 @@ func (t *transaction) editTag(ref tagRef, alter func(*noveltyml.Element) diag.Fi
 	if holder, _ := assets.Split(ref.File); holder == "" || i < 0 {
 		return t.apply(fix)
 	}
-	var version float64
-	if written := family[i].Attribute("version"); written != nil {
-		version, _ = strconv.ParseFloat(written.Value, 64)
+	name, version := family[i].Attribute("name").Value, versionOf(family[i])
+	if own := t.ownAsset(name); own != nil && versionOf(own) >= version {
+		return fmt.Errorf("%s now has its own %s; try again", ownMarkup, name)
 	}
 	newer := setAttribute(family[i], "version", strconv.FormatFloat(version+1, 'f', -1, 64))
-	return t.keepAsset(family[i].Attribute("name").Value, unindented(family[i].Span, fix, newer))
+	return t.addAsset(unindented(family[i].Span, fix, newer))
 }
 
-// keepAsset writes an asset into the game's own markup, in place of any there of its name.
-func (t *transaction) keepAsset(name, markup string) error {
+func versionOf(asset *noveltyml.Element) (version float64) {
+	if written := asset.Attribute("version"); written != nil {
+		version, _ = strconv.ParseFloat(written.Value, 64)
+	}
+	return version
+}
+
+// addAsset writes an asset into the game's own markup.
+func (t *transaction) addAsset(markup string) error {
 	if _, ok := t.stamps[ownMarkup]; !ok {
 		return t.create(ownMarkup, []byte("<NoveltyML>"+onNewLines(markup, "\n", "  ")+"\n</NoveltyML>\n"))
 	}
@@ -154,20 +170,26 @@ func (t *transaction) keepAsset(name, markup string) error {
 	if root.Tag == "" || root.Attribute("name") != nil {
 		return fmt.Errorf("put <NoveltyML> and </NoveltyML> round what %s holds, so that it can take more", ownMarkup)
 	}
-	fixes := []diag.Fix{addChild(root, markup)}
-	if old := assetNamed(root, name); old != nil {
-		fixes = append(fixes, removal(old.Span))
-	}
-	return t.apply(fixes...)
+	return t.apply(addChild(root, markup))
 }
 
-func assetNamed(root *noveltyml.Element, name string) *noveltyml.Element {
-	for _, asset := range root.Children {
-		if own := asset.Attribute("name"); own != nil && own.Value == name {
-			return asset
+// ownAsset returns the asset of a name in the game's own markup, or nil.
+func (t *transaction) ownAsset(name string) *noveltyml.Element {
+	root, err := t.parseMarkup(ownMarkup)
+	if err != nil {
+		return nil
+	}
+	return assetNamed(root.Children, name)
+}
+
+// assetNamed returns the asset of a name that has the highest version, or nil.
+func assetNamed(all []*noveltyml.Element, name string) (found *noveltyml.Element) {
+	for _, asset := range all {
+		if own := asset.Attribute("name"); own != nil && own.Value == name && (found == nil || versionOf(asset) > versionOf(found)) {
+			found = asset
 		}
 	}
-	return nil
+	return found
 }
 
 type attributeRequest struct {
@@ -223,36 +245,6 @@ func toggleTrait(t *transaction, req traitRequest) (none, error) {
 		}
 		return removal(childOf(traits, req.Trait).Span)
 	})
-}
-
-type prefabRequest struct {
-	Title   string `json:"title"`
-	Markup  string `json:"markup"`
-	Replace bool   `json:"replace"`
-}
-
-type prefabResult struct {
-	Name  string `json:"name"`
-	Taken bool   `json:"taken"` // Studio has saved one of that name before, and nothing was written.
-}
-
-func savePrefab(t *transaction, req prefabRequest) (prefabResult, error) {
-	result := prefabResult{Name: usableWord(req.Title)}
-	if first := result.Name[0]; '0' <= first && first <= '9' {
-		result.Name = "layout_" + result.Name
-	}
-	var old *noveltyml.Element
-	if root, err := t.parseMarkup(ownMarkup); err == nil {
-		old = assetNamed(root, result.Name)
-	}
-	if g := t.workspace.Game(); old != nil && old.Tag != "Prefab" || old == nil && g != nil && g.Catalog.HasTag(result.Name) {
-		return result, fmt.Errorf("a picture or an object is already called %s; choose another name", result.Name)
-	}
-	if result.Taken = old != nil && !req.Replace; result.Taken {
-		return result, nil
-	}
-	children := onNewLines(strings.TrimSpace(req.Markup), "\n", "  ")
-	return result, t.keepAsset(result.Name, `<Prefab name="`+result.Name+`">`+children+"\n</Prefab>")
 }
 
 // objectFunctions returns the functions and the handlers of the game's object scripts that an event can call.

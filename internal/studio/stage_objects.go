@@ -1,13 +1,8 @@
 package studio
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"io/fs"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/assets"
@@ -43,8 +38,8 @@ type sceneObject struct {
 	// Locker is the locked layer of a prefab that it is in.
 	Locker *tagRef `json:"locker"`
 
-	record  *value.Record
-	element *noveltyml.Element
+	record *value.Record
+	family []*noveltyml.Element // Its element, after those that it is in.
 }
 
 // lineage returns an element that begins at a place, after those that it is in.
@@ -83,7 +78,7 @@ func (d *darkroom) objectsOf(v view, f *preview.Figure) (objects []sceneObject) 
 		e := family[len(family)-1]
 		o := sceneObject{
 			Ref: tagRef{at.File, int(e.Open.Start)}, Line: at.Line, Name: record.Text("name", ""), Type: record.Text("type", ""),
-			Box: boxOf(spot.Group.Spot.Size, spot.Matrix.Then(f.Matrix)), Attributes: map[string]string{}, record: record, element: e,
+			Box: boxOf(spot.Group.Spot.Size, spot.Matrix.Then(f.Matrix)), Attributes: map[string]string{}, record: record, family: family,
 		}
 		o.Package, _ = assets.Split(at.File)
 		if states, _ := record.Get("states").(value.Tuple); o.Type != "Button" && len(states) > 0 {
@@ -140,97 +135,4 @@ func (d *darkroom) looksOf(f *preview.Figure) (looks []look) {
 		}
 	}
 	return looks
-}
-
-// stageLayout is the images of a stage as the children of a prefab.
-type stageLayout struct {
-	Markup  string   `json:"markup"`
-	LeftOut []string `json:"leftOut"` // The tags of those that markup cannot name.
-}
-
-func layoutAt(ctx context.Context, p *project, req stageRequest) (stageLayout, error) {
-	return develop(ctx, p, func(d *darkroom) (l stageLayout, err error) {
-		at, err := d.find(req.File, req.Line, req.Label)
-		if err != nil {
-			return l, err
-		}
-		v := d.viewAt(at)
-		for _, f := range v.Figures {
-			if markup := d.markupOf(v, f); markup != "" {
-				l.Markup += markup + "\n"
-			} else {
-				l.LeftOut = append(l.LeftOut, f.Tag)
-			}
-		}
-		if l.Markup == "" {
-			err = errors.New("there is nothing on the stage to save")
-		}
-		return l, err
-	})
-}
-
-// markupOf returns an element that stands where a figure does, or "".
-func (d *darkroom) markupOf(v view, f *preview.Figure) string {
-	m, number := f.Matrix, func(n float64) string { return strconv.FormatFloat(math.Round(n*100)/100+0, 'f', -1, 64) }
-	scale, radians, mirrored := math.Hypot(m.C, m.D), math.Atan2(-m.C, m.D), m.A*m.D < m.B*m.C
-	wanted := [][2]string{{"name", f.Tag}}
-	var text string
-	var pivot display.Point
-	if objects := d.objectsOf(v, f); len(objects) > 0 {
-		o := objects[0]
-		if text = fmt.Sprintf(`<Instance of="%s"/>`, escaped(o.Name)); f.Part != nil {
-			text = unindented(o.element.Span)
-		}
-		own := o.record.Number("scale", 1)
-		pivot.X = o.record.Number("pivot_x", 0)*own + o.record.Number("pivot_x"+object.ShareSuffix, 0)*f.Size.W
-		pivot.Y = o.record.Number("pivot_y", 0)*own + o.record.Number("pivot_y"+object.ShareSuffix, 0)*f.Size.H
-		scale, radians = scale*own, radians+o.record.Number("rotation", 0)
-		if wanted = append(wanted, [2]string{"parent-position", ""}); o.State != "" {
-			wanted = append(wanted, [2]string{"state", o.State})
-		}
-	} else {
-		if text = d.imageMarkup(f); text == "" {
-			return ""
-		}
-		if mirrored {
-			wanted = append(wanted, [2]string{"mirror", "true"})
-		}
-		if pivot = (display.Point{X: f.Size.W / 2, Y: f.Size.H / 2}); !f.Backdrop || m != display.Identity() {
-			wanted = append(wanted, [2]string{"pivot", "50%,50%"})
-		} else {
-			pivot = display.Point{}
-		}
-	}
-	x, y := m.Apply(pivot.X, pivot.Y)
-	unless := func(usual, n string) string { return map[bool]string{false: n}[n == usual] }
-	wanted = append(wanted, [2]string{"position", number(math.Round(x)) + "," + number(math.Round(y))},
-		[2]string{"scale", unless("1", number(scale))}, [2]string{"rotation", unless("0d", number(radians*180/math.Pi)+"d")})
-	for _, attribute := range wanted {
-		e, _ := noveltyml.Parse(diag.NewSource("", text))
-		text = applied(e.Span, setAttribute(e, attribute[0], attribute[1]))
-	}
-	return text
-}
-
-// imageMarkup returns an Image, or a Set for a figure with expressions, so that lines can still change them.
-func (d *darkroom) imageMarkup(f *preview.Figure) string {
-	image := func(name string) string { return fmt.Sprintf(`<Image texture="%s"/>`, escaped(name)) }
-	if file, _ := f.Source.(value.Str); f.Source != nil {
-		if _, ok := d.shown.files.Find(string(file)); ok {
-			return image(string(file))
-		}
-		return ""
-	}
-	if _, ok := d.survey.Game().Catalog.Source(f.Name, nil); !ok {
-		return ""
-	}
-	looks := slices.DeleteFunc(d.looksOf(f), func(l look) bool { return len(l.Attributes) != 1 })
-	if f.Backdrop || len(f.Name) != 2 || len(looks) < 2 {
-		return image(strings.Join(f.Name, " "))
-	}
-	text := fmt.Sprintf("<Set state=\"%s\">\n", escaped(f.Name[1]))
-	for _, l := range looks {
-		text += fmt.Sprintf("  <State name=\"%s\">%s</State>\n", escaped(l.Word), image(f.Name[0]+" "+l.Word))
-	}
-	return text + "</Set>"
 }

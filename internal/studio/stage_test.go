@@ -312,6 +312,63 @@ func TestAPackagesObjectIsCopiedToBeChanged(t *testing.T) {
 	}
 }
 
+func TestACopyFromAPackageReplacesNothing(t *testing.T) {
+	const own = `<Image name="Lamp" texture="null" color="red" size="9,9"/>`
+	s := stagingOf(t, sceneOf("show Lamp", `"Here"`), ownMarkup, "<NoveltyML>\n  "+own+"\n</NoveltyML>\n",
+		"kit.nvz/lamp.nml", strings.Replace(lamp, "name=Lamp", "name=Lamp version=2", 1))
+	ref := s.figure("Lamp").Objects[0].Ref
+	ask[none](t, s.project, "objects.attribute", attributeRequest{ref, "action", "Return()"})
+	copied := onDisk(s.project, ownMarkup)
+	if now := s.figure("Lamp").Objects[0]; !strings.Contains(copied, own) || now.Attributes["action"] != "Return()" {
+		t.Errorf("the object is now %+v, in:\n%s", now, copied)
+	}
+	// A page that is behind still names the package's tag.
+	if _, failed := try[none](t, s.project, "objects.trait", traitRequest{ref, "ShowOnWait"}); failed == nil {
+		t.Error("a second copy was made")
+	}
+	s.wants(ownMarkup, copied)
+}
+
+func TestASavedPrefabKeepsWhatTheStageDoesNotShow(t *testing.T) {
+	const markup = `<NoveltyML>
+  <Script name="gears" source="gears.as"/>
+  <Group name="Strip"><Text font="default"><Traits><ShowDialogue/></Traits></Text></Group>
+  <Prefab name="attic" version="3" modal="true">
+    <!-- Dusty. -->
+    <Script name="gears"/>
+    <Layer name="Room" bottom="true" locked="true">
+      <Image name="wall" texture="null" size="40,40" position="0,0"/>
+      <Image name="beam" texture="null" size="40,40" position="50,0"/>
+    </Layer>
+    <Layer name="Tools" global="true">
+      <Image name="saw" texture="null" size="40,40" position="100,0"/>
+      <Instance of="Strip"/>
+    </Layer>
+  </Prefab>
+</NoveltyML>
+`
+	const parts = `    <Script name="gears"/>
+    <Layer name="Room" bottom="true" locked="true">
+      <Image name="wall" texture="null" size="40,40" position="0,0"/>
+      <Image name="beam" texture="null" size="40,40" position="50,0"/>
+    </Layer>
+    <Image name="bo" texture="bo" pivot="50%,50%" position="640,570"/>
+    <Layer name="Tools" global="true">
+      <Image name="saw" texture="null" size="40,40" position="100,0"/>
+    </Layer>
+`
+	s := stagingOf(t, sceneOf("scene attic", "show bo", `"Here"`), ownMarkup, markup, "gears.as", "void turn() {}\n")
+	layout := ask[stageLayout](t, s.project, "stage.layout", s.here()).Markup
+	for _, title := range []string{"Attic", "Loft"} {
+		ask[prefabResult](t, s.project, "objects.savePrefab", prefabRequest{title, layout, true})
+	}
+	head, _, _ := strings.Cut(markup, "    <Script name=\"gears\"/>")
+	s.wants(ownMarkup, head+parts+"    <Instance of=\"Strip\"/>\n  </Prefab>\n  <Prefab name=\"loft\">\n"+parts+"  </Prefab>\n</NoveltyML>\n")
+	if s.frame().Stale {
+		t.Error(s.workspace.Diagnostics().Report())
+	}
+}
+
 func TestAPrefabLooksLikeTheStageThatItWasSavedFrom(t *testing.T) {
 	s := stagingOf(t, sceneOf("scene bg sea", "show ada calm:\n    xcenter 0.3 ycenter 0.4 zoom 0.5 rotate 20 xzoom -1.0",
 		"show bo at right", "show Lamp:\n    xcenter 0.7 ycenter 0.2 zoom 2.0", `"Here"`), "lamp.nml", lamp)
