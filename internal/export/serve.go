@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/novella-vn/novella/internal/assets"
@@ -45,7 +44,7 @@ func Serve(ctx context.Context, listener net.Listener, location string, options 
 		return err
 	}
 
-	pages := &news{next: make(chan struct{})}
+	pages := new(News)
 	mux := http.NewServeMux()
 	mux.Handle("GET /events", pages)
 	mux.Handle("GET /", http.FileServer(http.Dir(filepath.Join(dir, string(Web)))))
@@ -72,7 +71,7 @@ func Serve(ctx context.Context, listener net.Listener, location string, options 
 			message = diag.Printable(message)
 			fmt.Fprintln(options.Messages, message)
 		}
-		pages.publish(message)
+		pages.Publish(message, message != reload) // A page that has just been loaded needs only an error.
 	}
 }
 
@@ -96,45 +95,3 @@ func localOnly(next http.Handler) http.Handler {
 
 // reload is the message that reloads a page. It shows any other as an error.
 const reload = "reload"
-
-// news sends the outcome of each export to the open pages, as server-sent events.
-type news struct {
-	mu      sync.Mutex
-	message string
-	next    chan struct{} // Closed when there is a newer message.
-}
-
-func (n *news) publish(message string) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	close(n.next)
-	n.message, n.next = message, make(chan struct{})
-}
-
-func (n *news) latest() (string, <-chan struct{}) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.message, n.next
-}
-
-func (n *news) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	message, next := n.latest()
-	if message == reload { // The page has just been loaded, but an error still stands.
-		message = ""
-	}
-	for {
-		if message != "" {
-			fmt.Fprintf(w, "data: %s\n\n", strings.ReplaceAll(message, "\n", "\ndata: "))
-		}
-		if http.NewResponseController(w).Flush() != nil {
-			return
-		}
-		select {
-		case <-r.Context().Done():
-			return
-		case <-next:
-			message, next = n.latest()
-		}
-	}
-}

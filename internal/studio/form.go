@@ -12,7 +12,7 @@ import (
 
 var formRoutes = []route{
 	query("form.scene", scenePageOf),
-	query("form.saveScene", saveScene),
+	command("form.saveScene", saveScene),
 	query("form.palette", func(p *project, _ none) (workspace.Palette, error) { return paletteOf(p), nil }),
 	query("form.settings", settingFields),
 	query("form.uses", variableUses),

@@ -128,10 +128,10 @@ func (p *project) elsewhere(changes []fileChange, selected place) (greatest *pla
 func isPlainText(data []byte) bool { return !slices.Contains(data, 0) }
 
 var historyRoutes = []route{
-	query("history.undo", func(p *project, at place) (stepTaken, error) {
+	command("history.undo", func(p *project, at place) (stepTaken, error) {
 		return p.takeBack(&p.history.done, &p.history.undone, at)
 	}),
-	query("history.redo", func(p *project, at place) (stepTaken, error) {
+	command("history.redo", func(p *project, at place) (stepTaken, error) {
 		return p.takeBack(&p.history.undone, &p.history.done, at)
 	}),
 }

@@ -8,9 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/export"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/workspace"
@@ -24,6 +26,9 @@ type project struct {
 	top     string
 	theatre theatre
 	builder job
+	// The pages are told of each revision, which slow routes can then read with no lock.
+	news      export.News
+	announced atomic.Int64
 
 	mu         sync.Mutex
 	workspace  *workspace.Project
@@ -36,7 +41,6 @@ type project struct {
 	memo       map[string]any // What [cached] keeps until a file of the game changes.
 	seen       versions
 	history    history
-	news       news
 	darkroom   darkroom
 }
 

@@ -45,6 +45,17 @@ func query[Req, Resp any](name string, do func(*project, Req) (Resp, error)) rou
 	})
 }
 
+// command is a route that writes files by its own means, whatever revision the page saw.
+// Unlike a query it is carried out even if the page has been closed.
+func command[Req, Resp any](name string, do func(*project, Req) (Resp, error)) route {
+	return typed(name, func(_ context.Context, p *project, revision *int, req Req) (Resp, error) {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		defer func() { *revision = p.revision }()
+		return do(p, req)
+	})
+}
+
 // change is a route that edits files, as one step with a title such as "Move line".
 func change[Req, Resp any](name, title string, do func(*transaction, Req) (Resp, error)) route {
 	return typed(name, func(_ context.Context, p *project, revision *int, req Req) (resp Resp, err error) {
@@ -63,7 +74,7 @@ func change[Req, Resp any](name, title string, do func(*transaction, Req) (Resp,
 // [locked], most often for a snapshot.
 func slow[Req, Resp any](name string, do func(context.Context, *project, Req) (Resp, error)) route {
 	return typed(name, func(ctx context.Context, p *project, revision *int, req Req) (Resp, error) {
-		*revision, _ = p.news.latest()
+		*revision = int(p.announced.Load())
 		return do(ctx, p, req)
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/novella-vn/novella/internal/need"
 )
@@ -191,10 +192,12 @@ func BenchmarkChangeElsewhere(b *testing.B) {
 	p := projectAt(b, dir)
 	p.watch(b.Context())
 	for text := twoScenes; b.Loop(); {
-		_, heard := p.news.latest()
+		heard := p.announced.Load()
 		text += "#\n"
 		need.Write(b, filepath.Join(dir, "script.novella"), text)
-		<-heard
+		for p.announced.Load() == heard {
+			time.Sleep(time.Millisecond)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/game"
@@ -56,7 +57,8 @@ func (p *project) refresh(changed ...string) {
 	if changed = slices.DeleteFunc(changed, func(name string) bool { return name == sideFile }); len(changed) > 0 {
 		p.reread(changed)
 	}
-	p.news.publish(p.revision)
+	p.announced.Store(int64(p.revision))
+	p.news.Publish(strconv.Itoa(p.revision), true)
 }
 
 func (p *project) reread(changed []string) {
