@@ -55,6 +55,8 @@ type Session struct {
 	ended   context.Context // By a signal.
 	stop    context.CancelFunc
 	changed atomic.Bool
+
+	usesCPython bool
 }
 
 // Play loads a game, on another goroutine, and plays it in a window until the player
@@ -71,7 +73,14 @@ func Play(load func() (*runner.Game, error), o Options) (err error) {
 	if s == nil {
 		return cmp.Or(err, render.ErrNoWindow)
 	}
-	err = render.Run(s, s.Window)
+	if s.usesCPython {
+		p := newPatient(s, s.Interrupt)
+		p.last.Fullscreen = s.Window.Fullscreen
+		err = render.Run(p, s.Window)
+		p.finish()
+	} else {
+		err = render.Run(s, s.Window)
+	}
 	if err == nil && !o.FirstFrame {
 		s.Quit() // In case the window went without asking.
 	}
@@ -80,7 +89,7 @@ func Play(load func() (*runner.Game, error), o Options) (err error) {
 
 // Open returns a session that is ready for a window.
 func Open(g *runner.Game, o Options) *Session {
-	s, files := &Session{}, &assets.Current{}
+	s, files := &Session{usesCPython: g.UsesCPython()}, &assets.Current{}
 	files.Store(g.Assets)
 	if o.Recording != nil {
 		s.mixer = mixer.NewRecorder(files, o.Warn, o.Recording)
@@ -99,6 +108,7 @@ func Open(g *runner.Game, o Options) *Session {
 		})
 	}
 	s.Player = player.New(g, options)
+	context.AfterFunc(s.ended, s.Interrupt) // Or the step that would see the signal might never come.
 	s.Window = render.Options{
 		Title: g.Config.Title, Size: display.Size{W: float64(g.Config.Width), H: float64(g.Config.Height)},
 		Icon: icon(g), Fullscreen: s.Fullscreen(), FirstFrame: o.FirstFrame, Opening: s.Opening,

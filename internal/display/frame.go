@@ -24,6 +24,9 @@ type Frame struct {
 	Typing     *Rect // Where text is being typed, for an input method; nil otherwise.
 	Captures   []Capture
 	Quit       bool
+	// Busy means that the step goes on elsewhere. Root is as before, and shares fonts
+	// with the game, so it must not be read.
+	Busy bool
 	// Rest is how long the game can do without another step if the player does
 	// nothing. The window then steps it less often, but four times a second at least.
 	Rest time.Duration

@@ -9,6 +9,7 @@ package player
 import (
 	"maps"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/novella-vn/novella/internal/assets"
@@ -47,6 +48,7 @@ type Options struct {
 type Player struct {
 	options    Options
 	game       *runner.Game
+	adopted    atomic.Pointer[runner.Game] // The same, for other goroutines.
 	persistent *runner.Persistent
 	look       *look
 
@@ -119,6 +121,7 @@ func (p *Player) personalise(g *runner.Game) *runner.Game {
 
 func (p *Player) adopt(g *runner.Game) {
 	p.game = g
+	p.adopted.Store(g)
 	p.look = p.newLook(p.look)
 	if p.options.Files != nil {
 		p.options.Files(g.Assets)
@@ -128,6 +131,9 @@ func (p *Player) adopt(g *runner.Game) {
 	}
 	p.applyPreferences()
 }
+
+// Interrupt fails the statement that is running in CPython, if one is. It may be called during a step.
+func (p *Player) Interrupt() { p.adopted.Load().StopCPython() }
 
 // clock returns the story time, which animations and screens count in.
 func (p *Player) clock() time.Duration { return p.now - p.epoch }

@@ -98,9 +98,9 @@ func (l *Link) request(t *expr.Thread, operand value.Value, describe func(*messa
 		l.serving = t
 		defer func() { l.serving, l.signal = nil, nil }()
 		if seconds := timeLimit(t); seconds > 0 {
-			timer := time.AfterFunc(time.Duration(seconds*float64(time.Second)), s.Close)
+			lift := s.limitTime(time.Duration(seconds * float64(time.Second)))
 			defer func() {
-				if !timer.Stop() && errors.Is(err, errLost) {
+				if overdue := lift(); overdue && errors.Is(err, errLost) {
 					err = expr.Errorf("TimeoutError",
 						"this Python was stopped after %g s; is there an endless loop? config.python_timeout sets the limit", seconds)
 				}
@@ -123,6 +123,23 @@ func (l *Link) request(t *expr.Thread, operand value.Value, describe func(*messa
 		return nil, s.exception(reply.Error)
 	}
 	return result, err
+}
+
+// limitTime ends the worker after some time, unless lift is called first.
+func (s *Session) limitTime(limit time.Duration) (lift func() (overdue bool)) {
+	began, timer := time.Now(), time.AfterFunc(limit, s.Close)
+	var own Deadliner
+	if transport := s.worker.Load(); transport != nil {
+		if own, _ = (*transport).(Deadliner); own != nil {
+			own.SetDeadline(limit)
+		}
+	}
+	return func() bool {
+		if timer.Stop(); own != nil {
+			own.SetDeadline(0)
+		}
+		return time.Since(began) >= limit
+	}
 }
 
 // timeLimit reads the setting as a variable, since definitions are held to it too.

@@ -35,6 +35,12 @@ type Transport interface {
 	Close()
 }
 
+// Deadliner is a [Transport] that holds up every goroutine, so that no timer can close it.
+type Deadliner interface {
+	// SetDeadline has any Call fail once some time has passed. 0 lifts the limit.
+	SetDeadline(after time.Duration)
+}
+
 // Start starts a worker in the given interpreter or, if that is "", in the one that
 // the machine has. A browser replaces it.
 var Start = startProcess

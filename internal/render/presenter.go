@@ -74,7 +74,7 @@ func (p *presenter) update(now time.Duration) {
 	}
 	p.step(now)
 	switch p.load(); {
-	case !p.ready.missing:
+	case !p.ready.missing || p.frame.Busy:
 		p.wait = running
 	case p.wait == running:
 		p.wait = waiting
@@ -104,7 +104,7 @@ func (p *presenter) deliver() {
 // load readies the frame's pictures, unless that is known to be done.
 func (p *presenter) load() {
 	current := appearance{root: p.frame.Root, view: p.view}
-	if current != p.loaded || p.ready.missing || p.ready.blurry {
+	if !p.frame.Busy && (current != p.loaded || p.ready.missing || p.ready.blurry) {
 		p.ready = p.renderer.textures.load(current.root, p.view.scale(), p.view.scale(), false)
 		p.loaded = current
 	}
@@ -118,6 +118,9 @@ func (p *presenter) upToDate() bool {
 
 // Draw brings the screen, which keeps what was drawn on it, up to date.
 func (p *presenter) Draw(screen *ebiten.Image) {
+	if p.frame.Busy {
+		return
+	}
 	next := appearance{p.frame.Root, p.view, p.renderer.textures.uploads, !p.ready.missing}
 	if p.wait == waiting {
 		if p.shown.view == p.view || p.shown.root == nil {

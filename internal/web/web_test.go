@@ -211,6 +211,30 @@ label start:
 	b.readOn("You have 7 coins in 2 piles.")
 }
 
+func TestEndlessPythonIsStopped(t *testing.T) {
+	h := serve(t, export(t, story(t, `define config.python = True
+define config.python_timeout = 3
+init python:
+    class Purse:
+        def count(self):
+            return 7
+label start:
+    "One."
+    python:
+        while True:
+            pass
+    "[Purse().count()] coins."
+`, nil)))
+	b := visit(t, h.URL+subPath)
+	b.click("Start")
+	b.reads("One.")
+	eval[bool](b, `(win.console.warn = (message) => { win.warned = message }, true)`)
+	b.activate("Next line")
+	b.until(`win.warned?.includes("stopped after 3 s")`)
+	b.click("Ignore")
+	b.reads("7 coins.")
+}
+
 func TestAnAuthorsPageStaysOnTheLine(t *testing.T) {
 	version := func(third string) fs.FS {
 		return export(t, story(t, `define config.id = "live"

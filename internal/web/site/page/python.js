@@ -17,11 +17,26 @@ spawn
 /** @type {Promise<Spawn> | undefined} */
 let loaded;
 
+/** When the running request must end, as `Date.now` counts. */
+let deadline = Infinity;
+
+// Pyodide looks here for a signal every so often. Another thread would write it, if we could share memory.
+const signals = {
+  get 0() {
+    const interrupt = 2;
+    return Date.now() > deadline ? interrupt : 0;
+  },
+  set 0(_) {
+    // It stands for as long as the request does, since the game may catch it.
+  },
+};
+
 /**
- * Returns the function that hands a new worker a request. Its questions meanwhile go to `answer`.
+ * Returns the function that hands a new worker a request. Its questions meanwhile go to `answer`,
+ * and it fails if it outlasts `until`.
  * @param {Record<string, Blob>} files Those of Pyodide.
  * @param {string} script
- * @returns {Promise<(request: string, answer: Exchange) => string>}
+ * @returns {Promise<(request: string, answer: Exchange, until: number) => string>}
  */
 export async function startPython(files, script) {
   if (Object.keys(files).length === 0) {
@@ -31,11 +46,18 @@ export async function startPython(files, script) {
   /** @type {Exchange[]} An answer may make a request of its own. */
   const answers = [];
   const handle = spawn(script, (question) => answers[answers.length - 1](question));
-  return (request, answer) => {
+  return (request, answer, until) => {
+    const outer = deadline;
+    deadline = until;
     answers.push(answer);
     try {
-      return handle(request);
+      const reply = handle(request);
+      if (Date.now() > until) {
+        throw new Error("it took too long");
+      }
+      return reply;
     } finally {
+      deadline = outer;
       answers.pop();
     }
   };
@@ -58,5 +80,6 @@ async function load(files) {
     createPyodideModule: (await import(address("pyodide.asm.mjs", "text/javascript"))).default,
     packageBaseUrl: location.href,
   });
+  pyodide.setInterruptBuffer(signals);
   return pyodide.runPython(spawnSource);
 }
