@@ -16,7 +16,7 @@ import (
 // Build maps a game, which may have come with faults from loading.
 func Build(g *runner.Game, loading diag.List) *Graph {
 	b := &builder{
-		Graph: &Graph{Title: g.Config.Title}, survey: newSurvey(g.Story),
+		Graph: &Graph{Title: g.Config.Title}, survey: newSurvey(g),
 		labels: map[string]*Node{}, numbers: map[string]int{}, shared: map[sharedNode]*Node{}, prefixes: map[*Node]string{},
 	}
 	b.unreached, b.ruledOut = lint.Unreachable(g, loading)
@@ -281,6 +281,8 @@ func (b *builder) act(statement story.Statement, in ways) ways {
 		kind, text = Screen, screenName(s.Name)
 	} else if screen := b.story.ObjectScreen(statement); screen != nil {
 		kind, text = Screen, screen.Name
+	} else if s, ok := statement.(*story.Run); ok {
+		text = "run " + s.Command
 	} else if found.certain && !found.moves[0].returns {
 		b.follow(in, found.moves[0])
 		return nil

@@ -164,3 +164,25 @@ func BenchmarkPage(b *testing.B) {
 		graph.Build(g, faults).HTML()
 	}
 }
+
+func TestTheJumpsOfObjectScripts(t *testing.T) {
+	g, faults := game.FromScripts(map[string]string{
+		"a.nml": `<Assets><Group name="Hall"><Image name="Door" texture="null"/><Image texture="null" on-show="chime"/></Group>
+			<Image name="Rug" texture="null"/></Assets>`,
+		"a.as": `void leave(int n) { if (n > 0) leave(n - 1); Jump("yard"); }
+			void chime() { Jump("bell"); }
+			void again() { Jump("start"); }
+			event Door.OnMouseClick { sender.OnMouseClick = "again"; leave(1); }`,
+		"a.novella": "screen s():\n textbutton 'Go' action Run('chime')\n" +
+			"label start:\n show Rug\n show Hall\n pause\n return\nlabel yard:\n run again()\n return\nlabel bell:\n call screen s\n return",
+	})
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	const want = "label:start next()>start#1; screen:Hall action()>yard action()>start action()>bell next()>start#2; ending:start; " +
+		"label:yard next()>yard#1; condition:run again action()>start next()>yard#2; ending:yard; " +
+		"label:bell next()>bell#1; screen:s action()>bell next()>bell#2; ending:bell"
+	if got := sketch(graph.Build(g, faults)); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -14,6 +15,7 @@ import (
 // survey knows which statements change the story's course. The rest get no node,
 // which is what keeps the map of a long story readable.
 type survey struct {
+	game    *runner.Game
 	story   *story.Story
 	groups  map[string][]*story.Label
 	jumps   map[string]int
@@ -22,9 +24,10 @@ type survey struct {
 	screens map[string]*moves
 }
 
-func newSurvey(s *story.Story) *survey {
+func newSurvey(g *runner.Game) *survey {
+	s := g.Story
 	v := &survey{
-		story: s, groups: map[string][]*story.Label{}, jumps: map[string]int{}, calls: map[string]int{},
+		game: g, story: s, groups: map[string][]*story.Label{}, jumps: map[string]int{}, calls: map[string]int{},
 		helpers: map[string]*Range{}, screens: map[string]*moves{},
 	}
 	for _, script := range s.Scripts {
@@ -165,6 +168,8 @@ func (v *survey) movesOf(statement story.Statement) moves {
 			found.find(tree, pythonMoves)
 			found.certain = len(found.moves) == 1 && len(tree.Parts) == 1 && tree.Parts[0].Kind == expr.TreeCall && strings.HasPrefix(s.Content(), "$")
 		}
+	case *story.Run:
+		found.addScripted(v.game.Scripts().JumpsOf(s.Command))
 	case *story.Show, *story.Scene:
 		if screen := v.story.ObjectScreen(s); screen != nil {
 			found.moves = v.screen(screen.Name).moves
@@ -207,9 +212,33 @@ func (v *survey) screen(name string) *moves {
 		}
 		for _, tree := range story.Trees(part) {
 			found.find(tree, screenMoves)
+			v.findScripted(found, tree)
 		}
 	}
+	if v.story.IsLibrary(v.story.Screens[name]) {
+		found.addScripted(v.game.ObjectJumps(name))
+	}
 	return found
+}
+
+// findScripted adds the jumps of the object scripts that some actions run. An object's
+// own handlers count for as long as it is on show, but the whole game's only here.
+func (v *survey) findScripted(found *moves, t *expr.Tree) {
+	switch callee := t.Callee(); {
+	case callee == "Run" && len(t.Parts) > 1:
+		found.addScripted(v.game.Scripts().JumpsOf(textOf(t.Parts[1])))
+	case callee == "ObjectEvent" && len(t.Parts) > 2:
+		found.addScripted(v.game.Scripts().JumpsOf(runner.Novel + "." + textOf(t.Parts[2])))
+	}
+	for _, part := range t.Parts {
+		v.findScripted(found, part)
+	}
+}
+
+func (m *moves) addScripted(jumps []runner.Mention) {
+	for _, jump := range jumps {
+		m.add(move{target: story.Target{Span: jump.Span, Label: jump.Name}})
+	}
 }
 
 // The functions that move the story, each with the move that it makes.

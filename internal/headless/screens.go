@@ -48,6 +48,14 @@ func (s *Session) Screens() screen.Summary {
 	return screen.Summarize(host{s.view, s.Game()}, instances)
 }
 
+// ObjectTexts is [runner.View.ObjectTexts] for the present state.
+func (s *Session) ObjectTexts() []string {
+	if len(s.Game().Objects) > 0 {
+		s.view.Refresh(s.Runner)
+	}
+	return s.view.ObjectTexts()
+}
+
 // Settled returns what Screens did once the last answer had taken effect, or nothing
 // if the screens are only displays.
 func (s *Session) Settled() screen.Summary { return s.settled }

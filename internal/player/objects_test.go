@@ -235,3 +235,14 @@ func TestObjectsDescribeSaves(t *testing.T) {
 		}
 	}
 }
+
+func TestSelfVoicingReadsWhatIsNewOnObjects(t *testing.T) {
+	r := withObjects(t, `<Group name="Board" position="0,0"><Text font="default" text="Tides"/><Text font="default" text="[n] boats"/>
+		<Button text="Launch" position="0,200" size="90,40" action="SetVariable('n', 1)"><Default><Image texture="null"/></Default></Button></Group>`, "", "show Board\n'One.'\n'Two.'")
+	r.keys("v", input.Space)
+	r.press("Launch")
+	said := strings.Join(r.spoken.said, "|")
+	if !strings.HasPrefix(said, "Self-voicing is on. V turns it off.\nTides\n0 boats\nOne.|Two.|") || strings.Count(said, "1 boats") != 1 {
+		t.Errorf("it said %q", said)
+	}
+}

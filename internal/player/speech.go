@@ -1,6 +1,7 @@
 package player
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,8 @@ type Voice interface {
 type speech struct {
 	pending []string
 	focused string
+	written []string // On the objects that were last on show.
+	acted   bool     // The player has done something since.
 }
 
 func (p *Player) voicing() bool { return p.options.Voice != nil && p.isOn(selfVoicing) }
@@ -39,7 +42,7 @@ func (p *Player) announceVoicing() {
 		return
 	}
 	p.notify("Self-voicing is on. V turns it off.")
-	p.wait.announced = false
+	p.wait.announced, p.speech.written = false, nil
 }
 
 // speak says all that is new since the last step, in one breath.
@@ -48,9 +51,13 @@ func (p *Player) speak() {
 	if !p.voicing() {
 		return
 	}
-	if p.inStory() && !p.wait.announced && !p.pace.skipping() {
-		p.wait.announced = true
-		p.announce(p.runner.Interaction())
+	// Objects are read only at these moments, so that a running clock does not talk without end.
+	if p.inStory() && (!p.wait.announced || s.acted) && !p.pace.skipping() {
+		p.readObjects()
+		if !p.wait.announced {
+			p.announce(p.runner.Interaction())
+		}
+		p.wait.announced, s.acted = true, false
 	}
 	if focused := p.picture.screens.Spoken; focused != s.focused {
 		s.focused = focused
@@ -65,6 +72,18 @@ func (p *Player) speak() {
 		p.prefer(selfVoicing, 0)
 		p.inform("Self-voicing cannot speak: " + err.Error() + ".")
 	}
+}
+
+// readObjects says the texts of scene objects that are new.
+func (p *Player) readObjects() {
+	p.look.otherHost.Refresh(p.runner)
+	texts := p.look.otherHost.ObjectTexts()
+	for _, text := range texts {
+		if !slices.Contains(p.speech.written, text) {
+			p.say(text)
+		}
+	}
+	p.speech.written = texts
 }
 
 func (p *Player) announce(in *runner.Interaction) {

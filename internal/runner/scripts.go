@@ -51,6 +51,8 @@ type Routine struct {
 	Name        string
 	Least, Most int // How many arguments it takes.
 	Call        Command
+	// Jumps finds the labels that it may go to, itself or through what it calls or makes a handler.
+	Jumps func() []Mention
 }
 
 // Novel stands for the whole game in the name of a handler. OnInit is its event alone.
@@ -132,6 +134,28 @@ func (m *machine) applyScriptDefaults() (faults diag.List) {
 		}
 	}
 	return faults
+}
+
+// JumpsOf returns the labels that the event block or the function of a name may go to.
+func (s *Scripts) JumpsOf(name string) []Mention {
+	for _, routines := range [...]map[string]Routine{s.Handlers, s.Functions} {
+		if routine, ok := routines[name]; ok {
+			return routine.Jumps()
+		}
+	}
+	return nil
+}
+
+// ObjectJumps returns the labels that the handlers of an image's objects may go to.
+func (g *Game) ObjectJumps(tag string) (jumps []Mention) {
+	for _, key := range g.families(g.RootsOf(tag)) {
+		o := g.Objects[key]
+		for _, event := range object.Events() {
+			name := cmp.Or(o.Text(event, ""), o.Text("name", "")+"."+event)
+			jumps = append(jumps, g.Scripts().JumpsOf(name)...)
+		}
+	}
+	return jumps
 }
 
 // handlerOf returns the name of an object's handler for an event, or "".

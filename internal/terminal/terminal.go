@@ -134,11 +134,15 @@ func (g *game) interact(in *runner.Interaction) error {
 	})
 }
 
-// showScreens prints the text of the screens that are up, when it has changed.
+// showScreens prints the text of the objects and the screens that are up, when it has changed.
 func (g *game) showScreens(screens screen.Summary) {
-	text := screens.Text
+	var text []string
+	for _, words := range g.ObjectTexts() {
+		text = append(text, markup.Shown(words))
+	}
+	text = append(text, screens.Text...)
 	if len(screens.Offers) > 0 && g.Interaction().Kind != runner.CallScreen {
-		text = append(slices.Clip(text), "(Type o for what the screen offers.)")
+		text = append(text, "(Type o for what the screen offers.)")
 	}
 	if !slices.Equal(text, g.screenText) {
 		for _, line := range text {

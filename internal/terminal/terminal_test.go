@@ -140,3 +140,20 @@ func TestWrap(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTextOfObjectsIsPrinted(t *testing.T) {
+	g, faults := loader.FromScripts(map[string]string{
+		"a.nml": `<Group name="Board"><Text font="default" text="{b}[n]{/b} boats"/><Text name="Note" font="default" text="Closed" visible="false"/>
+			<Set><State name="day"><Text font="default" text="Day"/></State><State name="night"><Text font="default" text="Night"/></State></Set>
+			<Text font="default" text="More"><Traits><ShowOnWait/></Traits></Text><Text font="default" text="Faded" opacity="0"/></Group>`,
+		"a.novella": "default n = 2\nlabel start:\n show Board\n 'One.'\n 'Two.'\n show Board night\n $ set_object('Note', visible=True, text='[n]')\n 'Three.'\n",
+	})
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	var out strings.Builder
+	err := Play(g, Options{In: strings.NewReader("\n\n\n"), Out: &out})
+	if want := "| 2 boats\n| Day\nOne.\nTwo.\n| 2 boats\n| [n]\n| Night\nThree.\n"; err != nil || !strings.Contains(out.String(), want) {
+		t.Errorf("%v:\n%s", err, &out)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/value"
 )
 
@@ -17,6 +18,9 @@ type function struct {
 	slots    int
 	body     action
 	native   native
+
+	calls    []*function
+	mentions []runner.Mention
 }
 
 // native is a function of the library. A method's object is its first argument.
@@ -179,6 +183,9 @@ func (c *compiler) call(n *node) operand {
 	}
 	if of, ok := mentioned[name]; ok && best[0].native != nil {
 		c.mention(of, args[slices.IndexFunc(best[0].params, func(p *node) bool { return p.typ == tString })])
+	}
+	if c.function != nil && best[0].native == nil {
+		c.function.calls = append(c.function.calls, best[0])
 	}
 	return best[0].called(n, args, c.depth)
 }

@@ -118,7 +118,10 @@ func (c *compiler) variant(n *node) operand {
 // mention notes what an operand names, if it is a constant, so that tools can check it.
 func (c *compiler) mention(of runner.Mentioned, o operand) {
 	if name, _ := o.constant.(value.Str); name != "" {
-		c.scripts.Mentions = append(c.scripts.Mentions, runner.Mention{Span: o.at.Span, Of: of, Name: string(name)})
+		m := runner.Mention{Span: o.at.Span, Of: of, Name: string(name)}
+		if c.scripts.Mentions = append(c.scripts.Mentions, m); c.function != nil {
+			c.function.mentions = append(c.function.mentions, m)
+		}
 	}
 }
 

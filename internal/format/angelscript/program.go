@@ -51,6 +51,7 @@ func Load(files *assets.Assets) (runner.Scripts, diag.List) {
 type compiler struct {
 	functions map[string][]*function
 	methods   map[typ]map[string][]*function
+	handlers  map[string]*function
 	enums     map[string]bool
 	variables map[string]bool // The story's, that the scripts name.
 	nodes     int             // Expressions compiled so far.
@@ -69,7 +70,8 @@ type context struct {
 
 func compile(sources ...*diag.Source) (runner.Scripts, diag.List) {
 	c := &compiler{
-		functions: map[string][]*function{}, methods: map[typ]map[string][]*function{}, enums: map[string]bool{}, variables: map[string]bool{},
+		functions: map[string][]*function{}, methods: map[typ]map[string][]*function{}, handlers: map[string]*function{},
+		enums: map[string]bool{}, variables: map[string]bool{},
 		scripts: runner.Scripts{Functions: map[string]runner.Routine{}, Handlers: map[string]runner.Routine{}},
 		context: context{scopes: []map[string]operand{{}}},
 	}
@@ -101,6 +103,7 @@ func compile(sources ...*diag.Source) (runner.Scripts, diag.List) {
 	each(variablesForm, c.addGlobals)
 	each(functionForm, func(n *node) { c.define(defined[n]) })
 	each(eventForm, c.addHandler)
+	c.findJumps()
 	c.scripts.Variables = slices.Sorted(maps.Keys(c.variables))
 	return c.scripts, c.faults
 }
@@ -220,7 +223,7 @@ func (c *compiler) addHandler(n *node) {
 		fn.params = append(fn.params, &node{text: "elapsed", typ: tFloat})
 	}
 	c.define(fn)
-	c.scripts.Handlers[n.text] = entry([]*function{fn})
+	c.handlers[n.text], c.scripts.Handlers[n.text] = fn, entry([]*function{fn})
 }
 
 func command(code func(*frame, expr.Arguments) value.Value) runner.Command {
