@@ -324,3 +324,12 @@ func TestAClockThatGoesBackCostsNoClick(t *testing.T) {
 	r.keys(input.Space)
 	r.wantLine("Three.")
 }
+
+func TestAnInputOfSeveralLines(t *testing.T) {
+	r := begin(t, "label start:\n    $ note = renpy.input('Write.', multiline=True) + renpy.input('Sign.')\n    '[note]'\n")
+	r.send(input.Event{Kind: input.Type, Text: "Dear Pim,"})
+	r.shift(input.Enter)
+	r.enter("come soon.")
+	r.enter(" Ada\nLee")
+	r.wantLine("Dear Pim,\ncome soon. Ada Lee")
+}

@@ -201,7 +201,7 @@ func (p *Player) inputInstance(in *runner.Interaction) screen.Instance {
 	}
 	limits := []value.Field{
 		field("default", value.Str(in.Default)), field("length", length),
-		field("allow", value.Str(in.Allow)), field("exclude", value.Str(in.Exclude)),
+		field("allow", value.Str(in.Allow)), field("exclude", value.Str(in.Exclude)), field("multiline", value.Bool(in.Multiline)),
 	}
 	instance := p.fixture("input", append(limits, field("prompt", value.Str(in.Prompt)),
 		field("keys", p.keyboard(in)), field("done", keyAction(string(input.Enter), "")))...)

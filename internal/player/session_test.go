@@ -282,3 +282,21 @@ func TestAClickOutlastsASlowFrame(t *testing.T) {
 		r.wantScreen(c.screen)
 	}
 }
+
+func TestBracketsInTitlesAreText(t *testing.T) {
+	r := begin(t, `achievement a "Ending [A]" "Find [them]."
+track "Theme [Reprise]" "a.ogg"
+gallery "Sketch [i]" black
+label start:
+    achieve a
+    scene black
+    play music "a.ogg"
+    "One."
+`)
+	r.keys(input.Escape)
+	for page, title := range map[string]string{"Achievements": "★ Ending [A] Find [them].", "Music Room": "Theme [Reprise]", "Gallery": "Sketch [i]"} {
+		if r.press(page); !r.offers(title) || len(r.warnings) > 0 {
+			t.Errorf("%s has %v, with the warnings %q", page, r.Status().Regions, r.warnings)
+		}
+	}
+}

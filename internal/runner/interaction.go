@@ -43,6 +43,7 @@ type Interaction struct {
 	Prompt, Default string
 	Length          int // The most characters an Input takes; 0 for no limit.
 	Allow, Exclude  string
+	Multiline       bool // Its answer may hold line breaks.
 
 	Timed       bool          // It ends by itself after Duration.
 	Duration    time.Duration // For a Say, counted from when the line is fully shown.

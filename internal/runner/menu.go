@@ -160,7 +160,7 @@ func (in *Interaction) Typed(text string) string {
 	for _, c := range text {
 		refused := c == '{' || c == '}' || unicode.IsControl(c) || strings.ContainsRune(in.Exclude, c) ||
 			in.Allow != "" && !strings.ContainsRune(in.Allow, c)
-		if !refused && (in.Length == 0 || len(kept) < in.Length) {
+		if (!refused || c == '\n' && in.Multiline) && (in.Length == 0 || len(kept) < in.Length) {
 			kept = append(kept, c)
 		}
 	}

@@ -105,6 +105,7 @@ func (m *machine) inputFunction(c call) (value.Value, error) {
 		return nil, err
 	}
 	in.Allow, in.Exclude = c.Text("allow", ""), c.Text("exclude", "")
+	in.Multiline = c.Flag("multiline", false)
 	answer, err := m.ask(in)
 	if err != nil {
 		return nil, err
