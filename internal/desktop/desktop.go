@@ -55,31 +55,31 @@ type Session struct {
 	ended   context.Context // By a signal.
 	stop    context.CancelFunc
 	changed atomic.Bool
-
-	usesCPython bool
 }
 
-// Play loads a game, on another goroutine, and plays it in a window until the player
-// quits. It must be called from the main goroutine, and only once. With no display
-// it returns [render.ErrNoWindow], and has stored nothing.
-func Play(load func() (*runner.Game, error), o Options) (err error) {
+// Play loads a game, perhaps on another goroutine, and plays it in a window until the
+// player quits. It must be called from the main goroutine, and only once. With no
+// display it returns [render.ErrNoWindow], and has stored nothing.
+func Play(load func() (*runner.Game, error), o Options) error {
 	var s *Session
-	render.ConnectDuring(func() {
-		var g *runner.Game
-		if g, err = load(); err == nil && render.HasDisplay() {
-			s = Open(g, o)
+	var slow *patient
+	err := render.Start(func() (display.Game, render.Options, error) {
+		g, err := load()
+		if err != nil || !render.HasDisplay() {
+			return nil, render.Options{}, cmp.Or(err, render.ErrNoWindow)
 		}
+		if s = Open(g, o); !g.UsesCPython() {
+			return s, s.Window, nil
+		}
+		slow = newPatient(s, s.Interrupt)
+		slow.last.Fullscreen = s.Window.Fullscreen
+		return slow, s.Window, nil
 	})
 	if s == nil {
-		return cmp.Or(err, render.ErrNoWindow)
+		return err
 	}
-	if s.usesCPython {
-		p := newPatient(s, s.Interrupt)
-		p.last.Fullscreen = s.Window.Fullscreen
-		err = render.Run(p, s.Window)
-		p.finish()
-	} else {
-		err = render.Run(s, s.Window)
+	if slow != nil {
+		slow.finish()
 	}
 	if err == nil && !o.FirstFrame {
 		s.Quit() // In case the window went without asking.
@@ -89,7 +89,7 @@ func Play(load func() (*runner.Game, error), o Options) (err error) {
 
 // Open returns a session that is ready for a window.
 func Open(g *runner.Game, o Options) *Session {
-	s, files := &Session{usesCPython: g.UsesCPython()}, &assets.Current{}
+	s, files := &Session{}, &assets.Current{}
 	files.Store(g.Assets)
 	if o.Recording != nil {
 		s.mixer = mixer.NewRecorder(files, o.Warn, o.Recording)

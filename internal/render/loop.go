@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -22,21 +21,6 @@ func HasDisplay() bool {
 		return true
 	}
 	return os.Getenv("DISPLAY") != ""
-}
-
-// connect has Ebitengine find the display. If that panics, every call does.
-var connect = sync.OnceFunc(func() { ebiten.Monitor() })
-
-// ConnectDuring runs load while it connects to the display, which [Run] would
-// otherwise do afterwards. It must be called from the main goroutine.
-func ConnectDuring(load func()) {
-	var loading sync.WaitGroup
-	loading.Go(load)
-	defer loading.Wait()
-	if HasDisplay() {
-		defer func() { _ = recover() }() // Run will meet the same fault, and report it.
-		connect()
-	}
 }
 
 // scene is an ebiten.Game that is laid out in device pixels.
@@ -86,7 +70,6 @@ func runLoop(s scene, host string, setUp func()) (err error) {
 			err = fmt.Errorf("%w: %w", ErrNoWindow, err)
 		}
 	}()
-	connect()
 	setUp()
 	return ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "Novella", X11InstanceName: "novella", VMGuestEndpoint: host})
 }

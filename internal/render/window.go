@@ -1,25 +1,15 @@
 package render
 
 import (
-	"cmp"
-	"fmt"
 	"image"
 	"math"
-	"runtime"
 	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/novella-vn/novella/internal/display"
-	"github.com/novella-vn/novella/internal/media/picture"
 )
-
-const smallestWindow = 160 // Device-independent pixels a side.
-
-// Under X11, Ebitengine shows a window and then leaves it blank for 0.1 s, awaiting a
-// change of size that does not come. It does not wait when it is told to show one.
-const showsItself = runtime.GOOS == "linux"
 
 // Options describes a window.
 type Options struct {
@@ -37,44 +27,6 @@ type Options struct {
 	Worked func(time.Duration)
 }
 
-// Run shows a game in a window until it quits. The clock that it hands to the
-// game stands still while a frame waits for its pictures, so that a transition
-// starts when they are there.
-func Run(game display.Game, o Options) error {
-	if o.Size.Rect().Empty() {
-		return fmt.Errorf("cannot show a game of %g by %g pixels", o.Size.W, o.Size.H)
-	}
-	w := newWindow(game, o)
-	w.hidden = showsItself && o.Host == ""
-	defer w.dozer.stop()
-	if o.Opening != nil {
-		w.opening.Go(func() {
-			eachPicture(o.Opening(), display.Identity(), func(p *picture.Picture, zoom float64) { p.Raster(p.Scale(zoom)) })
-		})
-		defer w.opening.Wait()
-	}
-	return runLoop(w, o.Host, func() {
-		var monitor image.Point
-		if m := ebiten.Monitor(); m != nil {
-			monitor.X, monitor.Y = m.Size()
-		}
-		size := cmp.Or(o.Window, firstWindowSize(o.Size, monitor))
-		ebiten.SetWindowSize(size.X, size.Y)
-		ebiten.SetWindowSizeLimits(min(size.X, smallestWindow), min(size.Y, smallestWindow), -1, -1)
-		ebiten.SetWindowTitle(o.Title)
-		if o.Icon != nil {
-			ebiten.SetWindowIcon([]image.Image{o.Icon})
-		}
-		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-		ebiten.SetWindowClosingHandled(true)
-		ebiten.SetFullscreen(o.Fullscreen)
-		ebiten.SetRunnableOnUnfocused(true)
-		ebiten.SetScreenClearedEveryFrame(false)
-		ebiten.SetTPS(ebiten.SyncWithFPS)
-		ebiten.SetWindowVisible(!w.hidden)
-	})
-}
-
 // window runs a game.
 type window struct {
 	presenter
@@ -82,7 +34,6 @@ type window struct {
 	dozer      dozer
 	sweeper    sweeper
 	firstFrame bool
-	hidden     bool // Until the first frame is over.
 	opening    sync.WaitGroup
 	opened     time.Time
 	fullscreen bool
@@ -113,9 +64,6 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 func (w *window) Update() error {
 	if w.opened.IsZero() {
 		w.opening.Wait()
-		if w.hidden {
-			ebiten.SetWindowVisible(true)
-		}
 		w.opened = time.Now()
 	}
 	if w.firstFrame && w.shown.complete {
@@ -155,10 +103,6 @@ func (w *window) Update() error {
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
-	if w.hidden { // Ebitengine does not present a frame that began so.
-		w.hidden = false
-		return
-	}
 	began := time.Now()
 	w.presenter.Draw(screen)
 	if w.worked != nil {

@@ -19,15 +19,26 @@ func TestNoWindow(t *testing.T) {
 			t.Setenv("DISPLAY", variable) // The inner process runs this line too.
 			windowtest.Run(t, windowtest.X11, func(*windowtest.Window) {
 				runtime.LockOSThread()
-				var game *recorder
-				render.ConnectDuring(func() { game = &recorder{} })
-				err := render.Run(game, render.Options{Size: stage})
+				game := &recorder{}
+				err := render.Start(func() (display.Game, render.Options, error) { return game, render.Options{Size: stage}, nil })
 				if t.Log(err); !errors.Is(err, render.ErrNoWindow) || game.now != 0 {
 					t.Errorf("got %v after the game had run for %v", err, game.now)
 				}
 			})
 		})
 	}
+}
+
+func TestAGameThatFailsToLoadIsNotTakenForALackOfWindow(t *testing.T) {
+	t.Parallel()
+	windowtest.Run(t, windowtest.X11, func(*windowtest.Window) {
+		runtime.LockOSThread()
+		fault := errors.New("no such label")
+		err := render.Start(func() (display.Game, render.Options, error) { return nil, render.Options{}, fault })
+		if !errors.Is(err, fault) || errors.Is(err, render.ErrNoWindow) {
+			t.Errorf("got %v", err)
+		}
+	})
 }
 
 func TestFirstFrameEndsTheRun(t *testing.T) {

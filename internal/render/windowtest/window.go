@@ -73,7 +73,11 @@ func (w *Window) Open(game display.Game, o render.Options) {
 	go func() {
 		defer close(w.ended)
 		runtime.LockOSThread()
-		w.err = render.Run(&w.game, o)
+		if w.mode == Virtual {
+			w.err = render.Run(&w.game, o)
+		} else {
+			w.err = render.Start(func() (display.Game, render.Options, error) { return &w.game, o, nil })
+		}
 	}()
 	w.settle()
 	if !w.over() {
