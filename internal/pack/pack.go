@@ -20,6 +20,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/diag"
 )
 
 // Extension ends the name of a pack that is a file of its own. The rest of the
@@ -30,6 +31,8 @@ const (
 	format       = 1
 	manifestName = "novella-pack.json"
 	gameFolder   = "game"
+
+	largestManifest = 16 << 20 // A damaged archive may give any size for it.
 )
 
 // Manifest is what a pack says of its game.
@@ -155,7 +158,7 @@ func read(file *os.File) (*Pack, error) {
 	if err != nil {
 		return nil, ErrNone
 	}
-	data, err := fs.ReadFile(archive, manifestName)
+	data, err := diag.ReadAtMost(archive, manifestName, largestManifest)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrNone
 	} else if err != nil {

@@ -2,10 +2,12 @@ package pack
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -58,6 +60,15 @@ func TestAPackOfNoFilesAndNoPack(t *testing.T) {
 		t.Errorf("an empty pack cannot be used: %v", err)
 	}
 	if _, err := open(t, []byte("a program")); !errors.Is(err, ErrNone) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADamagedSizeIsNotBelieved(t *testing.T) {
+	data := joined(t, nil)
+	const sizeInEntry = 24
+	binary.LittleEndian.PutUint32(data[bytes.Index(data, []byte("PK\x01\x02"))+sizeInEntry:], 1<<31)
+	if _, err := open(t, data); err == nil || !strings.Contains(err.Error(), "the limit is 16 MB") {
 		t.Errorf("got %v", err)
 	}
 }
