@@ -219,17 +219,15 @@ init python:
         def count(self):
             return 7
 label start:
-    "One."
     python:
         while True:
             pass
     "[Purse().count()] coins."
 `, nil)))
 	b := visit(t, h.URL+subPath)
-	b.click("Start")
-	b.reads("One.")
+	b.find("Start")
 	eval[bool](b, `(win.console.warn = (message) => { win.warned = message }, true)`)
-	b.activate("Next line")
+	b.click("Start")
 	b.until(`win.warned?.includes("stopped after 3 s")`)
 	b.click("Ignore")
 	b.reads("7 coins.")

@@ -34,7 +34,8 @@ func jumpsFrom(first []*function, named func(string) []*function) (jumps []runne
 		for _, m := range fn.mentions {
 			if m.Of == runner.ALabel {
 				jumps = append(jumps, m)
-			} else if m.Of == runner.AHandler {
+			}
+			if m.Of == runner.AHandler {
 				pending = append(pending, named(m.Name)...)
 			}
 		}
