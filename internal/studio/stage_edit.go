@@ -236,14 +236,19 @@ func placeFigure(t *transaction, req placeRequest) (edit.Ref, error) {
 
 type addRequest struct {
 	Edit stageEdit `json:"edit"`
-	Kind string    `json:"kind"` // figure, background, music or sound.
-	Name string    `json:"name"` // An image's name, or a sound's file.
+	Kind string    `json:"kind"` // figure, background, music, sound or button.
+	Name string    `json:"name"` // An image's name, a sound's file, or a new button's caption.
 	Spot *spot     `json:"spot"`
 	// Backdrop is the `scene` statement that a background goes into, if it is not to have a new one.
 	Backdrop edit.Ref `json:"backdrop,omitzero"`
 }
 
-func addToStage(t *transaction, req addRequest) (edit.Ref, error) {
+func addToStage(t *transaction, req addRequest) (_ edit.Ref, err error) {
+	if req.Kind == "button" {
+		if req.Name, err = t.addButton(req.Name); err != nil {
+			return edit.Ref{}, err
+		}
+	}
 	item := edit.Item{Kind: edit.Show, Image: req.Name}
 	if !isImageName(req.Name) {
 		item.Image, item.As = "expression "+strconv.Quote(req.Name), usableWord(strings.TrimSuffix(path.Base(req.Name), path.Ext(req.Name)))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
@@ -190,6 +191,28 @@ func assetNamed(all []*noveltyml.Element, name string) (found *noveltyml.Element
 		}
 	}
 	return found
+}
+
+const buttonMarkup = `<Button name="%s" text="%s" size="%d,56" pivot="50%%,50%%" position="%d,%d">
+  <Default><Image texture="null" color="#C0202430"/></Default>
+  <Hover><Image texture="null" color="#E0405070"/></Hover>
+  <Label font-size="24"/>
+</Button>`
+
+// addButton makes a plain Button that stands in the middle of the stage, and returns its name.
+func (t *transaction) addButton(caption string) (string, error) {
+	g := t.workspace.Game()
+	if g == nil {
+		return "", errors.New("mend the game's errors first")
+	}
+	stem := strings.Join(append([]string{"button"}, usableWords(caption)...), "_")
+	name := stem
+	for n := 2; g.Catalog.HasTag(name) || t.ownAsset(name) != nil; n++ {
+		name = stem + "_" + strconv.Itoa(n)
+	}
+	width := min(max(200, 48+14*utf8.RuneCountInString(caption)), g.Config.Width)
+	text := strings.NewReplacer("[", "[[", "{", "{{").Replace(caption)
+	return name, t.addAsset(fmt.Sprintf(buttonMarkup, name, escaped(text), width, g.Config.Width/2, g.Config.Height/2))
 }
 
 type attributeRequest struct {

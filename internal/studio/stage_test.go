@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/edit"
 	"github.com/novella-vn/novella/internal/golden"
@@ -300,6 +301,24 @@ func TestMarkupIsChangedLeast(t *testing.T) {
 	if _, failed := try[none](t, s.project, "objects.attribute", attributeRequest{ref(0), "action", "Jump("}); failed == nil {
 		t.Error("half an action was taken")
 	}
+}
+
+func TestAButtonIsMadeInOneStep(t *testing.T) {
+	s := stagingOf(t, sceneOf(`"Here"`))
+	for _, name := range []string{"button_sighs_go_100", "button_sighs_go_100_2"} {
+		s.do("stage.add", addRequest{Edit: s.edit(), Kind: "button", Name: `[sighs] <"Go"> {100%`})
+		if o := s.figure(name).Objects[0]; o.Type != "Button" || o.Box.Matrix[4]+o.Box.Width/2 != 640 {
+			t.Errorf("%s is %+v", name, o)
+		}
+	}
+	if findings := s.workspace.Diagnostics(); slices.ContainsFunc(findings, func(d *diag.Diagnostic) bool { return d.Span.Source != nil && d.Span.Source.Name == ownMarkup }) {
+		t.Error(findings.Report())
+	}
+	for range 2 {
+		ask[stepTaken](t, s.project, "history.undo", none{})
+	}
+	s.wants("script.novella", sceneOf(`"Here"`))
+	s.wants(ownMarkup, "")
 }
 
 func TestAPackagesObjectIsCopiedToBeChanged(t *testing.T) {

@@ -122,3 +122,13 @@ test("a picture's nudge is made before an undo, and before its view goes", async
   await show("Story");
   await holds("script.novella", "xcenter");
 });
+
+test("a picture that is dropped before its size is known lands where it was dropped", async (t) => {
+  const { page, show, holds } = await openStudio(t);
+  await show("Stage");
+  const stage = page.getByRole("application", { name: "Stage" }).and(page.locator("[aria-busy=false]"));
+  const size = await holdBack(page, "stage.size");
+  await page.getByRole("region", { name: "Asset library" }).getByRole("button", { name: "wren happy" }).dragTo(stage, { targetPosition: { x: 200, y: 100 } });
+  size();
+  await holds("script.novella", /show wren happy:\n +xcenter 0\.\d+ ycenter/);
+});

@@ -139,5 +139,15 @@ test("objects get states, traits, actions and functions, and are saved as a pref
   await holds("script.novella", "scene the_porch");
   await stage.getByRole("button", { name: "bg", exact: true }).waitFor();
   await shot("stage prefab");
+
+  await settled();
+  await shelf.getByRole("button", { name: "New button" }).click();
+  await page.keyboard.type("Ring [twice]\n");
+  await holds("objects.nml", '<Button name="button_ring_twice" text="Ring [[twice]"');
+  await menu(stage.getByRole("button", { name: "button_ring_twice" }), "Action when clicked…");
+  await page.getByRole("combobox", { name: "Action" }).selectOption("Go on with the story");
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await holds("objects.nml", 'action="Return()"');
+  await shot("stage button");
   await novella("lint", studio.folder);
 });

@@ -193,18 +193,18 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
 
   const landingAt = (event: DragEvent) => {
     const { x, y } = pointOf(event);
-    return cargo?.size && snapped({ ...cargo.size, x, y, zoom: 1, rotate: 0, mirrored: false }, stage, event.altKey ? 0 : 3 * snapReach * unit);
+    return (size: Size | undefined) => size && snapped({ ...size, x, y, zoom: 1, rotate: 0, mirrored: false }, stage, event.altKey ? 0 : 3 * snapReach * unit);
   };
   const over = (event: DragEvent) => {
     if (!cargo || !editable) return;
     event.preventDefault();
-    setLanding(landingAt(event));
+    setLanding(landingAt(event)(cargo.size));
   };
   const drop = (event: DragEvent) => {
     if (!cargo) return;
     event.preventDefault();
     setLanding(undefined);
-    onDrop(cargo, landingAt(event));
+    void Promise.resolve(cargo.measured).then(landingAt(event)).then((at) => onDrop(cargo, at));
   };
 
   const moved = chosen && draft ? motion(placingOf(chosen), draft.to) : new DOMMatrix();

@@ -1,30 +1,32 @@
-import { Images, Search } from "lucide-react";
+import { Images, MousePointerClick, Search } from "lucide-react";
 import { useEffect, useState, type DragEvent } from "react";
 import { call, useQuery, type Asset } from "../api";
 import { ImportButton, isPicture, isPlainColor, kinds, ListenButton, matches, stopListening, Thumbnail, titleOf } from "../assets/parts";
 import { createStore } from "../store";
-import { Empty, SearchBox, Tabs, Toolbar, useContextMenu } from "../ui";
+import { Empty, IconButton, SearchBox, Tabs, Toolbar, useContextMenu } from "../ui";
 import type { Size } from "./geometry";
 
 export interface Carried {
   asset: Asset;
   /** That of an image which can be put anywhere. */
   size?: Size;
+  /** Gives the size, for a drop that comes before it is known. */
+  measured?: Promise<Size | undefined>;
 }
 
 /** What is being dragged from the shelf. */
 export const carried = createStore<Carried | undefined>(undefined);
 
 function carry(event: DragEvent, asset: Asset) {
-  const cargo = { asset };
   event.dataTransfer.setData("text/plain", asset.name);
   event.dataTransfer.effectAllowed = "copy";
-  carried.set(cargo);
-  if (asset.kind !== "figure" && asset.kind !== "object") return;
-  call("stage.size", { name: asset.name }).then(
-    ({ width, height }) => carried.get() === cargo && carried.set({ asset, size: { width, height } }),
+  if (asset.kind !== "figure" && asset.kind !== "object") return carried.set({ asset });
+  const measured = call("stage.size", { name: asset.name }).then(
+    ({ width, height }) => ({ width, height }),
     () => undefined, // It lands in the centre.
   );
+  carried.set({ asset, measured });
+  void measured.then((size) => carried.get()?.measured === measured && carried.set({ asset, measured, size }));
 }
 
 export type Role = "figure" | "background" | "music" | "sound";
@@ -37,7 +39,7 @@ function rolesOf(asset: Asset): [Role, string][] {
 const mostShown = 200;
 
 /** The assets that can go on stage, along the foot of the stage editor. */
-export function Shelf({ onAdd, onAddAs }: { onAdd: (asset: Asset) => void; onAddAs: (asset: Asset, role: Role) => void }) {
+export function Shelf({ onAdd, onAddAs, onButton }: { onAdd: (asset: Asset) => void; onAddAs: (asset: Asset, role: Role) => void; onButton: () => void }) {
   const all = useQuery("assets.list", {}).data?.assets.filter((asset) => isPicture(asset) || asset.kind === "sound");
   const [kind, setKind] = useState("all");
   const [search, setSearch] = useState("");
@@ -52,6 +54,7 @@ export function Shelf({ onAdd, onAddAs }: { onAdd: (asset: Asset) => void; onAdd
         <Tabs label="Kind of asset" value={kind} onChange={setKind} options={[{ value: "all", label: "All" }, ...present.map((each) => ({ value: each.kind, label: each.label }))]} />
         <span className="spacer" />
         <SearchBox label="Search assets" value={search} onChange={setSearch} />
+        <IconButton icon={MousePointerClick} label="New button" onClick={onButton} />
         <ImportButton />
       </Toolbar>
       {shown?.length === 0 ? (

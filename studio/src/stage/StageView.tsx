@@ -84,7 +84,7 @@ function Editor({ shown, busy, follow, frameIn }: EditorProps) {
   return (
     <Split name="the lines" side="left" size={250} pane={<Cues frame={frame} line={line} steps={{ ArrowUp: previous, ArrowDown: next }} />}>
       <Split name="the layers" side="right" size={264} pane={layers}>
-        <Split name="the library" side="bottom" size={196} pane={editable && <Shelf onAdd={add} onAddAs={(asset, kind) => void actions.add(asset, undefined, kind)} />}>
+        <Split name="the library" side="bottom" size={196} pane={editable && <Shelf onAdd={add} onAddAs={(asset, kind) => void actions.add(asset, undefined, kind)} onButton={() => void actions.addButton()} />}>
           <Toolbar label="Stage editor">
             <IconButton icon={ChevronLeft} label="Previous line" disabled={!previous} onClick={previous} />
             <IconButton icon={ChevronRight} label="Next line" disabled={!next} onClick={next} />

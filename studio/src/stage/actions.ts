@@ -65,6 +65,10 @@ export function useActions({ frame, revision }: Shown, onward: boolean, follow: 
       const backdrop = changesInPlace(frame.backdrop, onward || asset.kind === "prefab") ? frame.backdrop.ref : undefined;
       return alter("stage.add", { edit: where, kind, name: asset.name, spot: at ? spotOf(at, frame) : null, backdrop });
     },
+    async addButton() {
+      const name = await prompt({ title: "New button", message: "Right-click it on the stage to say what it does.", label: "Caption", placeholder: "Open the door", action: "Create" });
+      if (name) await alter("stage.add", { edit: where, kind: "button", name, spot: null });
+    },
     /** Returns what takes a figure one step forward or back, if it can go there. */
     stack(figure: Figure, step: 1 | -1) {
       const i = frame.figures.indexOf(figure) + Math.min(step, 0);
