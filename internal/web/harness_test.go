@@ -206,10 +206,17 @@ func eval[T any](b *tab, expression string, args ...any) T {
 // until waits for an expression to be true, through any reload.
 func (b *tab) until(expression string, args ...any) {
 	b.t.Helper()
+	await[bool](b, "Boolean("+expression+")", args...)
+}
+
+// await returns the first value of an expression that is not zero. To wait and then read would be two looks at the page.
+func await[T comparable](b *tab, expression string, args ...any) T {
+	b.t.Helper()
+	var zero T
 	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
-		holds, err := tryEval[bool](b, "Boolean("+expression+")", args...)
-		if holds {
-			return
+		result, err := tryEval[T](b, expression, args...)
+		if err == nil && result != zero {
+			return result
 		}
 		if time.Now().After(deadline) {
 			b.snap("failure")
@@ -226,9 +233,8 @@ func (b *tab) reads(line string) {
 // find waits for a button, of the mirror or of the page, and returns its middle.
 func (b *tab) find(label string) (x, y float64) {
 	b.t.Helper()
-	b.until("button(args[0])", label)
-	box := eval[[]float64](b, "((r) => [r.x + r.width / 2, r.y + r.height / 2])(button(args[0]).getBoundingClientRect())", label)
-	return box[0], box[1]
+	middle := await[[2]float64](b, "((r) => [r.x + r.width / 2, r.y + r.height / 2])(button(args[0]).getBoundingClientRect())", label)
+	return middle[0], middle[1]
 }
 
 func (b *tab) click(label string) {
@@ -246,8 +252,7 @@ func (b *tab) activate(label string) {
 func (b *tab) readOn(goal string) {
 	b.t.Helper()
 	for {
-		b.until(`text("line")`)
-		line := eval[string](b, `text("line")`)
+		line := await[string](b, `text("line")`)
 		if strings.Contains(line, goal) {
 			return
 		}
