@@ -18,7 +18,7 @@ function story(): Record<string, string> {
 }
 
 test("a story of 2,000 labels", async (t) => {
-  const { page, shot, read, write } = await openStudio(t, { empty: true, files: story() });
+  const { page, shot, read, write } = await openStudio(t, { empty: true, timed: true, files: story() });
   const drawn = () => page.locator(".react-flow__edge").first().evaluate(() => new Promise<number>((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(Math.round(performance.now()))))));
   t.diagnostic(`from navigation to the drawn graph: ${await drawn()} ms`);
   await page.reload();

@@ -96,6 +96,8 @@ interface Game {
   dark?: boolean;
   /** The test plays the game, which needs WebGL. That slows every frame of the page. */
   played?: boolean;
+  /** The test times the opening, so it begins before the page has had its answers. */
+  timed?: boolean;
 }
 
 /** Opens a game in Studio for the length of a test, which an exception in the page fails. */
@@ -138,7 +140,7 @@ export async function openStudio(t: TestContext, game: Game = {}): Promise<Studi
   page.on("pageerror", (error) => exceptions.push(error));
   await page.addInitScript(counting);
   await page.goto(url);
-  await settle(page);
+  if (!game.timed) await settle(page);
   return {
     page,
     folder,
