@@ -103,8 +103,12 @@ func TestCopiesThatWriteAtOnceLoseNothing(t *testing.T) {
 	const copies, rounds = 4, 10
 	s := newStore(t)
 	var running sync.WaitGroup
-	for c := range copies {
-		k, _ := s.Keep()
+	// All begin before any writes. One that had read another's items would take them out of its list on purpose.
+	var keepers [copies]*Keeper
+	for c := range keepers {
+		keepers[c], _ = s.Keep()
+	}
+	for c, k := range keepers {
 		running.Go(func() {
 			var found value.Tuple
 			for n := range rounds {
