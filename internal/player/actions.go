@@ -41,7 +41,7 @@ func (p *Player) carryOut(triggers []screen.Trigger, step bool) {
 // act runs actions: first those of an overlay, then the story's, then the session's.
 func (p *Player) act(scope screen.Scope, actions []value.Value, step bool) {
 	own, menu := p.overlays.find(scope.Key)
-	deed := runner.Deed{Screen: strings.TrimPrefix(scope.Key, storyPrefix), Variable: scope.Variable, Step: step}
+	deed := runner.Deed{Screen: strings.TrimPrefix(scope.Key, storyPrefix), Variable: scope.Variable, Step: step, Timed: scope.Timer}
 	for _, action := range actions {
 		a, isRecord := action.(*value.Record)
 		switch {

@@ -222,6 +222,35 @@ label start:
 	r.wantLine("['a', 'b']")
 }
 
+func TestRollbackPassesOverACountdownThatRanOut(t *testing.T) {
+	for name, c := range map[string]struct{ end, wait string }{
+		"return": {"Return()", "call screen countdown"},
+		"hide":   {"Hide()", "call screen countdown"},
+		"jump":   {`[Hide(), Jump("late")]`, "show screen countdown\n    menu:\n        \"Run\":\n            return"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := begin(t, `
+default ticks = 5
+screen countdown():
+    timer 0.1 repeat True action If(ticks > 0, SetVariable("ticks", ticks - 1), `+c.end+`)
+label start:
+    "Ready, [ticks]."
+    `+c.wait+`
+label late:
+    "Late, [ticks]."
+`)
+			r.keys(input.Space)
+			r.pass(time.Second)
+			r.wantLine("Late, 0.")
+			r.keys(input.PageUp)
+			r.pass(time.Second)
+			r.wantLine("Ready, 5.")
+			r.keys(input.PageDown)
+			r.wantLine("Late, 0.")
+		})
+	}
+}
+
 func TestNotificationsTakeTurns(t *testing.T) {
 	r := begin(t, `
 achievement first "First light" "See it."

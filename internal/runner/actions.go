@@ -20,6 +20,9 @@ type Deed struct {
 	// Step makes the deed a step of its own for rollback, if the story is waiting on
 	// screens. It is for a button, and not for a timer or a bar being dragged.
 	Step bool
+	// Timed says that a timer ran out. Rollback passes over a wait that this ends: a
+	// countdown would come back at zero, and send the player forward again at once.
+	Timed bool
 }
 
 // returned is the signal of an action that answers the interaction.
@@ -56,6 +59,10 @@ func (r *Runner) Act(view *View, deed Deed) (others []*value.Record) {
 	if outcome == nil || answered {
 		outcome = r.storePersistent()
 	}
+	hidden := outcome == nil && !answered && in.Screen != "" && r.calledScreen() < 0 && !r.handOver(up)
+	if deed.Timed && in.IsCheckpoint() && (answered || hidden || errors.Is(outcome, errMoved)) {
+		r.checkpoints[len(r.checkpoints)-1].Passing = true
+	}
 	if outcome != nil {
 		if errors.Is(outcome, errMoved) {
 			r.finish(&in)
@@ -67,7 +74,7 @@ func (r *Runner) Act(view *View, deed Deed) (others []*value.Record) {
 	switch {
 	case answered:
 		r.returnFromScreen(answer.value)
-	case in.Screen != "" && r.calledScreen() < 0 && !r.handOver(up):
+	case hidden:
 		r.returnFromScreen(value.None)
 	default:
 		r.showAfresh(in, deed.Step)

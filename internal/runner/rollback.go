@@ -12,7 +12,7 @@ import (
 type Checkpoint struct {
 	State   State // Before the statement that waited.
 	Replies []Reply
-	// Passing marks a line that moves on by itself, which rollback passes over.
+	// Passing marks a wait that ends by itself, which rollback passes over.
 	Passing bool
 	// Barrier stops rollback from coming back to it, or past it.
 	Barrier bool

@@ -248,6 +248,7 @@ func actionName(action value.Value) string {
 // trigger returns the trigger that runs the given actions, of which any may be nil.
 func (n *node) trigger(actions ...value.Value) Trigger {
 	t := Trigger{Kind: Run, Scope: n.scope.Scope}
+	t.Scope.Timer = n.kind == timerKind
 	for _, action := range actions {
 		t.Actions = append(t.Actions, Actions(nil, action)...)
 	}

@@ -164,7 +164,8 @@ type Trigger struct {
 
 // Scope is the place in a screen that a trigger came from.
 type Scope struct {
-	Key string // Of the instance.
+	Key   string // Of the instance.
+	Timer bool   // The place is a timer, so the player had no hand in it.
 
 	screen, local expr.Locals // Of the instance's screen, and of the used one.
 	prefix        string      // Sets the used screen's variables apart in Instance.Variables.
