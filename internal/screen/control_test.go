@@ -130,6 +130,23 @@ screen s():
 	equal(t, "result", r.said(), "Dear/Ada/Jo")
 }
 
+func TestAViewportKeepsTheCaretInView(t *testing.T) {
+	r := open(t, "screen s():\n  viewport xysize (300, 100) ypos 200:\n    input multiline True")
+	check := func(when string) {
+		if caret := *r.frame.Typing; caret.Y < 200 || caret.Y+caret.H > 300 {
+			t.Fatalf("%s, the caret is at %v", when, caret)
+		}
+	}
+	for range 12 {
+		r.typeIn("row\n")
+		check("going down")
+	}
+	for range 12 {
+		r.keys(input.Up)
+		check("going up")
+	}
+}
+
 func TestTheCaretFollowsComposition(t *testing.T) {
 	r := open(t, "screen s():\n  input pos (50, 60) default 'ab'")
 	before := *r.frame.Typing

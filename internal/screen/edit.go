@@ -106,7 +106,7 @@ func (e *Engine) drawCaret(n *node, at vec, c *canvas) {
 	caret := rectAt(at.plus(vec{math.Round(to.X), to.Y}), vec{caretWidth, to.Height})
 	c.add(&display.Fill{Rect: caret, Color: ink}, vec{})
 	onScreen := c.matrix.Bounds(caret)
-	e.frame.Typing = &onScreen
+	e.frame.Typing, e.caret = &onScreen, target{box: onScreen, viewport: c.viewport}
 }
 
 // typeText gives an event to the input that takes text. The keys that would make
@@ -143,7 +143,7 @@ func (e *Engine) typeText(event input.Event) bool {
 	case elsewhere && (event.Key == input.Left || event.Key == input.Right), !ed.edit(event):
 		return false
 	}
-	e.changed = true
+	e.changed, e.edited = true, true
 	if string(ed.runes) != before {
 		e.report(n.edited())
 	}

@@ -54,6 +54,7 @@ type Engine struct {
 	areas      []target // Of mouseareas, which take no focus.
 	stacked    []*view
 	typing     *node
+	caret      target // Only its box and its viewport, while the frame has Typing.
 	sizeGroups map[string]float64
 	regroup    bool
 	measured   int
@@ -66,6 +67,7 @@ type Engine struct {
 	raises  int
 	pending []Trigger
 	changed bool
+	edited  bool // The text or the caret of an input, since the last layout.
 }
 
 // New returns an engine for a game of the given size. It tells fonts how to
@@ -92,6 +94,10 @@ func (e *Engine) Layout(host Host, instances []Instance, now time.Duration) *Fra
 	if e.changed = false; e.settleFocus() {
 		e.pass(host) // The focus decides how things look, and has moved.
 	}
+	if e.edited && e.frame.Typing != nil && e.bringIntoView(&e.caret) {
+		e.pass(host)
+	}
+	e.edited = false
 	e.watchAreas()
 	for _, v := range e.views {
 		e.greet(v)

@@ -236,13 +236,14 @@ func (e *Engine) focusedViewport() *target {
 	return e.viewportOf(t)
 }
 
-// bringIntoView scrolls each viewport round a target until the target shows.
-func (e *Engine) bringIntoView(t *target) {
+// bringIntoView scrolls each viewport round a target until the target shows, and
+// reports whether any moved.
+func (e *Engine) bringIntoView(t *target) (scrolled bool) {
 	box := t.box
 	for v := e.viewportOf(t); v != nil; v = e.viewportOf(v) {
 		toLocal, ok := v.matrix.Invert()
 		if !ok {
-			return
+			break
 		}
 		s, local := &v.node.memory.scroll, toLocal.Bounds(box)
 		before := s.offset
@@ -255,5 +256,7 @@ func (e *Engine) bringIntoView(t *target) {
 		}
 		moved := before.minus(s.offset)
 		box = display.Translate(moved[across], moved[down]).Then(v.matrix).Bounds(local)
+		scrolled = scrolled || moved != vec{}
 	}
+	return scrolled
 }
