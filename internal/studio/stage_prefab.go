@@ -46,10 +46,10 @@ func layoutAt(ctx context.Context, p *project, req stageRequest) (stageLayout, e
 				layer, scripts = holderOf(objects[0].family, scripts)
 			}
 			const closing = "\n</Layer>"
-			switch inner := onNewLines(markup, "\n", "  ") + closing; {
-			case layer == nil:
+			switch inner := onNewLines(markup, "\n", "  ") + closing; layer {
+			case nil:
 				parts = append(parts, markup)
-			case layer == open:
+			case open:
 				parts[len(parts)-1] = strings.TrimSuffix(parts[len(parts)-1], closing) + inner
 			default:
 				parts = append(parts, unindented(layer.Open)+inner)
