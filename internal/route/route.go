@@ -5,6 +5,7 @@ package route
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -99,9 +100,9 @@ func Parse(src *diag.Source) (steps []Step, faults diag.List) {
 }
 
 func trimmed(span diag.Span) diag.Span {
-	text := strings.TrimRight(span.Content(), " \t")
+	text := strings.TrimRightFunc(span.Content(), unicode.IsSpace)
 	span.End = span.Start + int32(len(text))
-	span.Start = span.End - int32(len(strings.TrimLeft(text, " \t")))
+	span.Start = span.End - int32(len(strings.TrimLeftFunc(text, unicode.IsSpace)))
 	return span
 }
 
@@ -120,7 +121,7 @@ func (r *reader) word() string {
 		return ""
 	}
 	text := r.Content()
-	if i := strings.IndexAny(text, " \t\"#"); i >= 0 {
+	if i := strings.IndexFunc(text, func(c rune) bool { return c == '"' || c == '#' || unicode.IsSpace(c) }); i >= 0 {
 		text = text[:i]
 	}
 	r.skip(len(text))

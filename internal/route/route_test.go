@@ -69,6 +69,13 @@ func TestFaults(t *testing.T) {
 	}
 }
 
+func TestAnyWhiteSpaceSeparatesWords(t *testing.T) {
+	steps, faults := Parse(diag.NewSource("a.route", "\u3000choose\u00a02\u00a0\n\f\n"))
+	if got := printed(steps); got != "choose 2\n" || len(faults) > 0 {
+		t.Errorf("got %q and %v", got, faults)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for line := range strings.Lines(every) {
 		f.Add(line)
