@@ -22,6 +22,9 @@ type controls struct {
 	typist   typist
 	pointer  pointer
 	pads     pads
+	// staleAlt is set by Alt+F4, after which a window manager may keep Alt's release to
+	// itself. The Enter that answers "Quit?" would then be taken for Alt+Enter.
+	staleAlt bool
 }
 
 // tick gathers the events of one tick.
@@ -42,16 +45,18 @@ func (t *tick) release(key input.Key) { t.add(input.Event{Kind: input.Release, K
 
 // poll appends what has happened since the last tick.
 func (c *controls) poll(events []input.Event, now time.Duration, v view, typing *display.Rect) []input.Event {
+	alt, closing := ebiten.IsKeyPressed(ebiten.KeyAlt), ebiten.IsWindowBeingClosed()
+	c.staleAlt = alt && (c.staleAlt || closing)
 	t := tick{events: events, now: now, common: input.Event{
 		Shift: ebiten.IsKeyPressed(ebiten.KeyShift),
 		Ctrl:  ebiten.IsKeyPressed(ebiten.KeyControl),
-		Alt:   ebiten.IsKeyPressed(ebiten.KeyAlt),
+		Alt:   alt && !c.staleAlt,
 	}}
 	c.pointer.poll(&t, v)
 	c.typist.update(typing, v)
 	c.keyboard.poll(&t, &c.typist)
 	c.pads.poll(&t)
-	if ebiten.IsWindowBeingClosed() {
+	if closing {
 		t.add(input.Event{Kind: input.Close})
 	}
 	return t.events

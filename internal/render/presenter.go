@@ -116,6 +116,13 @@ func (p *presenter) upToDate() bool {
 		p.coarse.Empty() && !p.ready.blurry && len(p.frame.Captures) == 0
 }
 
+// showAgain has one pixel drawn again, for which Ebitengine shows the whole screen.
+func (p *presenter) showAgain() {
+	if corner := p.view.area.Min; p.coarse.Empty() {
+		p.coarse = image.Rectangle{Min: corner, Max: corner.Add(image.Pt(1, 1))}
+	}
+}
+
 // Draw brings the screen, which keeps what was drawn on it, up to date.
 func (p *presenter) Draw(screen *ebiten.Image) {
 	if p.frame.Busy {

@@ -32,6 +32,7 @@ type window struct {
 	presenter
 	controls   controls
 	dozer      dozer
+	exposure   exposure
 	sweeper    sweeper
 	firstFrame bool
 	opening    sync.WaitGroup
@@ -72,6 +73,9 @@ func (w *window) Update() error {
 	now := time.Since(w.opened)
 	w.events = w.controls.poll(w.events, now, w.view, w.frame.Typing)
 	stirred := len(w.events) > 0 || w.controls.needPolling()
+	if w.exposure.likely(now, len(w.events) > 0) {
+		w.showAgain()
+	}
 	began := time.Now()
 	w.update(now)
 	w.updating += time.Since(began)

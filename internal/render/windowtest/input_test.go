@@ -193,7 +193,9 @@ func colored(m *image.RGBA, c color.NRGBA) (area image.Rectangle) {
 
 func (r *recorder) startTyping() {
 	r.Do(func() { r.frame.Typing = &display.Rect{X: 10, Y: 10, W: 1, H: 20} })
-	r.pass(50 * time.Millisecond)
+	for range 3 { // On a busy machine one step can take the whole time, and the next begins the input.
+		r.pass(20 * time.Millisecond)
+	}
 }
 
 func TestTyping(t *testing.T) {
@@ -282,6 +284,31 @@ func TestClosingIsLeftToTheGame(t *testing.T) {
 		r.expect("close +n -n close")
 		r.Do(func() { r.frame.Quit = true })
 		r.Wait()
+	})
+}
+
+func TestAltIsForgottenAfterAltF4(t *testing.T) {
+	record(t, windowtest.X11, func(r *recorder) {
+		r.Hold(windowtest.Alt)
+		r.Close()
+		r.Press(input.Enter)
+		r.Release(windowtest.Alt)
+		r.Chord(windowtest.Alt, input.Enter)
+		r.expect("close +enter -enter +enter/alt -enter/alt")
+	})
+}
+
+func TestAWindowThatWasCoveredIsShownAgain(t *testing.T) {
+	record(t, windowtest.X11, func(r *recorder) {
+		r.pass(time.Second)
+		for range 3 { // Ebitengine shows a frame four times.
+			r.Screenshot()
+		}
+		r.Cover()
+		r.Move(30, 40)
+		if got := colored(r.Screenshot(), red); got != image.Rect(0, 0, 320, 180) {
+			r.t.Errorf("the picture is at %v", got)
+		}
 	})
 }
 

@@ -87,6 +87,17 @@ func (s *server) askToClose() {
 	s.check(xproto.SendEventChecked(s.conn, false, s.window, xproto.EventMaskNoEvent, string(message.Bytes())).Check())
 }
 
+// cover maps a white window over the whole screen and takes it away again.
+func (s *server) cover() {
+	screen := xproto.Setup(s.conn).DefaultScreen(s.conn)
+	id, err := xproto.NewWindowId(s.conn)
+	s.check(err)
+	s.check(xproto.CreateWindowChecked(s.conn, 0, id, s.root, 0, 0, screen.WidthInPixels, screen.HeightInPixels, 0,
+		xproto.WindowClassInputOutput, 0, xproto.CwBackPixel, []uint32{screen.WhitePixel}).Check())
+	s.check(xproto.MapWindowChecked(s.conn, id).Check())
+	s.check(xproto.DestroyWindowChecked(s.conn, id).Check())
+}
+
 func (s *server) pixels() *image.RGBA {
 	size := s.size()
 	reply, err := xproto.GetImage(s.conn, xproto.ImageFormatZPixmap, xproto.Drawable(s.window),

@@ -171,6 +171,9 @@ func (w *Window) Resize(width, height int) {
 	w.settle()
 }
 
+// Cover passes another window over this one, which loses what it showed.
+func (w *Window) Cover() { w.t.Helper(); w.x.cover() }
+
 // Close asks the window to close, as its close button does.
 func (w *Window) Close() {
 	w.t.Helper()
