@@ -104,7 +104,7 @@ func playAtRandom(t *testing.T, w *windowtest.Window, mode windowtest.Mode, open
 		memory = append(memory, measureFootprint())
 	}
 	if err := memory.grown(); err != nil {
-		t.Error(err)
+		t.Errorf("%v; the heap is now held by:\n%s", err, heapHolders())
 	}
 	w.Do(s.session.Quit)
 	w.Wait()

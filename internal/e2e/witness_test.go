@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"path"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -105,6 +107,22 @@ func measureFootprint() footprint {
 	return footprint{int(stats.HeapAlloc >> 20), pages * os.Getpagesize() >> 20, runtime.NumGoroutine(), len(files)}
 }
 
+// heapHolders lists the calls that made the largest things still in use.
+func heapHolders() (list string) {
+	n, _ := runtime.MemProfile(nil, false)
+	records := make([]runtime.MemProfileRecord, 2*n)
+	n, _ = runtime.MemProfile(records, false)
+	slices.SortFunc(records[:n], func(a, b runtime.MemProfileRecord) int { return cmp.Compare(b.InUseBytes(), a.InUseBytes()) })
+	for _, record := range records[:min(n, 5)] {
+		list += fmt.Sprintf("%d KB sampled:", record.InUseBytes()>>10)
+		for _, call := range record.Stack()[:min(len(record.Stack()), 8)] {
+			list += " " + path.Base(runtime.FuncForPC(call-1).Name())
+		}
+		list += "\n"
+	}
+	return list
+}
+
 // footprints has one for each round.
 type footprints []footprint
 
@@ -133,12 +151,17 @@ func (all footprints) String() (text string) {
 	return text
 }
 
-// grown reports a measure that stays, for the last quarter of a run, above all that it was in the first half.
+// grown reports a measure that stays, for the last quarter of a run, above all that it was in the
+// first half. One step up is forgiven: a line of Chinese loads a font of 20 MB, once.
 func (all footprints) grown() error {
 	for _, m := range measures {
 		values := all.series(m.of)
 		early, late := slices.Max(values[:(len(values)+1)/2]), slices.Min(values[len(values)*3/4:])
-		if late > early+m.slack {
+		step := 0
+		for i := (len(values) + 1) / 2; i < len(values); i++ {
+			step = max(step, values[i]-values[i-1])
+		}
+		if late > early+step+m.slack {
 			return fmt.Errorf("the process has grown from %d to %d %s", early, late, m.name)
 		}
 	}
@@ -146,7 +169,10 @@ func (all footprints) grown() error {
 }
 
 func TestGrowthIsToldFromWarmingUp(t *testing.T) {
-	for grows, heaps := range map[bool][]int{true: {20, 35, 50, 65, 80, 95, 110, 125}, false: {20, 90, 120, 120, 190, 121, 180, 122}} {
+	for i, heaps := range [][]int{
+		{20, 35, 50, 65, 80, 95, 110, 125}, {20, 90, 120, 120, 190, 121, 180, 122}, {18, 19, 19, 20, 21, 83, 86, 84},
+	} {
+		grows := i == 0
 		var all footprints
 		for _, heap := range heaps {
 			all = append(all, footprint{heap: heap})
