@@ -19,6 +19,7 @@ type Frame struct {
 	// Root is drawn only when it is not the Root of the frame before, when the
 	// window has changed size, or when a picture in it has finished decoding.
 	Root       Node
+	Stage      Size // A reload can change it. If empty, it is as before.
 	Fullscreen bool
 	Pointing   bool  // The pointer is over something that can be clicked.
 	Typing     *Rect // Where text is being typed, for an input method; nil otherwise.

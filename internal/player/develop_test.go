@@ -75,6 +75,16 @@ func TestReloadStaysOnTheLine(t *testing.T) {
 	r.wantLine("One.")
 }
 
+func TestReloadTellsTheWindowOfANewSize(t *testing.T) {
+	script := draft
+	r := develop(t, &script)
+	script += "define config.width = 1920\ndefine config.height = 1080\n"
+	r.shift("r")
+	if got := r.frame.Stage; got.W != 1920 || got.H != 1080 {
+		t.Errorf("the stage is %v", got)
+	}
+}
+
 func TestReloadShowsAFaultOfAWholeFile(t *testing.T) {
 	for _, broken := range []string{strings.Replace(draft, "label start", "label begin", 1), draft + "\x00"} {
 		script := draft

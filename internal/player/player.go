@@ -180,7 +180,7 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 		}
 	}
 	return display.Frame{
-		Root: p.picture.root, Fullscreen: p.Fullscreen(), Pointing: p.picture.screens.Pointing,
+		Root: p.picture.root, Stage: p.look.size, Fullscreen: p.Fullscreen(), Pointing: p.picture.screens.Pointing,
 		Typing: p.picture.screens.Typing, Captures: p.captures(), Quit: quit, Rest: p.rest(),
 	}
 }

@@ -86,6 +86,9 @@ func (p *presenter) step(now time.Duration) {
 	p.stepped = now
 	p.frame = p.game.Step(now-p.lost, p.events)
 	p.events = p.events[:0]
+	if stage := p.frame.Stage; stage != p.view.stage && !stage.Rect().Empty() {
+		p.view = newView(stage, p.view.window)
+	}
 	for _, c := range p.frame.Captures {
 		p.captures = append(p.captures, p.renderer.capture(c, p.view))
 	}

@@ -312,6 +312,16 @@ func TestAWindowThatWasCoveredIsShownAgain(t *testing.T) {
 	})
 }
 
+func TestAStageOfAnotherShapeIsFitted(t *testing.T) {
+	record(t, windowtest.X11, func(r *recorder) {
+		square := display.Size{W: 900, H: 900}
+		r.Do(func() { r.frame = display.Frame{Root: &display.Fill{Rect: square.Rect(), Color: red}, Stage: square} })
+		if got, want := colored(r.Screenshot(), red), image.Rect(70, 0, 250, 180); got != want {
+			r.t.Errorf("the stage is at %v, want %v", got, want)
+		}
+	})
+}
+
 func TestScreenFollowsTheGame(t *testing.T) {
 	inBothModes(t, func(r *recorder) {
 		back := r.frame.Root
