@@ -258,6 +258,21 @@ screen s():
 	}
 }
 
+func TestACountdownThatStoodStillFollowsTheClockBack(t *testing.T) {
+	r := open(t, `
+screen s():
+  bar value AnimatedValue(0, 2, 2, 2) xysize (40, 20) left_bar "#f00"`)
+	r.adjust = func(i *screen.Instance) { i.Hidden = true }
+	r.layout()
+	r.wait(60)
+	r.adjust = nil
+	r.layout()
+	r.now = 0
+	r.layout()
+	r.wait(1)
+	equal(t, "half way", r.boxes(), red)
+}
+
 func TestTimersFollowTheClockBack(t *testing.T) {
 	r := open(t, "screen s():\n  timer 2 action Notify('due')")
 	r.wait(3)

@@ -63,6 +63,7 @@ func (v *view) rewind(now time.Duration) {
 			t.done = t.done && t.last <= now
 			t.elapsed, t.last = max(t.elapsed-max(t.last-now, 0), 0), min(t.last, now)
 		}
+		m.glide.start = min(m.glide.start, now) // It may have been postponed.
 		if m.motion != nil && m.motion.Since > now {
 			m.motion = nil
 		}
