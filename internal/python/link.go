@@ -100,7 +100,7 @@ func (l *Link) request(t *expr.Thread, operand value.Value, describe func(*messa
 		if seconds := timeLimit(t); seconds > 0 {
 			lift := s.limitTime(time.Duration(seconds * float64(time.Second)))
 			defer func() {
-				if overdue := lift(); overdue && errors.Is(err, errLost) {
+				if overdue := lift(); overdue && (errors.Is(err, errStopped) || errors.Is(err, errLost)) {
 					err = expr.Errorf("TimeoutError",
 						"this Python was stopped after %g s; is there an endless loop? config.python_timeout sets the limit", seconds)
 				}

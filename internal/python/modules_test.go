@@ -1,10 +1,13 @@
 package python_test
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/need"
@@ -193,5 +196,27 @@ func TestAFaultIsPlacedWhateverEndsTheLines(t *testing.T) {
 	t.Parallel()
 	for _, end := range []string{"\n", "\r\n", "\r"} {
 		next(t, start(open(t, strings.ReplaceAll(purse+"label start:\n    'One'\n    python:\n        x = 1\n        1 / 0\n", "\n", end))), "a.rpy:15:9: error: Zero")
+	}
+}
+
+func TestStoppingPythonIsNotReportedAsACrash(t *testing.T) {
+	t.Parallel()
+	need.Program(t, "python3")
+	begun := filepath.Join(t.TempDir(), "begun")
+	g, faults := game.Open(need.Folder(t, map[string]string{
+		"a.novella": "define config.python = True\ninit python:\n    import spin\nlabel start:\n    $ spin.forever()\n",
+		"spin.py":   fmt.Sprintf("def forever():\n    open(%q, 'w').close()\n    while True:\n        pass\n", begun),
+	}))
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	go func() {
+		for _, err := os.Stat(begun); err != nil && t.Context().Err() == nil; _, err = os.Stat(begun) {
+			time.Sleep(time.Millisecond)
+		}
+		g.StopCPython()
+	}()
+	if got := showing(start(g)); !strings.Contains(got, "was stopped before it had finished") {
+		t.Errorf("got %s", got)
 	}
 }

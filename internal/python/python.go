@@ -145,7 +145,10 @@ func (s *Session) tell(request message) error {
 	return err
 }
 
-var errLost = errors.New("CPython has ended unexpectedly")
+var (
+	errLost    = errors.New("CPython has ended unexpectedly")
+	errStopped = errors.New("this Python was stopped before it had finished")
+)
 
 // exchange sends a request and answers questions until the reply comes.
 func (s *Session) exchange(request message, answer func(*message) message) (*message, error) {
@@ -172,7 +175,9 @@ func (s *Session) exchange(request message, answer func(*message) message) (*mes
 	if err == nil {
 		reply, err = read(data)
 	}
-	if err != nil {
+	if err != nil && s.worker.Load() == nil {
+		return nil, errStopped
+	} else if err != nil {
 		s.Close()
 		return nil, fmt.Errorf("%w (%w)", errLost, err)
 	}
