@@ -50,7 +50,7 @@ func (w *witness) Step(now time.Duration, events []input.Event) display.Frame {
 }
 
 func wouldQuit(e input.Event, status player.Status) bool {
-	selects := e.Kind == input.Press && screen.Means(e, "button_select")
+	selects := e.Kind == input.Press && (screen.Means(e, "button_select") || e.Key == input.Space)
 	return slices.ContainsFunc(status.Regions, func(r screen.Region) bool {
 		return r.Text == "Quit" && (e.Key == input.MouseLeft && r.Box.Contains(e.X, e.Y) || selects && r.Focused)
 	})
