@@ -147,3 +147,22 @@ func TestNewSuggestsACommandThatWorks(t *testing.T) {
 	inFolderWith(t, nil)
 	expect(t, "new -- -draft", 0, "novella play ./-draft")
 }
+
+// The statements and variables that these formats are lowered to are in players' saves,
+// so a change in lowering can break one. Never write the files again.
+func TestFormat1SavesOfLoweredStoriesGoOn(t *testing.T) {
+	for _, example := range []string{"adventure", "objects", "showpony"} {
+		t.Run(example, func(t *testing.T) {
+			folder, dir := filepath.Join(need.Root(), "examples", example), t.TempDir()
+			if err := os.CopyFS(dir, os.DirFS("testdata/format1")); err != nil {
+				t.Fatal(err)
+			}
+			command := "trace GAME --random --save-dir " + dir
+			invokeOn(command+" --stop-after 9 --save new", folder)
+			want, got := invokeOn(command+" --stop-after 40 --load new", folder), invokeOn(command+" --stop-after 40 --load "+example, folder)
+			if got.status != 0 || got.stderr != "" || got.stdout == "" || got.stdout != want.stdout {
+				t.Errorf("got %+v, want %+v", got, want)
+			}
+		})
+	}
+}
