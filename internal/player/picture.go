@@ -204,9 +204,11 @@ func (p *Player) drawMovie(file string) display.Node {
 	return p.onBlack(&frame)
 }
 
-// predict has the pictures of the next scenes decoded while the player reads.
+// predict has the pictures of the next scenes decoded while the player reads. A
+// transition has enough to do, and is when the most memory is in use.
 func (p *Player) predict() {
-	if p.wait.predicted || p.pace.fast || p.phase == atMainMenu {
+	changing := p.picture.change != nil || p.runner.Interaction().Kind == runner.Transition
+	if p.wait.predicted || p.pace.fast || p.phase == atMainMenu || changing && p.options.Ahead == nil {
 		return
 	}
 	p.wait.predicted = true
