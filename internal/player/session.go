@@ -71,6 +71,7 @@ func (p *Player) enter(next phase, r *runner.Runner) {
 	p.phase, p.runner = next, r
 	p.wait, p.overlays = wait{}, overlays{left: p.now}
 	p.controls.hidden = false
+	p.look.engine.ResetControls()
 	p.playMenuMusic()
 	p.arrive()
 }
@@ -79,6 +80,10 @@ func (p *Player) enter(next phase, r *runner.Runner) {
 func (p *Player) arrive() {
 	p.pace = pace{}
 	p.epoch, p.picture.ages = p.now-p.runner.State().Clock, nil
+	p.look.engine.Abandon(func(key string) bool {
+		_, menu := p.overlays.find(key)
+		return !menu
+	})
 	p.restoreSound()
 	p.follow()
 }

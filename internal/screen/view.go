@@ -74,7 +74,9 @@ func (v *view) rewind(now time.Duration) {
 // down, or credits that roll, so keep in step with the timer that ends them.
 func (v *view) postpone(by time.Duration) {
 	for _, m := range v.elements {
-		m.timer.last += by
+		if !m.timer.done { // Or going back to before this time would set it off again.
+			m.timer.last += by
+		}
 		m.glide.start += by
 		if v.Hidden && m.motion != nil {
 			later := *m.motion
