@@ -9,6 +9,7 @@ import (
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/lint"
 	"github.com/novella-vn/novella/internal/markup"
+	"github.com/novella-vn/novella/internal/object"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/story"
 )
@@ -191,7 +192,30 @@ func (b *builder) enter(label *story.Label, in ways) ways {
 	b.label = &Node{ID: label.Name, Kind: Label, Label: label.Name, Text: label.Name, Span: label.Span, Unreachable: b.unreached[label]}
 	b.Nodes, b.labels[label.Name] = append(b.Nodes, b.label), b.label
 	in.end(b.label)
-	return b.block(label.Body, ways{b.edge(b.label, Onward, label.Span)})
+	out := ways{b.edge(b.label, Onward, label.Span)}
+	if label.Name == b.game.Config.StartLabel {
+		out = b.handlers(label, out)
+	}
+	return b.block(label.Body, out)
+}
+
+// handlers reads the whole game's handlers that no statement stands for. They hold
+// from the start, so that is where they are put. Those of the pointer are in screens.
+func (b *builder) handlers(start *story.Label, in ways) ways {
+	for _, event := range append([]string{runner.OnInit}, object.Events()...) {
+		var found moves
+		name := runner.Novel + "." + event
+		if found.addScripted(b.game.Scripts().JumpsOf(name)); len(found.moves) == 0 || strings.HasPrefix(event, "OnMouse") {
+			continue
+		}
+		n := b.arrive(in, Screen, name, start)
+		n.Span = b.game.Scripts().Handlers[name].Span
+		for _, m := range found.moves {
+			b.follow(ways{b.edge(n, Action, start.Span)}, m)
+		}
+		in = ways{b.edge(n, Onward, start.Span)}
+	}
+	return in
 }
 
 func (b *builder) steer(statement story.Statement, in ways) ways {

@@ -186,3 +186,30 @@ func TestTheJumpsOfObjectScripts(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
+
+func TestTheJumpsOfTheWholeGamesHandlers(t *testing.T) {
+	g, faults := game.FromScripts(map[string]string{
+		"a.as": `void drown() { Jump("flood"); }
+			event Novel.OnInit { if ($seen == 1) Jump("again"); }
+			event Novel.OnUpdate { if ($water > 9) drown(); }
+			event Novel.OnShow { $water += 1; }
+			event Novel.OnHide { Jump("again"); }`,
+		"a.novella": "label start:\n 'One.'\n return\nlabel again:\n return\nlabel flood:\n return",
+	})
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	const want = "label:start next()>start#1; screen:Novel.OnInit action()>again next()>start#2; " +
+		"screen:Novel.OnUpdate action()>flood next()>start#3; screen:Novel.OnHide action()>again next()>start#4; ending:start; " +
+		"label:again next()>again#1; ending:again; label:flood next()>flood#1; ending:flood"
+	if got := sketch(graph.Build(g, faults)); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	var exits []string
+	for _, exit := range graph.Scenes(g, faults)[0].Exits {
+		exits = append(exits, string(exit.Kind)+" "+exit.Text+">"+exit.To.ID)
+	}
+	if got := strings.Join(exits, ", "); got != "action Novel.OnInit>again, action Novel.OnUpdate>flood, action Novel.OnHide>again, next >start#4" {
+		t.Errorf("the exits of the first scene are %s", got)
+	}
+}
