@@ -173,6 +173,7 @@ func (p *randomPlayer) whim() {
 		p.Type(oneOf(p.random, "[x]", "{b}", "é%", `"\`))
 	case n < 65:
 		p.Resize(240+p.random.IntN(400), 160+p.random.IntN(240))
+		p.Move(p.somewhere(nil)) // The mouse may have been left outside the window.
 	case n < 75 && p.virtual:
 		p.Press(oneOf(p.random, anyPadButtons...))
 	case n < 80 && p.virtual:
