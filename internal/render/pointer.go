@@ -37,21 +37,31 @@ func (p *pointer) moveTo(t *tick, v view, x, y float64) {
 	t.common.X, t.common.Y = p.x, p.y
 }
 
+var mouseKeys = [...]input.Key{
+	ebiten.MouseButtonLeft: input.MouseLeft, ebiten.MouseButtonMiddle: input.MouseMiddle, ebiten.MouseButtonRight: input.MouseRight,
+}
+
 func (p *pointer) pollMouse(t *tick, v view) {
+	_, scroll := ebiten.Wheel()
+	used := scroll != 0
+	for button := range mouseKeys {
+		used = used || inpututil.IsMouseButtonJustPressed(ebiten.MouseButton(button))
+	}
 	x, y := ebiten.CursorPositionF()
-	if !math.IsNaN(x+y) && (!p.started || x != p.mouseX || y != p.mouseY) {
+	// A finger or a new size of window may have left the pointer where the mouse is not.
+	stageX, stageY := v.toStage(x, y)
+	strayed := used && (stageX != p.x || stageY != p.y)
+	if !math.IsNaN(x+y) && (!p.started || x != p.mouseX || y != p.mouseY || strayed) {
 		p.moveTo(t, v, x, y)
 		if p.started { // Where the mouse lay when the window opened is not a move.
 			t.add(input.Event{Kind: input.Move})
 		}
 		p.mouseX, p.mouseY, p.started = x, y, true
 	}
-	for button, key := range [...]input.Key{
-		ebiten.MouseButtonLeft: input.MouseLeft, ebiten.MouseButtonMiddle: input.MouseMiddle, ebiten.MouseButtonRight: input.MouseRight,
-	} {
+	for button, key := range mouseKeys {
 		p.pollButton(t, ebiten.MouseButton(button), key)
 	}
-	if _, scroll := ebiten.Wheel(); scroll != 0 {
+	if scroll != 0 {
 		if runtime.GOOS == "js" {
 			scroll /= browserNotch
 		}

@@ -276,6 +276,24 @@ func TestTouch(t *testing.T) {
 	})
 }
 
+func TestAStillMouseClicksWhatIsUnderIt(t *testing.T) {
+	record(t, windowtest.Virtual, func(r *recorder) {
+		r.Resize(320, 180)
+		r.Move(200, 100)
+		r.Tap(30, 40)
+		r.take()
+		r.Press(input.MouseLeft)
+		r.expect("@200,100 +mouse_left -mouse_left")
+		r.Tap(30, 40)
+		r.take()
+		r.Scroll(1)
+		r.expect("@200,100 wheel+1")
+		r.Resize(640, 360)
+		r.Press(input.MouseRight)
+		r.expect("@100,50 +mouse_right -mouse_right")
+	})
+}
+
 func TestClosingIsLeftToTheGame(t *testing.T) {
 	record(t, windowtest.X11, func(r *recorder) {
 		r.Close()
