@@ -119,6 +119,7 @@ func (p *Player) compose() {
 		pic.change, pic.from = nil, nil
 	}
 	l.projector.Sweep()
+	l.fonts.Trim()
 }
 
 func (p *Player) onBlack(nodes ...display.Node) display.Node {

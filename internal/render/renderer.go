@@ -75,7 +75,7 @@ func (p pen) area(n display.Node) image.Rectangle {
 // frame draws root over black, on all of dst, and reports whether its text is sharp.
 // Text that is being zoomed is not, until it is drawn again at the same size.
 func (r *renderer) frame(dst *ebiten.Image, root display.Node, stage display.Matrix) (sharp bool) {
-	r.glyphs.coarse = false
+	r.glyphs.beginFrame()
 	p := newPen(dst, stage)
 	if !r.covers(root, stage, dst.Bounds()) {
 		r.flat(p, dst.Bounds(), [4]float32{3: 1})

@@ -19,10 +19,10 @@ const (
 	// keeps letters evenly spaced although each is drawn on whole pixels.
 	glyphShifts       = 4
 	largestShiftedEm  = 64
-	glyphSizeSteps    = 8    // in one pixel
-	zoomStepsInOctave = 3    // sizes rasterised while a zoom doubles
-	glyphReach        = 3    // ems from its origin beyond which a glyph has no ink
-	maxTrackedTexts   = 4096 // whose scale is remembered
+	glyphSizeSteps    = 8   // in one pixel
+	zoomStepsInOctave = 3   // sizes rasterised while a zoom doubles
+	glyphReach        = 3   // ems from its origin beyond which a glyph has no ink
+	staleTexts        = 256 // out of sight, whose scale may still be remembered
 )
 
 // glyphs draws text. Letters are rasterised at the size they have on the
@@ -31,6 +31,7 @@ type glyphs struct {
 	textures map[glyphKey]glyphTexture
 	sheets   sheets
 	scales   map[*text.Layout]scaleHistory
+	drawn    int // texts in this frame
 	// coarse is set on drawing text that is being zoomed, from glyphs of a
 	// nearby size. Drawing it again at the same scale makes it sharp.
 	coarse bool
@@ -51,6 +52,14 @@ type glyphTexture struct {
 type scaleHistory struct {
 	last, previous float64
 	changes        int // in a row
+}
+
+// beginFrame forgets the scales once most are of texts that have gone, as they keep those alive.
+func (g *glyphs) beginFrame() {
+	if len(g.scales) > 2*g.drawn+staleTexts {
+		g.scales = nil
+	}
+	g.drawn, g.coarse = 0, false
 }
 
 // draw draws t, with m mapping its game pixels to those of dst.
@@ -80,7 +89,7 @@ func (g *glyphs) draw(b *batch, dst *ebiten.Image, t *display.Text, m display.Ma
 // zooming reports whether a text's scale keeps changing. A single change, such
 // as going full screen, is not a zoom.
 func (g *glyphs) zooming(l *text.Layout, scale float64) bool {
-	if g.scales == nil || len(g.scales) > maxTrackedTexts {
+	if g.drawn++; g.scales == nil {
 		g.scales = map[*text.Layout]scaleHistory{}
 	}
 	h := g.scales[l]

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -198,6 +199,20 @@ func TestZoomingTextReusesGlyphs(t *testing.T) {
 	g.coarse = false
 	if g.draw(&c.renderer.batch, l.Image, node, display.Scale(2, 2), 1); g.coarse {
 		t.Error("the text stays coarse once the zoom has ended")
+	}
+}
+
+func TestTextsThatHaveGoneAreNotKept(t *testing.T) {
+	s, c := newTextSheet(t, ""), camera(t)
+	l := c.renderer.layers.borrow(image.Pt(8, 8))
+	defer c.renderer.layers.release(l)
+	var g glyphs
+	for i := range 3 * staleTexts {
+		g.beginFrame()
+		g.draw(&c.renderer.batch, l.Image, s.add(strconv.Itoa(i)), display.Identity(), 1)
+	}
+	if len(g.scales) > 2*staleTexts {
+		t.Errorf("%d texts are kept", len(g.scales))
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 const (
 	// cacheBytes bounds each of the cache's two generations.
 	cacheBytes = 16 << 20
+	// trimBytes is how much is laid out anew before Trim begins a generation.
+	trimBytes = 1 << 20
 	// Estimates of what a cached layout holds.
 	layoutBytes, clusterBytes = 768, 160
 
@@ -39,10 +41,20 @@ func (f *Fonts) Fit(source string, style Style, maxWidth, maxHeight float64) *La
 	if l == nil {
 		l = f.fit(source, style, maxWidth, maxHeight)
 		f.mu.Lock()
-		f.cache.put(&key, l)
+		f.cache.made += f.cache.put(&key, l)
 		f.mu.Unlock()
 	}
 	return l
+}
+
+// Trim lets go of layouts that have long been out of use. Call it between frames:
+// those of the last frame are kept, however many they are.
+func (f *Fonts) Trim() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.cache.made > trimBytes {
+		f.cache.turn()
+	}
 }
 
 func (f *Fonts) fit(source string, style Style, maxWidth, maxHeight float64) *Layout {
@@ -83,6 +95,7 @@ func (f *Fonts) imageSize(name string) (width, height float64) {
 type cache struct {
 	recent, older map[cacheKey]*Layout
 	bytes         int // in recent
+	made          int // of those, the ones not taken over from older
 	seed          maphash.Seed
 }
 
@@ -121,11 +134,14 @@ func (c *cache) get(key *cacheKey) *Layout {
 	return l
 }
 
-func (c *cache) put(key *cacheKey, l *Layout) {
-	size := layoutBytes + len(key.source) + clusterBytes*len(l.clusters)
+func (c *cache) put(key *cacheKey, l *Layout) (size int) {
+	size = layoutBytes + len(key.source) + clusterBytes*len(l.clusters)
 	if c.recent == nil || c.bytes+size > cacheBytes {
-		c.older, c.recent, c.bytes = c.recent, map[cacheKey]*Layout{}, 0
+		c.turn()
 	}
 	c.recent[*key] = l
 	c.bytes += size
+	return size
 }
+
+func (c *cache) turn() { c.older, c.recent, c.bytes, c.made = c.recent, map[cacheKey]*Layout{}, 0, 0 }

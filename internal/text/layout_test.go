@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"math/rand/v2"
@@ -280,6 +281,25 @@ func TestCacheIsBounded(t *testing.T) {
 	}
 	if held := len(c.recent) + len(c.older); held > 18 {
 		t.Errorf("the cache holds %d layouts", held)
+	}
+}
+
+func TestTrimKeepsWhatEveryFrameUses(t *testing.T) {
+	f, words := newFonts(), strings.Repeat("word ", 40)
+	page := make([]*Layout, 3*trimBytes/(clusterBytes*len(words)))
+	for frame := range 400 {
+		for i := range page {
+			l := f.Layout(fmt.Sprint(words, i), plain, 0)
+			if frame > 0 && l != page[i] {
+				t.Fatalf("frame %d laid out text %d again", frame, i)
+			}
+			page[i] = l
+		}
+		f.Layout(fmt.Sprint(frame, words), plain, 0)
+		f.Trim()
+	}
+	if held := len(f.cache.recent) + len(f.cache.older); held > 3*len(page) {
+		t.Errorf("the cache holds %d layouts, for a page of %d", held, len(page))
 	}
 }
 
