@@ -23,7 +23,10 @@ func (p *Player) carryOut(triggers []screen.Trigger, step bool) {
 		p.stale = true
 		switch t.Kind {
 		case screen.Run:
-			p.speech.acted = p.speech.acted || step
+			if step {
+				p.speech.acted = true
+				p.turn++
+			}
 			p.recordPress(t)
 			p.act(t.Scope, t.Actions, step)
 		case screen.Adjust:

@@ -27,6 +27,15 @@ func (p *Player) Continue() {
 	}
 }
 
+// ObjectTexts returns, as markup, what is written on the scene objects on show.
+func (p *Player) ObjectTexts() []string {
+	if len(p.game.Objects) == 0 {
+		return nil
+	}
+	p.look.otherHost.Refresh(p.runner)
+	return p.look.otherHost.ObjectTexts()
+}
+
 // SetFullscreen follows a change that was made outside the game.
 func (p *Player) SetFullscreen(on bool) {
 	if on != p.Fullscreen() {

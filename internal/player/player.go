@@ -59,6 +59,7 @@ type Player struct {
 	wait   wait
 	pace   pace
 	played time.Duration
+	turn   int
 
 	now   time.Duration // As handed to Step.
 	epoch time.Duration // The value of now at story time zero.
@@ -242,6 +243,7 @@ type Status struct {
 	Message     string // The question or the error that is up.
 	Focus       string // What self-voicing says of the focused element.
 	Reading     bool   // The story has the player's attention, and no menu is over it.
+	Turn        int    // Rises with each interaction, and each press on a screen.
 	Skipping    bool
 	Auto        bool
 }
@@ -251,7 +253,7 @@ func (p *Player) Status() Status {
 	s := Status{
 		Regions: p.picture.screens.Regions, Interaction: *p.runner.Interaction(), Note: p.notes.current(),
 		Skipping: p.pace.skipping(), Auto: p.pace.auto, Changing: p.picture.change != nil,
-		Message: p.message(), Focus: p.picture.screens.Spoken, Reading: p.inStory(),
+		Message: p.message(), Focus: p.picture.screens.Spoken, Reading: p.inStory(), Turn: p.turn,
 	}
 	s.Subtitle = p.subtitles.text
 	_, typed := p.wait.rested(p.typingPace())

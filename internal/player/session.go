@@ -141,6 +141,7 @@ func (p *Player) beginInteraction() {
 		return
 	}
 	p.wait = wait{begun: true, serial: in.Serial, since: p.clock()}
+	p.turn++
 	p.overlays.forgetInteraction()
 	switch in.Kind {
 	case runner.Failed:

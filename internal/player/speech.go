@@ -76,8 +76,7 @@ func (p *Player) speak() {
 
 // readObjects says the texts of scene objects that are new.
 func (p *Player) readObjects() {
-	p.look.otherHost.Refresh(p.runner)
-	texts := p.look.otherHost.ObjectTexts()
+	texts := p.ObjectTexts()
 	for _, text := range texts {
 		if !slices.Contains(p.speech.written, text) {
 			p.say(text)

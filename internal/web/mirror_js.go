@@ -20,11 +20,16 @@ type mirror struct {
 	root    display.Node
 	sent    string
 	regions []screen.Region // Those of the page's buttons.
+
+	turn          int
+	written, news []string // What objects said at that turn, and what of it was new.
 }
 
 // reflection is mirror.js's Reflection.
 type reflection struct {
 	Line     string    `json:"line"`
+	Objects  string    `json:"objects"`
+	News     string    `json:"news"`
 	Message  string    `json:"message"`
 	Focus    string    `json:"focus"`
 	Advances bool      `json:"advances"`
@@ -48,6 +53,7 @@ func (m *mirror) update(root display.Node, p *player.Player, stage display.Size)
 	r := reflection{Message: markup.Spoken(cmp.Or(status.Message, status.Note)), Focus: status.Focus}
 	if in := &status.Interaction; status.Reading && !status.Skipping {
 		r.Line = lineOf(in)
+		r.Objects, r.News = m.readObjects(p.ObjectTexts(), status.Turn)
 		r.Advances = !slices.Contains([]runner.Kind{runner.Menu, runner.Input, runner.CallScreen}, in.Kind)
 	}
 	percent := func(part, whole float64) float64 { return math.Round(1000*part/whole) / 10 }
@@ -60,6 +66,19 @@ func (m *mirror) update(root display.Node, p *player.Player, stage display.Size)
 		m.sent = string(data)
 		page.Call("reflect", m.sent)
 	}
+}
+
+// readObjects returns all that objects say, and the part to announce. As in self-voicing,
+// that changes only at a new turn, so that a running clock does not talk without end.
+func (m *mirror) readObjects(texts []string, turn int) (all, news string) {
+	for i, text := range texts {
+		texts[i] = markup.Spoken(text)
+	}
+	if turn != m.turn {
+		m.news = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return slices.Contains(m.written, text) })
+		m.turn, m.written = turn, texts
+	}
+	return strings.Join(texts, "\n"), strings.Join(m.news, "\n")
 }
 
 // lineOf returns all that an interaction says, as self-voicing would.

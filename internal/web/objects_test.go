@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/need"
 	"github.com/novella-vn/novella/internal/pack/packtest"
 )
@@ -59,4 +60,34 @@ func TestTheObjectsExample(t *testing.T) {
 	b.readOn("baker's dawn")
 	b.click("The truth")
 	b.reads("She will want")
+}
+
+func TestAScreenReaderHasTheTextsOfObjects(t *testing.T) {
+	b := visit(t, serve(t, export(t, assets.Memory(map[string][]byte{
+		"a.nml": []byte(`<Assets><Group name="Board" position="0,0">
+			<Text font="default" text="Tides &lt;b&gt;"/><Text font="default" text="[boats] boats"/><Text font="default" text="Tick [ticks]"/>
+			<Button text="Launch" position="0,200" size="200,80" action="SetVariable('boats', 1)"><Default><Image texture="null"/></Default></Button>
+			</Group></Assets>`),
+		"a.as": []byte("event Novel.OnUpdate { $ticks += 1; }"),
+		"a.novella": []byte(`define config.text_speed = 0
+default boats = 0
+default ticks = 0
+label start:
+    show Board
+    "One."
+    hide Board
+    "Two."
+`),
+	}))).URL+subPath)
+	b.click("Start")
+	b.until(`text("news").startsWith("Tides <b>\n0 boats\nTick ")`)
+	first := eval[string](b, `text("news")`)
+	b.until(`text("objects").startsWith("Tides <b>\n0 boats\nTick ") && text("objects") !== args[0]`, first)
+	if news := eval[string](b, `text("news")`); news != first {
+		t.Errorf("time alone has announced %q", news)
+	}
+	b.click("Launch")
+	b.until(`text("news").startsWith("1 boats") && text("objects").startsWith("Tides <b>\n1 boats")`)
+	b.readOn("Two.")
+	b.until(`text("objects") + text("news") === ""`)
 }

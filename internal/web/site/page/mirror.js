@@ -6,6 +6,8 @@ import { element } from "./dom.js";
  * @typedef {{text: string, selected: boolean, box: number[]}} Control The box is in percent: left, top, width, height.
  * @typedef {object} Reflection
  * @property {string} line
+ * @property {string} objects What is written on scene objects.
+ * @property {string} news The part of that to announce.
  * @property {string} message A question, an error or a notification.
  * @property {string} focus
  * @property {boolean} advances A click would go on with the story.
@@ -22,6 +24,8 @@ export function openMirror(game) {
   element("next").onclick = () => game.advance();
 
   return (/** @type {Reflection} */ now) => {
+    setText(element("objects"), now.objects);
+    setText(element("news"), now.news);
     setText(element("line"), now.line);
     setText(element("message"), now.message);
     setText(element("focus"), now.focus);
