@@ -97,6 +97,7 @@ type host struct {
 	sent    int
 	fetched []string
 	events  chan string
+	stalled context.Context // The page is not sent until this is done.
 }
 
 func serve(t *testing.T, files fs.FS) *host {
@@ -112,6 +113,13 @@ func (h *host) put(files fs.FS) {
 	h.site = files
 }
 
+func (h *host) stallPage(t *testing.T) (release func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.stalled, release = context.WithCancel(t.Context())
+	return release
+}
+
 // log returns the bytes of all the files asked for, and their names.
 func (h *host) log() (int, string) {
 	h.mu.Lock()
@@ -122,12 +130,15 @@ func (h *host) log() (int, string) {
 func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name, inside := strings.CutPrefix(r.URL.Path, subPath)
 	h.mu.Lock()
-	files := h.site
+	files, stalled := h.site, h.stalled
 	if files != nil && inside {
 		data, _ := fs.ReadFile(files, name)
 		h.sent, h.fetched = h.sent+len(data), append(h.fetched, name)
 	}
 	h.mu.Unlock()
+	if stalled != nil && r.URL.Path == subPath {
+		<-stalled.Done()
+	}
 	switch {
 	case files == nil:
 		panic(http.ErrAbortHandler)

@@ -169,8 +169,16 @@ label cinema:
 	// An update is taken up whole, and then plays offline from the line at which the page was left.
 	h.put(version("The second ending."))
 	old := eval[string](b, build)
+	// The kept page stands in for one that is slow to come, as any may be on a busy machine.
+	release := h.stallPage(t)
 	b.do(chromedp.Navigate(h.URL + subPath))
-	b.until(build+" !== args[0]", old)
+	b.until(build+" === args[0]", old)
+	release()
+	for deadline := time.Now().Add(patience); eval[string](b, build) == old; b.reload() {
+		if time.Now().After(deadline) {
+			t.Fatal("the update never came")
+		}
+	}
 	b.until(`!(await caches.match("./?build=" + args[0]))`, old)
 	h.put(nil)
 	b.reload()
