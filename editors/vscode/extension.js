@@ -16,7 +16,7 @@ async function restart() {
   await deactivate();
   const command = vscode.workspace.getConfiguration("novella").get("path", "novella");
   // Another extension may have claimed .rpy files for a language of its own.
-  const documentSelector = ["novella", "renpy"].map((language) => ({ scheme: "file", language }));
+  const documentSelector = [{ language: "novella" }, { language: "renpy" }, { pattern: "**/*.{nml,as}" }].map((files) => ({ scheme: "file", ...files }));
   client = new LanguageClient("novella", "Novella", { command, args: ["lsp"] }, { documentSelector, initializationOptions: { pictures: true } });
   try {
     await client.start();

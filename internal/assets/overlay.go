@@ -33,6 +33,18 @@ func (a *Assets) Preferring(folder string) *Assets {
 	return &Assets{files: files, packaged: packaged(files), leftOut: a.leftOut}
 }
 
+// With returns the same files, but for some that are held in memory, by path.
+func (a *Assets) With(held map[string][]byte) *Assets {
+	if len(held) == 0 {
+		return a
+	}
+	files, source := maps.Clone(a.files), Memory(held)
+	for name := range held {
+		files[Key(name)] = entry{source, name}
+	}
+	return &Assets{files: files, packaged: packaged(files), leftOut: a.leftOut}
+}
+
 // renamed is a source whose one file answers to any name.
 type renamed entry
 

@@ -22,7 +22,7 @@ type project struct {
 	published map[string]json.RawMessage // What the editor shows for each file, by name.
 }
 
-// document is a script that the editor holds the text of.
+// document is a script or an object file that the editor holds the text of.
 type document struct {
 	*project
 	name, uri string
@@ -37,7 +37,7 @@ func inside(folder, path string) (string, bool) {
 }
 
 func (s *server) open(path string, params *documentParams) {
-	if !script.IsScript(path) {
+	if !script.IsScript(path) && !workspace.IsObjectFile(path) {
 		return
 	}
 	root := ""
@@ -52,9 +52,16 @@ func (s *server) open(path string, params *documentParams) {
 	}
 	name, _ := inside(folder, path)
 	d := &document{project: s.projects[folder], uri: params.TextDocument.URI}
-	d.rescan()
+	if d.rescan(); workspace.IsObjectFile(path) && len(d.ScriptNames()) == 0 && !d.isOpen() {
+		delete(s.projects, folder) // Other languages use these extensions too.
+		return
+	}
 	d.name, s.documents[path] = d.Spelling(name), d
 	d.edit(params.TextDocument.Text, params.TextDocument.Version)
+}
+
+func (p *project) isOpen() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(p.server.documents)), func(d *document) bool { return d.project == p })
 }
 
 func (p *project) rescan() {

@@ -253,3 +253,44 @@ func TestAScriptIsOneHoweverItsNameIsSpelled(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestObjectFilesAreReadAsTheyAreEdited(t *testing.T) {
+	const markup, code = `<Assets><Image name="Lamp" texture="null"/></Assets>`, `void leave() { Jump("start"); }`
+	e := start(t, map[string][]byte{
+		"options.novella": nil, "kit.nvz/images/a.svg": smallGame["images/sea.svg"], "kit.nvz/a.nml": []byte(markup), "a.as": []byte(code),
+	}, "{}")
+	const markupFile = `{"textDocument": {"uri": "GAME/kit.nvz/a.nml"}, "position": {"line": 0, "character": 0}}`
+	e.open("kit.nvz/a.nml", markup)
+	e.open("a.novella", "label start:\n    show Lantern\n    run leave()\n")
+	e.await("Lantern")
+	e.change("kit.nvz/a.nml", 2, span(0, 21, 25), "Lantern")
+	e.await(`"version":2`)
+	e.expect(e.askAt("definition", 1, 10, ""), `"uri":"GAME/kit.nvz/a.nml"`)
+	for _, method := range []string{"formatting", "completion"} {
+		e.expect(e.ask("textDocument/"+method, markupFile), `"result":null`)
+	}
+
+	e.open("a.as", code)
+	e.change("a.as", 2, span(0, 21, 26), "nowhere")
+	e.expect(e.await("nowhere"), `"uri":"GAME/a.as"`, `"version":2`)
+
+	e.tell("textDocument/didClose", markupFile)
+	e.await("Lantern")
+	e.expect(e.askAt("definition", 1, 10, ""), `"result":[]`)
+}
+
+func TestAnObjectScriptOutsideAGameIsLeftAlone(t *testing.T) {
+	e := start(t, map[string][]byte{"Main.as": []byte("package {}")}, "{}")
+	e.open("Main.as", "package {}")
+	for range 2 { // Diagnostics would follow the first answer at the latest.
+		e.send(`{"jsonrpc": "2.0", "id": 9, "method": "unknown"}`)
+		e.expect(e.await(""), `"id":9`)
+	}
+}
+
+func TestAnObjectFileFindsItsGameWithNoFolderOpen(t *testing.T) {
+	e := start(t, map[string][]byte{"../lone/a.novella": []byte("label start:\n    return\n"), "../lone/kit.nvz/a.as": nil}, "{}")
+	uri := uriOf(filepath.Join(e.folder, "../lone/kit.nvz/a.as"))
+	e.tell("textDocument/didOpen", fmt.Sprintf(`{"textDocument": {"uri": %q, "version": 1, "text": "void f() { Jump(\"nowhere\"); }"}}`, uri))
+	e.expect(e.await("nowhere"), uri)
+}

@@ -10,6 +10,9 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"strings"
+
+	"github.com/novella-vn/novella/internal/workspace"
 )
 
 type server struct {
@@ -178,7 +181,7 @@ func (s *server) call(m message) (any, error) {
 	path, _ := pathOf(params.TextDocument.URI)
 	if method == nil {
 		s.open(path, &params)
-	} else if d := s.documents[path]; d != nil {
+	} else if d := s.documents[path]; d != nil && (!workspace.IsObjectFile(path) || strings.HasPrefix(m.Method, "textDocument/did")) {
 		return method(d, &params)
 	}
 	return nil, nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/format/angelscript"
 	"github.com/novella-vn/novella/internal/format/noveltyml"
@@ -13,8 +14,20 @@ import (
 	"github.com/novella-vn/novella/internal/value"
 )
 
-// isObjectFile reports whether a file is NoveltyML or an object script, which are read but not edited.
-func isObjectFile(name string) bool { return noveltyml.IsMarkup(name) || angelscript.IsScript(name) }
+// IsObjectFile reports whether a file is NoveltyML or an object script. Those are
+// checked and referred to, but get no help of their own.
+func IsObjectFile(name string) bool { return noveltyml.IsMarkup(name) || angelscript.IsScript(name) }
+
+// editedFiles returns the game's files with the unsaved text of its object files.
+func (p *Project) editedFiles() *assets.Assets {
+	held := map[string][]byte{}
+	for name, src := range p.edited {
+		if IsObjectFile(name) {
+			held[name] = []byte(src.Text)
+		}
+	}
+	return p.files.With(held)
+}
 
 // objectIndex is where the markup and the object scripts of one version of the game name things.
 type objectIndex struct {

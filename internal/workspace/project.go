@@ -94,7 +94,7 @@ func (p *Project) Rescan() error {
 		stored[name] = f
 	}
 	p.files, p.stored, p.lowered = files, stored, slices.DeleteFunc(scripts, script.IsScript)
-	p.hasObjects = slices.ContainsFunc(files.Paths(), isObjectFile)
+	p.hasObjects = slices.ContainsFunc(slices.AppendSeq(files.Paths(), maps.Keys(p.edited)), IsObjectFile)
 	p.changed()
 	return unreadable
 }
@@ -125,13 +125,13 @@ func inPathOrder(names []string) []string {
 
 func (p *Project) changed() { p.scripts, p.checked = nil, false }
 
-// Edit lays text over a script, which need not exist on disk.
+// Edit lays text over a script or an object file, which need not exist on disk.
 func (p *Project) Edit(name, text string) {
 	if src := p.Source(name); src != nil && src.Text == text {
 		p.edited[name] = src
 		return
 	}
-	p.edited[name] = diag.NewSource(name, text)
+	p.edited[name], p.hasObjects = diag.NewSource(name, text), p.hasObjects || IsObjectFile(name)
 	p.changed()
 }
 
@@ -166,7 +166,7 @@ func (p *Project) read(name string) (*diag.Source, *diag.Diagnostic) {
 func (p *Project) parsed() []*story.Script {
 	if p.scripts == nil {
 		names := slices.AppendSeq(slices.Collect(maps.Keys(p.stored)), maps.Keys(p.edited))
-		p.scripts, p.faults = p.parser.Parse(inPathOrder(names), p.read)
+		p.scripts, p.faults = p.parser.Parse(inPathOrder(slices.DeleteFunc(names, IsObjectFile)), p.read)
 		maps.DeleteFunc(p.indexes, func(s *story.Script, _ *index) bool { return !slices.Contains(p.scripts, s) })
 	}
 	return p.scripts
@@ -196,7 +196,8 @@ func (p *Project) check() {
 		return
 	}
 	own := slices.DeleteFunc(slices.Clone(p.parsed()), func(s *story.Script) bool { return isTranslation(s.Name) })
-	own, faults := game.Lower(p.files, p.lowered, own)
+	files := p.editedFiles()
+	own, faults := game.Lower(files, p.lowered, own)
 	var inTranslations diag.List
 	for _, d := range p.faults {
 		if isTranslation(d.Span.Source.Name) {
@@ -205,7 +206,7 @@ func (p *Project) check() {
 			faults.Add(d)
 		}
 	}
-	source := runner.Source{Assets: p.files, Title: p.Title, OnlyRead: true, CPython: runner.CPython{Allowed: p.AllowCPython, Withheld: true}}
+	source := runner.Source{Assets: files, Title: p.Title, OnlyRead: true, CPython: runner.CPython{Allowed: p.AllowCPython, Withheld: true}}
 	g, faults := game.FromParsed(source, own, faults)
 	if g != nil {
 		p.game, faults = g, p.linter.Game(g, faults)
@@ -236,11 +237,14 @@ func (p *Project) defined() *runner.Game {
 func FolderOf(file, root string) string {
 	const deepest = 4 // With no root, how far below its game a script may lie.
 	home, _ := os.UserHomeDir()
-	own := filepath.Dir(file)
+	own, found := filepath.Dir(file), !IsObjectFile(file)
 	for dir, depth := own, 0; root != "" || depth <= deepest && (dir != home || depth == 0); depth++ {
 		parent := filepath.Dir(dir)
-		if looksLikeGame(dir) && !strings.EqualFold(filepath.Base(parent), game.TranslationsFolder) {
+		if looksLikeGame(dir) && !assets.IsPackage(dir) && !strings.EqualFold(filepath.Base(parent), game.TranslationsFolder) {
 			return dir
+		}
+		if !found && holds(dir, script.IsScript) { // Objects go with the nearest script.
+			own, found = dir, true
 		}
 		if dir == root || dir == parent {
 			break
@@ -254,8 +258,11 @@ func FolderOf(file, root string) string {
 }
 
 func looksLikeGame(dir string) bool {
-	entries, _ := os.ReadDir(dir)
 	marks := []string{"options.novella", "options.rpy", "images", "audio", game.TranslationsFolder}
-	return strings.EqualFold(filepath.Base(dir), "game") ||
-		slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(marks, strings.ToLower(e.Name())) })
+	return strings.EqualFold(filepath.Base(dir), "game") || holds(dir, func(name string) bool { return slices.Contains(marks, strings.ToLower(name)) })
+}
+
+func holds(dir string, suits func(name string) bool) bool {
+	entries, _ := os.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return suits(e.Name()) })
 }

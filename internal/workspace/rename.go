@@ -52,7 +52,7 @@ func (p *Project) checkNotInObjects(symbol Symbol) error {
 		return nil
 	}
 	for _, d := range p.Diagnostics().Errors() {
-		if at := d.Span.Position(); isObjectFile(at.File) {
+		if at := d.Span.Position(); IsObjectFile(at.File) {
 			return fmt.Errorf("a file with an error may use the name; first mend %s", at)
 		}
 	}

@@ -1,5 +1,5 @@
 return {
   cmd = { "novella", "lsp" },
-  filetypes = { "novella" },
+  filetypes = { "novella", "noveltyml", "angelscript" },
   root_markers = { "options.novella", "options.rpy", ".git" },
 }
