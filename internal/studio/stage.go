@@ -50,6 +50,8 @@ type stageFrame struct {
 	Cue     cue      `json:"cue"`
 	Cues    []cue    `json:"cues"`
 	Figures []figure `json:"figures"` // From the back.
+	// ScreenObjects are the objects that screens show, parents first.
+	ScreenObjects []sceneObject `json:"screenObjects"`
 	// Here is where a new statement takes effect on this picture.
 	Here edit.Place `json:"here"`
 	// Backdrop is the `scene` statement that is in force, if it is in this scene.
@@ -178,6 +180,7 @@ func stageAt(ctx context.Context, p *project, req stageRequest) (stageFrame, err
 			described.Guard = guarded[frame.Label+" "+f.Tag]
 			frame.Figures = append(frame.Figures, described)
 		}
+		frame.ScreenObjects = d.screenObjects(v)
 		return frame, nil
 	})
 }

@@ -23,6 +23,7 @@ type tagRef struct {
 
 // sceneObject is an object of NoveltyML that is on stage.
 type sceneObject struct {
+	Key     string `json:"key"`
 	Ref     tagRef `json:"ref"`
 	Line    int    `json:"line"`
 	Package string `json:"package"` // The one that its file is in.
@@ -56,9 +57,29 @@ func lineage(e *noveltyml.Element, begins func(diag.Span) bool) []*noveltyml.Ele
 }
 
 // objectsOf returns the objects that a figure shows, parents first.
-func (d *darkroom) objectsOf(v view, f *preview.Figure) (objects []sceneObject) {
+func (d *darkroom) objectsOf(v view, f *preview.Figure) []sceneObject {
+	return d.objectsAt(v, spotsIn(f.Picture), f.Matrix, f.Attributes())
+}
+
+// screenObjects returns the objects in the picture that are part of no figure.
+func (d *darkroom) screenObjects(v view) []sceneObject {
+	spots := spotsIn(v.Whole)
+	for _, f := range v.Figures {
+		for key := range spotsIn(f.Picture) {
+			delete(spots, key)
+		}
+	}
+	return d.objectsAt(v, spots, display.Identity(), nil)
+}
+
+func spotsIn(picture display.Node) map[string]display.Found {
 	spots := map[string]display.Found{}
-	display.FindSpots(f.Picture, spots)
+	display.FindSpots(picture, spots)
+	return spots
+}
+
+// objectsAt describes the objects at some spots of a picture, which a matrix takes to the stage.
+func (d *darkroom) objectsAt(v view, spots map[string]display.Found, m display.Matrix, attributes []string) (objects []sceneObject) {
 	if len(spots) == 0 {
 		return nil
 	}
@@ -77,12 +98,12 @@ func (d *darkroom) objectsOf(v view, f *preview.Figure) (objects []sceneObject) 
 		}
 		e := family[len(family)-1]
 		o := sceneObject{
-			Ref: tagRef{at.File, int(e.Open.Start)}, Line: at.Line, Name: record.Text("name", ""), Type: record.Text("type", ""),
-			Box: boxOf(spot.Group.Spot.Size, spot.Matrix.Then(f.Matrix)), Attributes: map[string]string{}, record: record, family: family,
+			Key: key, Ref: tagRef{at.File, int(e.Open.Start)}, Line: at.Line, Name: record.Text("name", ""), Type: record.Text("type", ""),
+			Box: boxOf(spot.Group.Spot.Size, spot.Matrix.Then(m)), Attributes: map[string]string{}, record: record, family: family,
 		}
 		o.Package, _ = assets.Split(at.File)
 		if states, _ := record.Get("states").(value.Tuple); o.Type != "Button" && len(states) > 0 {
-			o.State, o.Follows = object.State(object.Current(v.runner, record), f.Attributes()), record.Flag("follows", false)
+			o.State, o.Follows = object.State(object.Current(v.runner, record), attributes), record.Flag("follows", false)
 			for _, state := range states {
 				o.States = append(o.States, (*value.Heap)(nil).Str(state))
 			}

@@ -132,3 +132,41 @@ test("a picture that is dropped before its size is known lands where it was drop
   size();
   await holds("script.novella", /show wren happy:\n +xcenter 0\.\d+ ycenter/);
 });
+
+test("what is done on the stage while it is drawn again takes its turn", async (t) => {
+  const { page, show, holds, read, shot } = await openStudio(t, {
+    empty: true,
+    files: {
+      [file]: 'image red = Transform(Solid("#c33"), xysize=(200, 300))\nimage blue = Transform(Solid("#33c"), xysize=(200, 300))\n\nlabel start:\n    show red at left\n    show blue at right\n    "One."\n    "Two."\n',
+    },
+  });
+  await show("Stage");
+  const stage = page.getByRole("application", { name: "Stage" });
+  const drawn = () => settle(page).then(() => stage.and(page.locator("[aria-busy=false]")).waitFor());
+  await page.getByRole("region", { name: "Lines" }).getByRole("button", { name: "One." }).click();
+  await drawn();
+  const topOf = async (name: string) => {
+    const box = await stage.getByRole("button", { name }).boundingBox();
+    assert(box);
+    return [box.x + box.width / 2, box.y + 20] as const;
+  };
+  const [red, blue] = [await topOf("red"), await topOf("blue")];
+  await page.mouse.click(...red);
+  const mirror = page.getByRole("button", { name: "Mirror" });
+
+  const frame = await holdBack(page, "stage.at");
+  for (let presses = 0; presses < 2; presses++) await mirror.click();
+  await page.mouse.move(...blue);
+  await page.mouse.down();
+  await page.mouse.move(blue[0] - 100, blue[1] - 100, { steps: 3 });
+  await page.mouse.up();
+  await page.keyboard.type("++");
+  await page.mouse.click(...red);
+  await page.keyboard.press("PageDown");
+  await page.keyboard.press("Delete");
+  frame();
+  await holds(file, /"One."\n+ {4}hide red\n+ {4}"Two."/);
+  await drawn();
+  await shot("stage haste");
+  assert.match(await read(file), /show red at left\n {4}show blue:\n {8}xcenter 0\.\d+ ycenter 0\.\d+\n {8}zoom 1\.1\n/);
+});

@@ -151,3 +151,20 @@ test("objects get states, traits, actions and functions, and are saved as a pref
   await shot("stage button");
   await novella("lint", studio.folder);
 });
+
+test("an object that a screen shows is chosen and given an action", async (t) => {
+  const script = 'label start:\n    scene black\n    show screen Door\n    "Knock."\n    return\n';
+  const studio = await openStudio(t, { empty: true, files: { "things.nml": objects, "story.novella": script } });
+  const { page, holds, shot } = studio;
+  const { stage, middle, menu } = await openStage(studio, "Knock");
+  const door = stage.getByRole("button", { name: "Door" });
+  const { x, y } = await middle(door);
+  await page.mouse.click(x, y);
+  await page.getByRole("list", { name: "In screens" }).getByRole("button", { name: "Door" }).and(page.locator("[aria-current=true]")).waitFor();
+  await menu(door, "Action when clicked…");
+  await page.getByRole("combobox", { name: "Action" }).selectOption("Go on with the story");
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await holds("things.nml", 'text="Open" action="Return()">');
+  await page.getByRole("region", { name: "Object" }).getByText("Return()").waitFor();
+  await shot("stage screen object");
+});

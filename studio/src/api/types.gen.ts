@@ -600,6 +600,7 @@ export type Problem = {
 };
 
 export type SceneObject = {
+  key: string;
   ref: TagRef;
   line: number;
   package: string;
@@ -687,6 +688,7 @@ export type StageFrame = {
   cue: Cue;
   cues: Cue[];
   figures: Figure[];
+  screenObjects: SceneObject[];
   here: EditPlace;
   backdrop: Mention;
   guessed: boolean;

@@ -1,22 +1,25 @@
 import { useEffect, useRef, useState, type DragEvent, type KeyboardEvent, type MouseEvent, type PointerEvent } from "react";
-import { resourceUrl, type Box, type Figure } from "../api";
-import { heldBack } from "../api/edit";
+import { resourceUrl, type Box, type Figure, type SceneObject } from "../api";
 import { useStore } from "../store";
 import { classes } from "../ui";
 import { useParts, type Shown } from "./frame";
 import { boundsOf, cornersOf, isStanding, motion, placingOf, positionOf, snapped, turned, zoomed, type Placing, type Point, type Size } from "./geometry";
-import { figureAt, guardOf, isFree } from "./figures";
+import { figureAt, guardOf, isFree, screenObjectAt } from "./figures";
+import { titleOfObject } from "./menus";
 import { carried, type Carried } from "./Shelf";
+import { useLatest, type Turns } from "./turns";
 
 interface CanvasProps {
   shown: Shown;
   /** The width at which it is shown. */
   width: number;
   chosen: Figure | undefined;
+  chosenObject: SceneObject | undefined;
   /** An edit or another line is on its way, and the picture is out of date. */
   busy: boolean;
+  turns: Turns;
   editable: boolean;
-  onChoose: (figure: Figure | undefined) => void;
+  onChoose: (what: Figure | SceneObject | undefined) => void;
   /** Gives false if nothing changed. */
   onPlace: (figure: Figure, to: Placing) => Promise<boolean>;
   onRemove: (figure: Figure) => void;
@@ -26,6 +29,13 @@ interface CanvasProps {
 
 type Grip = "move" | "scale" | "turn";
 
+/** What is kept of an event until its turn comes. */
+type Keys = Pick<KeyboardEvent, "key" | "shiftKey">;
+type Pointing = Pick<PointerEvent, "shiftKey" | "altKey"> & { point: Point };
+
+const nudgeKeys = /^(Arrow(Left|Right|Up|Down)|[-+=,.<>])$/;
+const otherKeys = /^(Escape|Delete|Backspace)$/;
+
 /** In pixels of the screen. */
 const [snapReach, leastDrag, handleSide, turnReach] = [12, 3, 10, 28];
 
@@ -34,7 +44,7 @@ function pointsOf(points: Point[]): string {
 }
 
 /** Where a key takes an image, if it is one that does. */
-function nudged(placing: Placing, { key, shiftKey }: KeyboardEvent, stage: Size): Placing | undefined {
+function nudged(placing: Placing, { key, shiftKey }: Keys, stage: Size): Placing | undefined {
   const step = shiftKey ? 10 : 2;
   const [x, y] = { ArrowLeft: [-step, 0], ArrowRight: [step, 0], ArrowUp: [0, -step], ArrowDown: [0, step] }[key] ?? [];
   const zoom = { "+": 0.05, "=": 0.05, "-": -0.05 }[key];
@@ -94,12 +104,14 @@ function Handles({ box, placed, stage, unit }: { box: Box; placed: DOMMatrix; st
 }
 
 /** The engine's picture, with handles over it. Its coordinates are the stage's. */
-export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace, onRemove, onMenu, onDrop }: CanvasProps) {
+export function Canvas({ shown, width, chosen, chosenObject, busy, turns, editable, onChoose, onPlace, onRemove, onMenu, onDrop }: CanvasProps) {
   const stage = shown.frame;
   const unit = stage.width / width;
   const svg = useRef<SVGSVGElement>(null);
   const drag = useRef<{ grip: Grip; figure: Figure; from: Point; to?: Placing }>(undefined);
   const pending = useRef<{ timer: number; to: Placing; finish: () => Promise<void> }>(undefined);
+  // While the button is down. Moves that wait for their turn count as one, the last.
+  const pointer = useRef<{ waiting?: Pointing }>(undefined);
   // A draft stands until the picture that shows its edit takes the place of the one that it is on.
   const [latest, setDraft] = useState<{ on: Shown; tag: string; to: Placing; grip?: Grip }>();
   const [hovered, setHovered] = useState<string>();
@@ -118,23 +130,18 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
   const dropPending = () => {
     if (!pending.current) return;
     clearTimeout(pending.current.timer);
-    heldBack.delete(pending.current.finish);
+    turns.hold();
     pending.current = undefined;
   };
 
-  const press = (event: PointerEvent) => {
-    if (event.button !== 0 || busy || pending.current) return;
-    const from = pointOf(event);
-    const grip = (event.target as SVGElement).dataset.grip as Grip | undefined;
-    const figure = grip ? chosen : figureAt(stage, from, chosen);
-    onChoose(figure);
-    if (!figure || !editable) return;
-    drag.current = { grip: grip ?? "move", figure, from };
-    event.currentTarget.setPointerCapture(event.pointerId);
+  const press = (from: Point, grip: Grip | undefined) => {
+    const object = grip ? undefined : screenObjectAt(stage, from);
+    const figure = object ? undefined : grip ? chosen : figureAt(stage, from, chosen);
+    onChoose(object ?? figure);
+    drag.current = figure && editable ? { grip: grip ?? "move", figure, from } : undefined;
   };
-  const move = (event: PointerEvent) => {
-    const point = pointOf(event);
-    if (!drag.current) return setHovered(figureAt(stage, point, chosen)?.script.tag);
+  const move = ({ point, ...event }: Pointing) => {
+    if (!drag.current) return;
     const { grip, figure, from } = drag.current;
     if (!drag.current.to && Math.hypot(point.x - from.x, point.y - from.y) < leastDrag * unit) return;
     const was = placingOf(figure);
@@ -167,17 +174,14 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
     drag.current = undefined;
     setDraft(undefined);
   };
-  const type = (event: KeyboardEvent) => {
-    if (!chosen || event.ctrlKey || event.metaKey || event.altKey) return;
-    const to = nudged(pending.current?.to ?? placingOf(chosen), event, stage);
+  const type = (event: Keys) => {
+    const to = chosen && nudged(pending.current?.to ?? placingOf(chosen), event, stage);
     if (event.key === "Escape") {
       if (drag.current ?? pending.current) cancel();
       else onChoose(undefined);
-    } else if (event.key === "Delete" || event.key === "Backspace") {
-      if (movable && !busy) onRemove(chosen);
-    } else if (!to) {
-      return;
-    } else if (movable && !busy) {
+    } else if (movable && !to) {
+      onRemove(chosen);
+    } else if (movable && to) {
       // Keys that come close together are one edit.
       dropPending();
       const finish = () => {
@@ -185,10 +189,40 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
         return commit(chosen, to);
       };
       pending.current = { to, finish, timer: window.setTimeout(() => void finish(), 400) };
-      heldBack.add(finish);
+      turns.hold(finish);
       setDraft({ on: shown, tag: chosen.script.tag, to });
     }
+  };
+
+  const inTurn = useLatest({ press, move, release, cancel, type });
+  const onPointerDown = (event: PointerEvent) => {
+    if (event.button !== 0) return;
+    const [from, grip] = [pointOf(event), (event.target as SVGElement).dataset.grip as Grip | undefined];
+    pointer.current = {};
+    event.currentTarget.setPointerCapture(event.pointerId);
+    void turns.take(() => inTurn.current.press(from, grip));
+  };
+  const onPointerMove = (event: PointerEvent) => {
+    const [down, point] = [pointer.current, pointOf(event)];
+    if (!down) return setHovered(screenObjectAt(stage, point) ? undefined : figureAt(stage, point, chosen)?.script.tag);
+    const queued = down.waiting !== undefined;
+    down.waiting = { point, shiftKey: event.shiftKey, altKey: event.altKey };
+    if (queued) return;
+    void turns.take(() => {
+      if (down.waiting) inTurn.current.move(down.waiting);
+      down.waiting = undefined;
+    });
+  };
+  const letGo = (how: "release" | "cancel") => {
+    if (pointer.current) void turns.take(() => inTurn.current[how]());
+    pointer.current = undefined;
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const { key, shiftKey } = event;
+    const nudges = nudgeKeys.test(key);
+    if (!(nudges || otherKeys.test(key)) || !(chosen ?? chosenObject ?? turns.waiting) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    void turns.take(() => inTurn.current.type({ key, shiftKey }), nudges || key === "Escape");
   };
 
   const landingAt = (event: DragEvent) => {
@@ -221,12 +255,12 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
       viewBox={`0 0 ${stage.width} ${stage.height}`}
       width={width}
       height={stage.height / unit}
-      onPointerDown={press}
-      onPointerMove={move}
-      onPointerUp={release}
-      onPointerCancel={cancel}
+      onPointerDown={onPointerDown}
+      onPointerMove={onPointerMove}
+      onPointerUp={() => letGo("release")}
+      onPointerCancel={() => letGo("cancel")}
       onPointerLeave={() => setHovered(undefined)}
-      onKeyDown={type}
+      onKeyDown={onKeyDown}
       onContextMenu={(event) => onMenu(event, pointOf(event))}
       onDragOver={over}
       onDragLeave={() => setLanding(undefined)}
@@ -266,6 +300,16 @@ export function Canvas({ shown, width, chosen, busy, editable, onChoose, onPlace
               />
             ),
         )}
+        {stage.screenObjects.map((object) => (
+          <polygon
+            key={object.key}
+            role="button"
+            aria-label={titleOfObject(object)}
+            aria-pressed={object === chosenObject}
+            className={classes("stage-figure", object === chosenObject && "stage-fixed")}
+            points={pointsOf(cornersOf(object.box))}
+          />
+        ))}
       </svg>
       {stage.figures.length === 0 && !["say", "menu"].includes(stage.cue.kind) && !landing && (
         <text className="stage-bare" x={stage.width / 2} y={stage.height / 2} fontSize={14 * unit}>

@@ -11,8 +11,21 @@ export function goTo({ file, line }: Pick<Cue, "file" | "line">) {
   select({ file, line });
 }
 
+/** The same line in a later picture, where an edit may have moved it. */
+export function sameCue({ cues }: StageFrame, cue: Cue): Cue {
+  const alike = cues.filter(({ who, text }) => who === cue.who && text === cue.text);
+  return alike.toSorted((a, b) => Math.abs(a.line - cue.line) - Math.abs(b.line - cue.line))[0] ?? cue;
+}
+
+interface Props {
+  frame: StageFrame;
+  line: number;
+  steps: Record<string, (() => void) | undefined>;
+  onChoose: (cue: Cue) => void;
+}
+
 /** The lines of the scene that is shown, to step through. */
-export function Cues({ frame, line, steps }: { frame: StageFrame; line: number; steps: Record<string, (() => void) | undefined> }) {
+export function Cues({ frame, line, steps, onChoose }: Props) {
   const labels = useQuery("form.palette", {}).data?.labels ?? [];
   const current = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
@@ -48,7 +61,7 @@ export function Cues({ frame, line, steps }: { frame: StageFrame; line: number; 
                 style={{ marginLeft, width: `calc(100% - ${marginLeft}px)` }}
                 aria-current={on}
                 tabIndex={on ? 0 : -1}
-                onClick={() => goTo(cue)}
+                onClick={() => onChoose(cue)}
               >
                 {Icon && <Icon size={14} aria-hidden />}
                 <span className={Icon && "stage-action"}>

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Ellipsis, Eye, EyeOff, FlipHorizontal2, Lock, LockOpen, RotateCcw } from "lucide-react";
 import type { MouseEvent } from "react";
-import type { Figure, StageFrame } from "../api";
+import type { Figure, SceneObject, StageFrame } from "../api";
 import { Button, classes, Field, IconButton, MenuButton, NumberInput, Select, Toolbar, type MenuItem } from "../ui";
 import type { Actions } from "./actions";
 import { events } from "./dialogs";
@@ -12,24 +12,46 @@ import { ImageThumb } from "./pictures";
 interface Props {
   frame: StageFrame;
   chosen: Figure | undefined;
+  chosenObject: SceneObject | undefined;
   onward: boolean;
   actions: Actions;
   menuOf: (figure: Figure) => MenuItem[];
-  onChoose: (figure: Figure) => void;
+  menuOfObject: (object: SceneObject) => MenuItem[];
+  onChoose: (what: Figure | SceneObject) => void;
   onMenu: (event: MouseEvent, items: MenuItem[]) => void;
+}
+
+function Behaviours({ objects }: { objects: SceneObject[] }) {
+  return objects.flatMap((object) =>
+    [{ value: "action", label: "It is clicked" }, ...events]
+      .filter(({ value }) => object.attributes[value])
+      .map(({ value, label }) => (
+        <p key={`${object.key} ${value}`} className="stage-behaviour">
+          <span className="field-hint">{`${titleOfObject(object)}: ${label.toLowerCase()}`}</span>
+          <code>{object.attributes[value]}</code>
+        </p>
+      )),
+  );
+}
+
+function ObjectInspector({ object, menu }: { object: SceneObject; menu: MenuItem[] }) {
+  return (
+    <section className="stage-inspector" aria-label="Object">
+      <Toolbar label="Chosen object">
+        <h2 className="truncate spacer">{titleOfObject(object)}</h2>
+        <MenuButton icon={Ellipsis} label="More" items={menu} />
+      </Toolbar>
+      <p className="field-hint stage-behaviour">A screen shows it, so it cannot be moved here.</p>
+      <Behaviours objects={[object]} />
+    </section>
+  );
 }
 
 function Inspector({ frame, figure, onward, actions, menu }: Pick<Props, "frame" | "onward" | "actions"> & { figure: Figure; menu: MenuItem[] }) {
   const placing = placingOf(figure);
-  const place = (to: Placing) => actions.place(figure, to);
+  const place = (move: (from: Placing) => Placing) => actions.place(figure, move);
   const { placed } = figure.script;
   const scope = changesInPlace(placed, onward) ? `Changes go into line ${placed.ref.line}, which places it.` : "A change adds a line here, and holds from this line on.";
-  const behaviours = figure.objects.flatMap((object) =>
-    [{ value: "action", label: "It is clicked" }, ...events].flatMap(({ value, label }) => {
-      const does = object.attributes[value];
-      return does ? [{ key: `${object.ref.offset} ${value}`, when: `${titleOfObject(object)}: ${label.toLowerCase()}`, does }] : [];
-    }),
-  );
   return (
     <section className="stage-inspector" aria-label="Placing">
       <Toolbar label="Chosen picture">
@@ -43,42 +65,37 @@ function Inspector({ frame, figure, onward, actions, menu }: Pick<Props, "frame"
             options={[{ value: "", label: "Free" }, ...positions.map(({ name, label }) => ({ value: name, label }))]}
             onChange={(name) => {
               const position = positions.find((each) => each.name === name);
-              return position && place(placedAt({ ...placing, rotate: 0 }, position, frame));
+              return position && place((from) => placedAt({ ...from, rotate: 0 }, position, frame));
             }}
           />
         </Field>
         <Field label="Across">
-          <NumberInput value={Math.round(placing.x)} onCommit={(x) => place({ ...placing, x })} />
+          <NumberInput value={Math.round(placing.x)} onCommit={(x) => place((from) => ({ ...from, x }))} />
         </Field>
         <Field label="Down">
-          <NumberInput value={Math.round(placing.y)} onCommit={(y) => place({ ...placing, y })} />
+          <NumberInput value={Math.round(placing.y)} onCommit={(y) => place((from) => ({ ...from, y }))} />
         </Field>
         <Field label="Size, %">
-          <NumberInput value={Math.round(placing.zoom * 100)} onCommit={(percent) => place(zoomed(placing, percent / 100, frame))} />
+          <NumberInput value={Math.round(placing.zoom * 100)} onCommit={(percent) => place((from) => zoomed(from, percent / 100, frame))} />
         </Field>
         <Field label="Turn, °">
-          <NumberInput value={Math.round(placing.rotate)} onCommit={(degrees) => place(turned(placing, degrees))} />
+          <NumberInput value={Math.round(placing.rotate)} onCommit={(degrees) => place((from) => turned(from, degrees))} />
         </Field>
-        <Button icon={FlipHorizontal2} aria-pressed={placing.mirrored} onClick={() => void place({ ...placing, mirrored: !placing.mirrored })}>
+        <Button icon={FlipHorizontal2} aria-pressed={placing.mirrored} onClick={() => void place((from) => ({ ...from, mirrored: !from.mirrored }))}>
           Mirror
         </Button>
-        <Button icon={RotateCcw} title="Its own size, upright" onClick={() => void place(zoomed({ ...placing, rotate: 0, mirrored: false }, 1, frame))}>
+        <Button icon={RotateCcw} title="Its own size, upright" onClick={() => void place((from) => zoomed({ ...from, rotate: 0, mirrored: false }, 1, frame))}>
           Reset
         </Button>
         <p className="field-hint">{isFree(figure) ? scope : guardOf(figure).locked ? "Unlock it to change it." : "It is hidden here, but not in the game."}</p>
       </fieldset>
-      {behaviours.map(({ key, when, does }) => (
-        <p key={key} className="stage-behaviour">
-          <span className="field-hint">{when}</span>
-          <code>{does}</code>
-        </p>
-      ))}
+      <Behaviours objects={figure.objects} />
     </section>
   );
 }
 
 /** The images on stage, front first, and the settings of the chosen one. */
-export function Layers({ frame, chosen, onward, actions, menuOf, onChoose, onMenu }: Props) {
+export function Layers({ frame, chosen, chosenObject, onward, actions, menuOf, menuOfObject, onChoose, onMenu }: Props) {
   const [forward, backward] = chosen && isFree(chosen) ? [actions.stack(chosen, 1), actions.stack(chosen, -1)] : [];
   return (
     <div className="fill stage-side">
@@ -107,7 +124,25 @@ export function Layers({ frame, chosen, onward, actions, menuOf, onChoose, onMen
         })}
         {frame.figures.length === 0 && <li className="muted stage-hint">The stage is empty. Drag a picture onto it from the library below.</li>}
       </ul>
-      {chosen ? (
+      {frame.screenObjects.length > 0 && (
+        <>
+          <Toolbar label="Screens">
+            <h2>In screens</h2>
+          </Toolbar>
+          <ul className="stage-screened" aria-label="In screens">
+            {frame.screenObjects.map((object) => (
+              <li key={object.key} onContextMenu={(event) => onMenu(event, menuOfObject(object))}>
+                <button type="button" className="list-item" aria-current={object === chosenObject} onClick={() => onChoose(object)}>
+                  <span className="truncate">{titleOfObject(object)}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+      {chosenObject ? (
+        <ObjectInspector object={chosenObject} menu={menuOfObject(chosenObject)} />
+      ) : chosen ? (
         <Inspector key={chosen.script.tag} frame={frame} figure={chosen} onward={onward} actions={actions} menu={menuOf(chosen)} />
       ) : (
         frame.figures.length > 0 && <p className="muted stage-hint">Click a picture to move, size or turn it. Right-click for more.</p>

@@ -1,20 +1,21 @@
 import { ChevronLeft, ChevronRight, Clapperboard, PackagePlus, Play } from "lucide-react";
 import { useCallback, useState, type MouseEvent, type ReactNode, type RefCallback } from "react";
-import type { Asset, Figure } from "../api";
+import type { Asset, Cue, Figure, SceneObject } from "../api";
 import { DropZone } from "../assets/parts";
 import { playFrom, select, useOverview, useSelection, useShortcut } from "../shell";
 import { Badge, Button, Checkbox, Empty, IconButton, Spinner, Split, Toolbar, useContextMenu } from "../ui";
 import { useActions, useWaiting } from "./actions";
 import { Canvas } from "./Canvas";
-import { Cues, goTo } from "./Cues";
+import { Cues, goTo, sameCue } from "./Cues";
 import { ActionDialog, EventDialog } from "./dialogs";
-import { isFree, subjectAt } from "./figures";
+import { figureOf, isFree, screenObjectAt, subjectAt } from "./figures";
 import { useFrame, type Shown } from "./frame";
 import type { Placing, Point, Size } from "./geometry";
 import { Layers } from "./Layers";
-import { menuOf, type Asking } from "./menus";
+import { menuOf, objectItems, type Asking } from "./menus";
 import { devicePixels } from "./pictures";
 import { Shelf } from "./Shelf";
+import { useLatest, useTurns, type Turns } from "./turns";
 import "./stage.css";
 
 /** Room round the picture for its handles. */
@@ -34,60 +35,84 @@ function useSize(): [Size | undefined, RefCallback<HTMLElement>] {
 interface EditorProps {
   shown: Shown;
   busy: boolean;
+  turns: Turns;
   follow: ReturnType<typeof useWaiting>[1];
   /** Holds the picture, and is as large as it may be. */
   frameIn: (picture: (width: number) => ReactNode) => ReactNode;
 }
 
-function Editor({ shown, busy, follow, frameIn }: EditorProps) {
+function Editor({ shown, busy, turns, follow, frameIn }: EditorProps) {
   const { frame } = shown;
   const selection = useSelection();
   const editable = !useOverview()?.foreign && !frame.stale;
-  const [tag, setTag] = useState<string>();
+  const [picked, setPicked] = useState<{ tag?: string; key?: string }>({});
   const [onward, setOnward] = useState(false);
   const [asking, setAsking] = useState<Asking>();
-  const actions = useActions(shown, onward, follow);
+  const actions = useActions(shown, onward, follow, turns);
   const { menu, open } = useContextMenu();
-  const chosen = editable ? frame.figures.find((figure) => figure.script.tag === tag) : undefined;
-  const choose = (figure: Figure | undefined) => setTag(figure?.script.tag);
+  const chosen = editable ? figureOf(frame, picked.tag) : undefined;
+  const chosenObject = editable ? frame.screenObjects.find((object) => object.key === picked.key) : undefined;
+  const choose = (what: Figure | SceneObject | undefined) => turns.after(() => setPicked(what && "script" in what ? { tag: what.script.tag } : { key: what?.key }));
 
   // The list runs ahead of the picture, so that holding a key down steps quickly.
   const line = frame.cues.some((cue) => cue.file === selection.file && cue.line === selection.line) ? selection.line : frame.cue.line;
   const leads = frame.cues.find((cue) => cue.line === line)?.leads;
   const [before, after] = [frame.cues.findLast((cue) => cue.line < line), frame.cues.find((cue) => cue.line > line)];
-  const previous = before && (() => goTo(before));
-  const next = after ? () => goTo(after) : leads ? () => select({ label: leads }) : undefined;
-  const free = chosen && isFree(chosen) && !busy ? chosen : undefined;
-  useShortcut("PageUp", "Previous line", () => previous?.());
-  useShortcut("PageDown", "Next line", () => next?.());
-  useShortcut("]", "Bring the picture forward", () => free && actions.stack(free, 1)?.());
-  useShortcut("[", "Send the picture backward", () => free && actions.stack(free, -1)?.());
+  const latest = useLatest({
+    frame,
+    previous: before && (() => goTo(before)),
+    next: after ? () => goTo(after) : leads ? () => select({ label: leads }) : undefined,
+    stack: (step: 1 | -1) => chosen && isFree(chosen) && actions.stack(chosen, step)?.(),
+  });
+  const previous = () => turns.after(() => latest.current.previous?.());
+  const next = () => turns.after(() => latest.current.next?.());
+  useShortcut("PageUp", "Previous line", previous);
+  useShortcut("PageDown", "Next line", next);
+  useShortcut("]", "Bring the picture forward", () => turns.take(() => latest.current.stack(1)));
+  useShortcut("[", "Send the picture backward", () => turns.take(() => latest.current.stack(-1)));
   useShortcut("Arrow keys", "Move the picture; with Shift, further");
   useShortcut("+", "Enlarge the picture; − shrinks it");
   useShortcut(".", "Turn the picture; a comma turns it back");
 
   const add = (asset: Asset, at?: Placing) => {
-    if (asset.kind === "figure" || asset.kind === "object") setTag(asset.name.split(" ")[0]);
+    if (asset.kind === "figure" || asset.kind === "object") turns.after(() => setPicked({ tag: asset.name.split(" ")[0] }));
     void actions.add(asset, at);
   };
+  const chooseCue = (cue: Cue) => turns.after(() => goTo(sameCue(latest.current.frame, cue)));
+  const menuOfObject = (object: SceneObject) => objectItems(undefined, object, actions, setAsking);
   const showMenu = (event: MouseEvent, at: Point) => {
     if (!editable) return;
-    // The menu key has no pointer, and means the figure that has the focus.
+    // The menu key has no pointer, and means what has the focus.
+    const object = event.button !== 2 && (chosen ?? chosenObject) ? chosenObject : screenObjectAt(frame, at);
+    if (object) {
+      choose(object);
+      return open(event, menuOfObject(object));
+    }
     const subject = event.button !== 2 && chosen ? { figure: chosen, objects: [] } : subjectAt(frame, at);
     choose(subject?.figure);
     if (subject) open(event, menuOf(subject.figure, subject.objects, frame, actions, setAsking));
   };
   const Asker = asking?.about === "action" ? ActionDialog : EventDialog;
   const layers = editable && (
-    <Layers frame={frame} chosen={chosen} onward={onward} actions={actions} menuOf={(figure) => menuOf(figure, [], frame, actions, setAsking)} onChoose={choose} onMenu={open} />
+    <Layers
+      frame={frame}
+      chosen={chosen}
+      chosenObject={chosenObject}
+      onward={onward}
+      actions={actions}
+      menuOf={(figure) => menuOf(figure, [], frame, actions, setAsking)}
+      menuOfObject={menuOfObject}
+      onChoose={choose}
+      onMenu={open}
+    />
   );
   return (
-    <Split name="the lines" side="left" size={250} pane={<Cues frame={frame} line={line} steps={{ ArrowUp: previous, ArrowDown: next }} />}>
+    <Split name="the lines" side="left" size={250} pane={<Cues frame={frame} line={line} steps={{ ArrowUp: previous, ArrowDown: next }} onChoose={chooseCue} />}>
       <Split name="the layers" side="right" size={264} pane={layers}>
         <Split name="the library" side="bottom" size={196} pane={editable && <Shelf onAdd={add} onAddAs={(asset, kind) => void actions.add(asset, undefined, kind)} onButton={() => void actions.addButton()} />}>
           <Toolbar label="Stage editor">
-            <IconButton icon={ChevronLeft} label="Previous line" disabled={!previous} onClick={previous} />
-            <IconButton icon={ChevronRight} label="Next line" disabled={!next} onClick={next} />
+            <IconButton icon={ChevronLeft} label="Previous line" disabled={!before} onClick={previous} />
+            <IconButton icon={ChevronRight} label="Next line" disabled={!after && !leads} onClick={next} />
             <span className="muted truncate">Line {line}</span>
             {frame.stale ? (
               <Badge tone="danger" title="Mend the problems in the script to edit the stage again.">
@@ -118,10 +143,12 @@ function Editor({ shown, busy, follow, frameIn }: EditorProps) {
               shown={shown}
               width={width}
               chosen={chosen}
-              busy={busy}
+              chosenObject={chosenObject}
+              busy={busy || turns.waiting}
+              turns={turns}
               editable={editable}
               onChoose={choose}
-              onPlace={actions.place}
+              onPlace={actions.put}
               onRemove={(figure) => void actions.remove(figure)}
               onMenu={showMenu}
               onDrop={({ asset }, at) => add(asset, at)}
@@ -143,6 +170,8 @@ export function StageView() {
   const width = room ? Math.max(Math.floor(Math.min(room.width - 2 * margin, (room.height - 2 * margin) * aspect)), 4 * margin) : 640;
   const request = line > 0 ? { file, line, label: "" } : { file: "", line: 0, label };
   const { shown, error, current } = useFrame(request, devicePixels(width / Math.min(aspect, 1)), waiting);
+  const busy = !current || !room;
+  const turns = useTurns(busy, waiting, busy && error !== undefined);
   if (!shown) {
     return error ? (
       <Empty icon={Clapperboard} title="There is no picture yet">
@@ -162,7 +191,7 @@ export function StageView() {
   );
   return (
     <DropZone>
-      <Editor shown={shown} busy={!current || !room} follow={follow} frameIn={frameIn} />
+      <Editor shown={shown} busy={busy} turns={turns} follow={follow} frameIn={frameIn} />
     </DropZone>
   );
 }

@@ -1,12 +1,13 @@
-import { useRef, useState } from "react";
-import { call, edit, messageOf, useEdit, type Asset, type EditRef, type Figure, type Guard, type Look, type Request, type SceneObject } from "../api";
+import { useState } from "react";
+import { call, edit, messageOf, useEdit, type Asset, type EditRef, type Figure, type Guard, type Look, type Request, type SceneObject, type StageFrame } from "../api";
 import { revision as latest } from "../api/client";
 import { confirm, prompt, toast } from "../ui";
 import { goTo } from "./Cues";
-import { changesInPlace, guardOf } from "./figures";
+import { changesInPlace, figureOf, guardOf } from "./figures";
 import type { Shown } from "./frame";
-import { spotOf, type Placing } from "./geometry";
+import { placingOf, spotOf, type Placing } from "./geometry";
 import type { Role } from "./Shelf";
+import { useLatest, type Turns } from "./turns";
 
 /** Whether an edit is on its way. The picture is held meanwhile, since the line may move. */
 export function useWaiting(): [boolean, (work: Promise<EditRef | undefined>) => Promise<boolean>] {
@@ -25,21 +26,27 @@ type LineEdit = `stage.${"place" | "remove" | "look" | "animate" | "add" | "stac
 
 export type Actions = ReturnType<typeof useActions>;
 
-/** What can be done to the stage that is shown. With `onward`, earlier lines are left as they were. */
-export function useActions({ frame, revision }: Shown, onward: boolean, follow: ReturnType<typeof useWaiting>[1]) {
+/**
+ * What can be done to the stage that is shown. With `onward`, earlier lines are left as they were.
+ * An edit takes its turn, and is worked out from the picture as it is by then.
+ */
+export function useActions({ frame, revision }: Shown, onward: boolean, follow: ReturnType<typeof useWaiting>[1], turns: Turns) {
   const change = useEdit({ revision });
-  const spent = useRef(0);
-  /** A second gesture on a picture that the first has put out of date would undo it, and is dropped. */
+  const current = useLatest(frame);
+  /** Gives false if nothing changed. */
   const alter = async <N extends LineEdit>(name: N, request: Request<N>) => {
-    if (spent.current === revision) return false;
-    spent.current = revision;
-    const done = await follow(change(name, request));
-    // An edit that is refused, or changes nothing, leaves the picture as good as it was.
-    if (!done || latest.get() === revision) spent.current = 0;
-    return done && latest.get() > revision;
+    const before = latest.get();
+    return (await follow(change(name, request))) && latest.get() > before;
   };
-  const where = { here: frame.here, onward };
-  const about = ({ script }: Figure) => ({ edit: where, figure: script });
+  const where = ({ here }: StageFrame) => ({ here, onward });
+  const about = ({ script }: Figure, on: StageFrame) => ({ edit: where(on), figure: script });
+  const inTurn = async (work: (on: StageFrame) => Promise<unknown> | undefined) => void (await turns.take(() => work(current.current)));
+  const withFigure = ({ script: { tag } }: Figure, work: (figure: Figure, on: StageFrame) => Promise<unknown> | undefined) =>
+    inTurn((on) => {
+      const figure = figureOf(on, tag);
+      return figure && work(figure, on);
+    });
+  const put = (figure: Figure, to: Placing, on = frame) => alter("stage.place", { ...about(figure, on), spot: spotOf(to, on) });
 
   /** Asks first if an object is a package's. */
   const mayChange = async (object: SceneObject) =>
@@ -53,32 +60,45 @@ export function useActions({ frame, revision }: Shown, onward: boolean, follow: 
     (await mayChange(object)) && change("objects.attribute", { ref, name, value });
 
   return {
-    place: (figure: Figure, to: Placing) => alter("stage.place", { ...about(figure), spot: spotOf(to, frame) }),
-    remove: (figure: Figure) => alter("stage.remove", about(figure)),
-    look: (figure: Figure, look: Look) => alter("stage.look", { ...about(figure), look }),
-    animate: (figure: Figure, trait: string, on: boolean) => alter("stage.animate", { ...about(figure), trait, on }),
+    /** Places a figure of this very picture at once, for a gesture that has had its turn. */
+    put,
+    place: (figure: Figure, move: (from: Placing) => Placing) => withFigure(figure, (now, on) => put(now, move(placingOf(now)), on)),
+    remove: (figure: Figure) => withFigure(figure, (now, on) => alter("stage.remove", about(now, on))),
+    look: (figure: Figure, look: Look) => withFigure(figure, (now, on) => alter("stage.look", { ...about(now, on), look })),
+    animate: (figure: Figure, trait: string, has: boolean) => withFigure(figure, (now, on) => alter("stage.animate", { ...about(now, on), trait, on: has })),
     /** Adds an asset as what it is, or as `kind`. A figure with no place stands in the centre. */
     add(asset: Asset, at?: Placing, kind?: Role) {
       const music = /music|bgm|theme/i.test(asset.file) || asset.bytes > 400_000;
-      kind ??= asset.kind === "sound" ? (music ? "music" : "sound") : asset.kind === "background" || asset.kind === "prefab" ? "background" : "figure";
-      // A prefab is a whole layout, so the lines between would undo it.
-      const backdrop = changesInPlace(frame.backdrop, onward || asset.kind === "prefab") ? frame.backdrop.ref : undefined;
-      return alter("stage.add", { edit: where, kind, name: asset.name, spot: at ? spotOf(at, frame) : null, backdrop });
+      const role = kind ?? (asset.kind === "sound" ? (music ? "music" : "sound") : asset.kind === "background" || asset.kind === "prefab" ? "background" : "figure");
+      return inTurn((on) => {
+        // A prefab is a whole layout, so the lines between would undo it.
+        const backdrop = changesInPlace(on.backdrop, onward || asset.kind === "prefab") ? on.backdrop.ref : undefined;
+        return alter("stage.add", { edit: where(on), kind: role, name: asset.name, spot: at ? spotOf(at, on) : null, backdrop });
+      });
     },
     async addButton() {
       const name = await prompt({ title: "New button", message: "Right-click it on the stage to say what it does.", label: "Caption", placeholder: "Open the door", action: "Create" });
-      if (name) await alter("stage.add", { edit: where, kind: "button", name, spot: null });
+      if (name) await inTurn((on) => alter("stage.add", { edit: where(on), kind: "button", name, spot: null }));
     },
     /** Returns what takes a figure one step forward or back, if it can go there. */
     stack(figure: Figure, step: 1 | -1) {
-      const i = frame.figures.indexOf(figure) + Math.min(step, 0);
-      const [back, front] = [frame.figures[i], frame.figures[i + 1]];
-      return back && front && (() => alter("stage.stack", { edit: where, front: front.script, back: back.script }));
+      const swap = (now: Figure, on: StageFrame) => {
+        const i = on.figures.indexOf(now) + Math.min(step, 0);
+        const [back, front] = [on.figures[i], on.figures[i + 1]];
+        return back && front && { edit: where(on), front: front.script, back: back.script };
+      };
+      const run = (now: Figure, on: StageFrame) => {
+        const request = swap(now, on);
+        return request && alter("stage.stack", request);
+      };
+      return swap(figure, frame) && (() => withFigure(figure, run));
     },
     guard(figure: Figure, which: keyof Guard) {
       const [object] = figure.objects;
       if (which === "locked" && object?.locker) return setAttribute(object, "locked", "", object.locker);
-      return edit("stage.guard", { label: frame.label, tag: figure.script.tag, guard: { ...figure.guard, [which]: !guardOf(figure)[which] } });
+      return withFigure(figure, (now, on) =>
+        follow(edit("stage.guard", { label: on.label, tag: now.script.tag, guard: { ...now.guard, [which]: !guardOf(now)[which] } }).then(() => undefined)),
+      );
     },
     setAttribute,
     toggleTrait: async (object: SceneObject, trait: string) => (await mayChange(object)) && change("objects.trait", { ref: object.ref, trait }),

@@ -11,6 +11,10 @@ export function changesInPlace({ here, now }: Mention, onward: boolean): boolean
   return here && (now || !onward);
 }
 
+export function figureOf({ figures }: StageFrame, tag: string | undefined): Figure | undefined {
+  return figures.find((figure) => figure.script.tag === tag);
+}
+
 export function isFree(figure: Figure): boolean {
   const { hidden, locked } = guardOf(figure);
   return !hidden && !locked;
@@ -20,6 +24,19 @@ export function isFree(figure: Figure): boolean {
 export function figureAt({ figures }: StageFrame, point: Point, chosen: Figure | undefined): Figure | undefined {
   const free = figures.filter((figure) => isFree(figure) && (!figure.background || figure === chosen));
   return free.findLast((figure) => touches(figure, point)) ?? free.findLast((figure) => within(figure.box, point) && figure === chosen);
+}
+
+/**
+ * The object of a screen that a click is meant for. A button comes first, but the rest
+ * give way to a figure, which the dialogue window would otherwise put out of reach.
+ */
+export function screenObjectAt(frame: StageFrame, point: Point): SceneObject | undefined {
+  const under = frame.screenObjects.filter((object) => within(object.box, point) && !["Group", "Layer", "Prefab"].includes(object.type));
+  return under.findLast(canDoMost) ?? (figureAt(frame, point, undefined) ? undefined : under.at(-1));
+}
+
+export function canDoMost({ type, states }: SceneObject): boolean {
+  return type === "Button" || states.length > 0;
 }
 
 /** What a context menu is about: a figure, and the objects in it that lie under the pointer, innermost first. */

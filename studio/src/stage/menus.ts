@@ -3,7 +3,7 @@ import type { Figure, SceneObject } from "../api";
 import { keysOf } from "../shell";
 import type { MenuItem } from "../ui";
 import type { Actions } from "./actions";
-import { guardOf } from "./figures";
+import { canDoMost, guardOf } from "./figures";
 import { placedAt, placingOf, positionOf, positions, type Size } from "./geometry";
 
 /** The traits of an image that is no object, which are transforms in the script. */
@@ -37,13 +37,14 @@ export function titleOfObject({ name, type }: SceneObject): string {
   return name ? `${name} (${type})` : type;
 }
 
-function objectItems(figure: Figure, object: SceneObject, actions: Actions, ask: (asking: Asking) => void): MenuItem[] {
+/** The menu of an object, which is part of a figure or else of a screen. */
+export function objectItems(figure: Figure | undefined, object: SceneObject, actions: Actions, ask: (asking: Asking) => void): MenuItem[] {
   const traits = objectTraits
     .filter(([, , types]) => types?.test(object.type) ?? true)
     .map(([trait, label]) => ({ label, checked: object.traits.includes(trait), run: () => actions.toggleTrait(object, trait) }));
   const states = object.states.map((state) => {
-    const look = object.follows ? figure.looks.find(({ word }) => word === state) : undefined;
-    return { label: state, checked: state === object.state, run: () => (look ? actions.look(figure, look) : actions.setAttribute(object, "state", state)) };
+    const look = object.follows ? figure?.looks.find(({ word }) => word === state) : undefined;
+    return { label: state, checked: state === object.state, run: () => (figure && look ? actions.look(figure, look) : actions.setAttribute(object, "state", state)) };
   });
   return [
     ...(states.length > 0 ? [{ label: "Switch state", icon: ToggleLeft, items: states }] : []),
@@ -64,7 +65,7 @@ function imageItems(figure: Figure, actions: Actions): MenuItem[] {
 
 /** The menu of a figure. Of the objects under the pointer, it is about the one that can do most. */
 export function menuOf(figure: Figure, under: SceneObject[], stage: Size, actions: Actions, ask: (asking: Asking) => void): MenuItem[] {
-  const object = under.find(({ type, states }) => type === "Button" || states.length > 0) ?? figure.objects[0];
+  const object = under.find(canDoMost) ?? figure.objects[0];
   const others = figure.objects.filter((other) => other !== object);
   const placing = placingOf(figure);
   const { locked } = guardOf(figure);
@@ -80,10 +81,10 @@ export function menuOf(figure: Figure, under: SceneObject[], stage: Size, action
       items: positions.map((position) => ({
         label: position.label,
         checked: position === positionOf(placing, stage),
-        run: () => actions.place(figure, placedAt({ ...placing, rotate: 0 }, position, stage)),
+        run: () => actions.place(figure, (from) => placedAt({ ...from, rotate: 0 }, position, stage)),
       })),
     },
-    { label: "Mirror", icon: FlipHorizontal2, disabled: locked, run: () => actions.place(figure, { ...placing, mirrored: !placing.mirrored }) },
+    { label: "Mirror", icon: FlipHorizontal2, disabled: locked, run: () => actions.place(figure, (from) => ({ ...from, mirrored: !from.mirrored })) },
     { label: "Bring forward", icon: ArrowUp, hint: keysOf("]"), disabled: locked || !forward, run: forward },
     { label: "Send backward", icon: ArrowDown, hint: keysOf("["), disabled: locked || !backward, run: backward },
     { label: locked ? "Unlock" : "Lock", icon: Lock, run: () => actions.guard(figure, "locked") },
