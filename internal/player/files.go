@@ -17,6 +17,7 @@ import (
 
 const (
 	autosaveGap    = 30 * time.Second
+	longestUnsaved = 5 * time.Minute
 	flushGap       = 3 * time.Second
 	thumbnailWidth = 384
 )
@@ -36,7 +37,8 @@ type files struct {
 	successes   map[string]string // What to say when a slot has been written.
 	nextFlush   time.Duration
 	nextAuto    time.Duration
-	autoFailing bool // The player has been told, and need not be at every menu.
+	unsaved     time.Duration // Of play, since the last save or load.
+	autoFailing bool          // The player has been told, and need not be at every menu.
 
 	wantsShot bool
 	shooting  sync.WaitGroup
@@ -102,7 +104,7 @@ func (p *Player) saveTo(slot string) bool {
 	}
 	snapshot.Places = p.options.Speaker.Places()
 	f.waiting = append(f.waiting, &pendingSave{slot: slot, snapshot: snapshot})
-	f.slots[slot] = save.Slot{Name: slot, Header: snapshot.Header}
+	f.slots[slot], f.unsaved = save.Slot{Name: slot, Header: snapshot.Header}, 0
 	f.writer.Flush(f.keeper)
 	return true
 }
@@ -136,6 +138,13 @@ func (p *Player) Rescue() {
 
 func (p *Player) autosaveAtMenu() {
 	if p.now >= p.files.nextAuto {
+		p.autosave()
+	}
+}
+
+// autosaveIfOverdue bounds what a power cut can cost in a story with few menus.
+func (p *Player) autosaveIfOverdue() {
+	if p.files.unsaved >= longestUnsaved && !p.pace.fast {
 		p.autosave()
 	}
 }

@@ -94,6 +94,21 @@ func TestAutosaves(t *testing.T) {
 	count(slotsOnPage)
 }
 
+func TestAStoryWithNoMenusSavesItself(t *testing.T) {
+	dir, script := t.TempDir(), "label start:\n    'One.'\n    'Two.'\n    'Three.'\n    'Four.'\n"
+	r := begin(t, script, savesIn(dir))
+	for _, reading := range []time.Duration{longestUnsaved - time.Minute, time.Minute, time.Minute} {
+		r.pass(reading)
+		r.keys(input.Enter)
+	}
+	if r.flush(); len(r.files.store.Slots()) != 1 {
+		t.Errorf("%d saves, want 1", len(r.files.store.Slots()))
+	}
+	next := open(t, script, savesIn(dir)) // The first was never closed.
+	next.press("Continue")
+	next.wantLine("Three.")
+}
+
 func TestAnUnreadableSaveIsRefusedByNameAndKept(t *testing.T) {
 	dir := t.TempDir()
 	const foreign = `{"notes": "mine"}`

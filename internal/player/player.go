@@ -166,6 +166,7 @@ func (p *Player) Step(now time.Duration, events []input.Event) display.Frame {
 	if p.inStory() {
 		p.wait.elapsed += passed
 		p.played += passed
+		p.files.unsaved += passed
 	}
 	p.tendFiles()
 	quit := p.leaving && len(p.files.waiting) == 0

@@ -70,7 +70,7 @@ func (p *Player) enter(next phase, r *runner.Runner) {
 	}
 	p.phase, p.runner = next, r
 	p.wait, p.overlays = wait{}, overlays{left: p.now}
-	p.controls.hidden = false
+	p.controls.hidden, p.files.unsaved = false, 0
 	p.look.engine.ResetControls()
 	p.playMenuMusic()
 	p.arrive()
@@ -152,6 +152,9 @@ func (p *Player) beginInteraction() {
 		p.autosaveAtMenu()
 	case runner.Input, runner.CallScreen:
 		p.pace.meetChoice(p.isOn(skipAfterChoices))
+		p.autosaveIfOverdue()
+	case runner.Say:
+		p.autosaveIfOverdue()
 	default:
 	}
 }

@@ -21,7 +21,7 @@ type Config struct {
 	RollbackLimit       int  `key:"rollback_limit" range:"0 100000" doc:"How many steps the player can go back."`
 	RollbackPastChoices bool `key:"rollback_past_choices" doc:"Lets the player go back to a menu and choose again."`
 	HistoryLength       int  `key:"history_length" range:"0 100000" doc:"How many lines History keeps."`
-	Autosave            bool `key:"autosave" doc:"Saves at menus, and when the player leaves."`
+	Autosave            bool `key:"autosave" doc:"Saves at menus, after five minutes of play with no save, and when the player leaves."`
 
 	MainMenuMusic     string      `key:"main_menu_music" doc:"Plays on the main menu."`
 	MenuTransition    value.Value `key:"menu_transition" doc:"Plays when a menu opens or closes."`
