@@ -168,7 +168,7 @@ func (d *definer) applySettings() {
 	g := d.game
 	mapped := &value.Record{}
 	if g.source.Settings != nil {
-		for _, f := range g.source.Settings(&d.thread, g.Assets) {
+		for _, f := range g.source.Settings(&d.thread, g.Story, g.Assets) {
 			mapped = mapped.With(f.Name, f.Value)
 		}
 	}

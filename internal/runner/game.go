@@ -37,7 +37,7 @@ type Source struct {
 	Names func(name string) (value.Value, bool)
 	// Settings gives config and theme keys from the format's own settings, once
 	// the definitions have run. A key that the game sets itself wins.
-	Settings func(*expr.Thread, *assets.Assets) []value.Field
+	Settings func(*expr.Thread, *story.Story, *assets.Assets) []value.Field
 	// Complete may then add definitions to a copy of the story, and take screens away.
 	Complete func(*expr.Thread, *story.Story)
 

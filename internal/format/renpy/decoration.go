@@ -8,7 +8,7 @@ import (
 	"github.com/novella-vn/novella/internal/story"
 )
 
-// decorations are the ways in which a project draws with Python of its own.
+// decorations are the ways in which a project draws, or reads keys, with Python of its own.
 var decorations = []struct {
 	word    string // Which saves searching most blocks.
 	pattern *regexp.Regexp
@@ -17,6 +17,7 @@ var decorations = []struct {
 	{"pygame", regexp.MustCompile(`(?m)^[ \t]*((?:import|from) +pygame\w*)`), "pygame is not supported; its names stand for nothing"},
 	{"renpy.", regexp.MustCompile(`(?m)^[ \t]*(class +\w+) *\( *renpy\.(?:Displayable|Container)\b`), "a custom displayable is drawn as a placeholder"},
 	{"register_shader", regexp.MustCompile(`(?m)^[ \t]*(renpy\.register_shader)\(`), "shaders are not supported; pictures are drawn without this one"},
+	{"renpy.Keymap", regexp.MustCompile(`(?m)^[^#\n]*?\b(renpy\.Keymap)\(`), "these keys do nothing; a `key` in one of config.overlay_screens would work"},
 	{"custom_text_tags", regexp.MustCompile(`(?m)^[ \t]*(config\.\w*custom_text_tags)\[`), "a custom text tag leaves its text plain"},
 }
 

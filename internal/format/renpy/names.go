@@ -116,6 +116,7 @@ func hasNoEffect(name string) bool {
 		"renpy.checkpoint", "renpy.choice_for_skipping", "renpy.retain_after_load", "renpy.save_persistent",
 		"renpy.force_autosave", "renpy.take_screenshot", "renpy.end_replay", "renpy.log", "renpy.free_memory",
 		"renpy.start_predict", "renpy.stop_predict", "renpy.start_predict_screen", "renpy.stop_predict_screen",
+		"renpy.add_layer", "renpy.maximum_framerate", "renpy.vibrate",
 		"renpy.register_shader", "renpy.redraw", "renpy.cache_pin", "renpy.cache_unpin", "achievement.sync", "achievement.Sync":
 		return true
 	}
@@ -165,13 +166,16 @@ func isVariant(t *expr.Thread, args expr.Arguments) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, ok := t.Heap.Items(bound[0])
+	return value.Bool(namesVariant(t.Heap, bound[0])), nil
+}
+
+// namesVariant reports whether a name, or one of a list, describes Novella's platform.
+func namesVariant(heap *value.Heap, variant value.Value) bool {
+	names, ok := heap.Items(variant)
 	if !ok {
-		names = bound[:1]
+		names = []value.Value{variant}
 	}
-	return value.Bool(slices.ContainsFunc(names, func(v value.Value) bool {
-		return story.IsVariant(t.Heap.Str(v))
-	})), nil
+	return slices.ContainsFunc(names, func(v value.Value) bool { return story.IsVariant(heap.Str(v)) })
 }
 
 // paragraphs reflows text: blank lines part paragraphs, and other breaks are spaces.

@@ -9,17 +9,53 @@ init -2000 python:
     config.start_interact_callbacks, config.periodic_callbacks, config.save_json_callbacks = [], [], []
     config.quit_callbacks, config.statement_callbacks, config.python_callbacks = [], [], []
     config.always_shown_screens, config.top_layers, config.context_clear_layers = [], [], []
-    config.lint_hooks, config.lint_ignore_redefine, config.window_auto_hide, config.window_auto_show = [], [], [], []
+    config.lint_hooks, config.lint_ignore_redefine, config.lint_stats_callbacks = [], [], []
+    config.mode_callbacks, config.history_callbacks, config.change_language_callbacks = [], [], []
+    config.clear_layers, config.menu_clear_layers, config.window_overlay_functions = [], [], []
+    config.per_frame_screens, config.preload_fonts, config.at_exit_callbacks = [], [], []
+    config.window_auto_show = ["say", "menu-with-caption"]
+    config.window_auto_hide = ["scene", "call screen", "menu", "say-centered"]
+    config.transient_layers, config.overlay_layers, config.search_prefixes = ["transient"], ["overlay"], ["", "images/"]
+    config.main_menu_stop_channels, config.emphasize_audio_channels = ["sound", "voice", "movie"], ["voice"]
     config.layers = ["master", "transient", "screens", "overlay"]
     config.font_replacement_map, config.tag_layer, config.tag_zorder, config.tag_transform = {}, {}, {}, {}
     config.custom_text_tags, config.self_closing_custom_text_tags, config.hyperlink_handlers = {}, {}, {}
-    config.pad_bindings, config.gestures, config.font_name_map = {}, {}, {}
-    config.keymap = {name: [] for name in """dismiss rollback rollforward game_menu skip toggle_skip fast_skip
-        hide_windows screenshot toggle_fullscreen self_voicing clipboard_voicing debug_voicing help toggle_afm
-        accessibility director console developer reload_game quit iconify choose_renderer performance
-        button_select button_ignore button_alternate input_enter save_delete""".split()}
+    config.gestures, config.font_name_map, config.layer_clipping, config.replay_scope = {}, {}, {}, {}
     config.screen_width, config.screen_height = config.width, config.height
     config.has_sound = config.has_music = config.has_voice = config.has_autosave = config.has_quicksave = True
+
+# The bindings have no effect, but a project that removes one must find it there.
+init -2000 python hide:
+    def bindings(text):
+        return {words[0]: words[1:] for words in map(str.split, text.split(";"))}
+
+    config.keymap = bindings("""
+        dismiss mouseup_1 K_RETURN K_SPACE K_KP_ENTER K_SELECT; dismiss_unfocused; dismiss_hard_pause;
+        rollback K_PAGEUP repeat_K_PAGEUP K_AC_BACK mousedown_4; rollforward mousedown_5 K_PAGEDOWN repeat_K_PAGEDOWN;
+        game_menu K_ESCAPE K_MENU K_PAUSE mouseup_3; hide_windows mouseup_2 h noshift_K_h; help K_F1 meta_shift_/;
+        skip K_LCTRL K_RCTRL; toggle_skip K_TAB; fast_skip > shift_K_PERIOD; stop_skipping; toggle_afm; quit; iconify;
+        screenshot s alt_K_s alt_shift_K_s noshift_K_s; toggle_music m; save_delete K_DELETE;
+        toggle_fullscreen f alt_K_RETURN alt_K_KP_ENTER K_F11 noshift_K_f; accessibility K_a;
+        self_voicing v V alt_K_v K_v; clipboard_voicing C alt_shift_K_c shift_K_c; debug_voicing alt_shift_K_v meta_shift_K_v;
+        director noshift_K_d; console shift_K_o alt_shift_K_o; developer shift_K_d alt_shift_K_d;
+        reload_game R alt_shift_K_r shift_K_r; launch_editor E shift_K_e; inspector I shift_K_i;
+        choose_renderer G alt_shift_K_g shift_K_g; progress_screen alt_shift_K_p meta_shift_K_p K_F2;
+        performance K_F3; image_load_log K_F4; memory_profile K_F7; profile_once K_F8;
+        button_select mouseup_1 K_RETURN K_KP_ENTER K_SELECT; button_ignore mousedown_1;
+        button_alternate mouseup_3; button_alternate_ignore mousedown_3;
+        bar_activate mousedown_1 K_RETURN K_KP_ENTER K_SELECT; bar_deactivate mouseup_1 K_RETURN K_KP_ENTER K_SELECT;
+        drag_activate mousedown_1; drag_deactivate mouseup_1; viewport_drag_start mousedown_1; viewport_drag_end mouseup_1;
+        viewport_wheelup mousedown_4; viewport_wheeldown mousedown_5; input_enter K_RETURN K_KP_ENTER;
+        viewport_pageup K_PAGEUP repeat_K_PAGEUP; viewport_pagedown K_PAGEDOWN repeat_K_PAGEDOWN;
+        input_backspace K_BACKSPACE repeat_K_BACKSPACE; input_delete K_DELETE repeat_K_DELETE""")
+    for way in ("left", "right", "up", "down"):
+        for name in ("focus_%s", "bar_%s", "input_%s", "viewport_%sarrow"):
+            config.keymap[name % way] = ["K_" + way.upper(), "repeat_K_" + way.upper()]
+    config.pad_bindings = bindings("""
+        pad_a_press dismiss button_select bar_activate bar_deactivate; pad_b_press button_alternate; pad_y_press hide_windows;
+        pad_righttrigger_pos dismiss button_select bar_activate bar_deactivate; pad_rightshoulder_press rollforward;
+        pad_leftshoulder_press rollback; pad_lefttrigger_pos rollback; pad_back_press rollback;
+        pad_guide_press game_menu; pad_start_press game_menu""")
 
 init -2000 python:
     def _partial(function, /, *args, **keywords):
@@ -30,6 +66,8 @@ init -2000 python:
     renpy.displayable = renpy.easy.displayable = lambda d, scope=None: d
     renpy.get_physical_size = lambda: (config.screen_width, config.screen_height)
     renpy.get_renderer_info = lambda: {"renderer": "gl2", "resizable": True, "additive": True}
+
+    renpy.Keymap = lambda **bindings: Null()
 
     def _blink(image, on=0.5, off=0.5, rise=0.5, set=0.5, high=1.0, low=0.0, **properties):
         return At(image, _blinking(on, off, rise, set, high, low))

@@ -80,6 +80,64 @@ define on_phone = renpy.variant(["small", "touch"])
 	})
 }
 
+const guiVariables = `init -2 python:
+    gui.init(1000, 800)
+    gui.text_size, gui.text_color = 20, "#eee"
+    gui.textbox_height, gui.dialogue_xpos, gui.dialogue_width = 100, 300, 5000
+`
+
+func TestDialogueStaysOnTheStage(t *testing.T) {
+	expect(t, project(t, guiVariables), map[string]string{"theme.text_x": "300", "theme.text_width": "700"})
+}
+
+func TestStylesWinOverVariables(t *testing.T) {
+	expect(t, project(t, guiVariables+`style default:
+    properties gui.text_properties()
+    color "#123"
+style window:
+    align (0.5, 0.0)
+    xysize (600, 200)
+    padding (20, 10)
+    background "#fed"
+style window:
+    variant "small"
+    ysize 400
+style say_dialogue:
+    pos (30, 40)
+    xmaximum 0.5
+style namebox:
+    xcenter 100
+    background "gui/absent.png"
+style choice_button:
+    hover_background "#0f0"
+    background "#00f"
+style say_label is say_label
+init python:
+    style.say_dialogue.size = 26
+`), map[string]string{
+		"theme.window_height": "200", "theme.window_align": "0.0", "theme.text_size": "26", "theme.text_color": "'#123'",
+		"theme.window_background": "Fixed(children=('#fed',), xpos=200, xysize=(600, 200))",
+		"theme.text_x":            "250", "theme.text_y": "50", "theme.text_width": "280",
+		"theme.name_x": "320", "theme.name_align": "0.5", "theme.name_background": "None",
+		"theme.choice_background": "'#00f'", "theme.choice_hover_background": "'#0f0'",
+	})
+}
+
+func TestAProjectMayRebindKeys(t *testing.T) {
+	g, faults := game.FromScripts(map[string]string{"script.rpy": `init python:
+    config.keymap["rollback"].remove("mousedown_4")
+    config.keymap["focus_up"].remove("K_UP")
+    config.pad_bindings["pad_y_press"].remove("hide_windows")
+    config.window_auto_hide.remove("menu")
+    renpy.add_layer("mist", above="master")
+    config.underlay.append(renpy.Keymap(K_m=Notify("Map")))
+label start:
+    pass`})
+	if g == nil || len(faults) != 1 || faults[0].Code != "unsupported" {
+		t.Error(faults.Report())
+	}
+}
+
 func TestAProjectFromBeforeGUI(t *testing.T) {
 	expect(t, project(t, `init -1 python hide:
     config.screen_width, config.screen_height = 800, 600

@@ -7,18 +7,20 @@ import (
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/markup"
+	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
 
 // Settings returns the config and theme keys that a project's own settings
 // stand for, once its definitions have run on the thread.
-func Settings(t *expr.Thread, files *assets.Assets) []value.Field {
-	m := &mapping{thread: t, files: files}
+func Settings(t *expr.Thread, s *story.Story, files *assets.Assets) []value.Field {
+	m := &mapping{thread: t, files: files, styles: story.Defined[*story.Style](s)}
 	m.config()
 	if m.get("gui.text_size") != nil || m.get("gui.accent_color") != nil {
 		m.colorsAndFonts()
 		m.window()
 		m.menus()
+		m.restyled()
 	} else {
 		m.copy("theme.accent", "_theme.widget")
 		m.copy("theme.main_menu_background", "_theme.mm_root")
@@ -30,6 +32,7 @@ func Settings(t *expr.Thread, files *assets.Assets) []value.Field {
 type mapping struct {
 	thread   *expr.Thread
 	files    *assets.Assets
+	styles   []*story.Style
 	settings []value.Field
 }
 
@@ -58,11 +61,19 @@ func (m *mapping) flag(key, from string) {
 	}
 }
 
-// length returns a length in pixels. A float is a share of the room.
-func (m *mapping) length(name string, room float64) (float64, bool) {
-	v := m.get(name)
+func (m *mapping) stage() (width, height float64) {
+	width, _ = value.Number(m.get("config.screen_width"))
+	height, _ = value.Number(m.get("config.screen_height"))
+	return width, height
+}
+
+func (m *mapping) length(name string, room float64) (float64, bool) { return pixels(m.get(name), room) }
+
+// pixels returns a length in pixels. A small float is a share of the room, which
+// may reach past its edge.
+func pixels(v value.Value, room float64) (float64, bool) {
 	n, ok := value.Number(v)
-	if _, share := v.(value.Float); share && math.Abs(n) <= 1 {
+	if _, share := v.(value.Float); share && math.Abs(n) <= 2 {
 		n *= room
 	}
 	return n, ok
@@ -138,8 +149,7 @@ func (m *mapping) colorsAndFonts() {
 }
 
 func (m *mapping) window() {
-	width, _ := value.Number(m.get("config.screen_width"))
-	height, _ := value.Number(m.get("config.screen_height"))
+	width, height := m.stage()
 	windowHeight, _ := m.length("gui.textbox_height", height)
 	m.copyLength("theme.window_height", "gui.textbox_height", height)
 	m.copy("theme.window_align", "gui.textbox_yalign")
@@ -151,8 +161,8 @@ func (m *mapping) window() {
 	}
 
 	m.copyLength("theme.text_x", "gui.dialogue_xpos", width)
-	m.anchorText(width)
 	m.copyLength("theme.text_width", "gui.dialogue_width", width)
+	m.anchorText(width)
 	m.copyLength("theme.text_y", "gui.dialogue_ypos", windowHeight)
 	m.copy("theme.text_align", "gui.dialogue_text_xalign")
 	m.set("theme.line_spacing", value.Int(0))
@@ -175,10 +185,20 @@ func (m *mapping) window() {
 
 // anchorText moves aligned dialogue, whose position is that of its anchor.
 func (m *mapping) anchorText(width float64) {
-	textWidth, _ := m.length("gui.dialogue_width", width)
+	textWidth, sized := m.length("gui.dialogue_width", width)
 	align, _ := value.Number(m.get("gui.dialogue_text_xalign"))
-	if x, ok := m.length("gui.dialogue_xpos", width); ok && x >= align*textWidth {
-		m.set("theme.text_x", value.Float(x-align*textWidth))
+	if x, ok := m.length("gui.dialogue_xpos", width); ok && sized {
+		m.placeText(x-align*textWidth, textWidth)
+	}
+}
+
+// placeText keeps the dialogue on the stage. A project's own say screen may have
+// placed it otherwise, so its numbers need not fit.
+func (m *mapping) placeText(x, width float64) {
+	stageWidth, _ := m.stage()
+	if x = max(x, 0); x < stageWidth && width > 0 {
+		m.set("theme.text_x", value.Float(x))
+		m.set("theme.text_width", value.Float(min(width, stageWidth-x)))
 	}
 }
 
@@ -192,7 +212,7 @@ func (m *mapping) menus() {
 	m.set("theme.title_at_foot", value.Bool(true))
 	m.set("theme.title_align", value.Float(1))
 	m.copy("theme.title_align", "gui.main_menu_text_xalign")
-	width, _ := value.Number(m.get("config.screen_width"))
+	width, _ := m.stage()
 	m.copyLength("theme.menu_x", "gui.navigation_xpos", width)
 }
 
