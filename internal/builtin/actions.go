@@ -1,6 +1,9 @@
 package builtin
 
 import (
+	"strings"
+	"sync"
+
 	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -8,7 +11,7 @@ import (
 // actionSignatures gives the parameters of each action, bar value and input
 // value. A record's kind is its constructor's name, and its fields are named
 // after the parameters.
-func actionSignatures() map[string]string {
+var actionSignatures = sync.OnceValue(func() map[string]string {
 	const (
 		toggle = " true_value? false_value?"
 		bar    = " range? max_is_zero? style? offset? step? action? force_step?"
@@ -91,6 +94,12 @@ func actionSignatures() map[string]string {
 		"FieldInputValue":          "object field" + typed,
 		"DictInputValue":           "dict key" + typed,
 	}
+})
+
+// IsAction reports whether a kind of record is an action, and not a bar's or an input's value.
+func IsAction(kind string) bool {
+	_, known := actionSignatures()[kind]
+	return known && !strings.HasSuffix(kind, "Value")
 }
 
 func (t table) addActions() {

@@ -165,13 +165,29 @@ func (m *machine) perform(deed Deed) error {
 }
 
 // runActions runs an action, or a list of them, from Python.
+// Where the story itself leaves without asking it ends, or it would run on to its next wait.
 func (m *machine) runActions(actions value.Value) error {
 	deed := m.deed
 	deed.Actions = slices.DeleteFunc(slices.Clone(itemsOf(&m.state.Heap, actions)), func(v value.Value) bool { return !isSet(v) })
+	var leaving *value.Record
 	for _, action := range sessionActions(deed.Actions) {
-		m.notify(Notice{Action: action})
+		if len(m.deed.Actions) == 0 && leavesUnasked(action) {
+			leaving = action
+		} else {
+			m.notify(Notice{Action: action})
+		}
 	}
-	return m.perform(deed)
+	switch err := m.perform(deed); {
+	case err != nil || leaving == nil:
+		return err
+	case leaving.Kind == "Quit":
+		return m.quit()
+	}
+	return errEnded
+}
+
+func leavesUnasked(a *value.Record) bool {
+	return (a.Kind == "MainMenu" || a.Kind == "Quit") && isSet(a.Get("confirm")) && !a.Flag("confirm", true)
 }
 
 type actionFunc func(m *machine, action *value.Record, deed Deed) error
@@ -247,8 +263,8 @@ func (m *machine) callAction(function value.Value, args expr.Arguments) error {
 }
 
 func (m *machine) screenAction(a *value.Record, deed Deed) error {
-	if transition := a.Get("transition"); isSet(transition) {
-		m.notify(Notice{Transition: m.state.Heap.Freeze(transition)})
+	if err := m.startTransition(a.Get("transition")); err != nil {
+		return err
 	}
 	name := a.Text("screen", deed.Screen)
 	switch {

@@ -106,10 +106,7 @@ func (t functionTable) addFlow() {
 	})
 	t["renpy.pop_return"] = t["renpy.pop_call"]
 	t.do("renpy.full_restart", "", func(*machine, call) error { return errEnded })
-	t.do("renpy.quit", "", func(m *machine, _ call) error {
-		m.notify(Notice{Quit: true})
-		return errEnded
-	})
+	t.do("renpy.quit", "", func(m *machine, _ call) error { return m.quit() })
 	t.do("renpy.block_rollback", "", func(m *machine, _ call) error {
 		m.blocked = true
 		return nil
@@ -117,6 +114,17 @@ func (t functionTable) addFlow() {
 	t["renpy.fix_rollback"], t["renpy.utter_restart"] = t["renpy.block_rollback"], t["renpy.full_restart"]
 	t.do("renpy.notify", "message", func(m *machine, c call) error { return m.notifyText(c.Get("message")) })
 	t.do("nvl_clear", "", func(m *machine, _ call) error { return m.change(&story.NVLClear{}) })
+	for name, mode := range map[string]story.WindowMode{
+		"_window_show": story.WindowShow, "_window_hide": story.WindowHide, "nvl_show": story.WindowShow, "nvl_hide": story.WindowHide,
+	} {
+		t.do(name, "trans? auto?", func(m *machine, c call) error {
+			err := m.change(&story.Window{Mode: mode})
+			if c.Flag("auto", false) {
+				m.state.Window = story.WindowAuto
+			}
+			return err
+		})
+	}
 	t.do("achievement.grant", "name", func(m *machine, c call) error {
 		name := c.Text("name", "")
 		if m.game.achievements[name] == nil { // Ren'Py asks for no declaration.
@@ -126,6 +134,11 @@ func (t functionTable) addFlow() {
 		return m.achieve(name, diag.Span{})
 	})
 	t.ask("achievement.has", "name", func(m *machine, c call) bool { return m.seen(factAchievement, c.Text("name", "")) })
+}
+
+func (m *machine) quit() error {
+	m.notify(Notice{Quit: true})
+	return errEnded
 }
 
 func (m *machine) visits(fact, label string) (int, error) {
@@ -179,12 +192,7 @@ func (t functionTable) addStage() {
 		m.clearLayer(c.Text("layer", ""))
 		return nil
 	})
-	t.do("renpy.transition", "trans", func(m *machine, c call) error {
-		if transition := c.Get("trans"); isSet(transition) {
-			m.notify(Notice{Transition: m.state.Heap.Freeze(transition)})
-		}
-		return nil
-	})
+	t.do("renpy.transition", "trans", func(m *machine, c call) error { return m.startTransition(c.Get("trans")) })
 	t.do("renpy.image", "name d", func(m *machine, c call) error {
 		err := m.duringDefinitions("renpy.image")
 		if name := m.imageName(c); err == nil && len(name) > 0 {

@@ -172,7 +172,7 @@ func (m *machine) Call(t *expr.Thread, callee *value.Record, args expr.Arguments
 		args.Positional = append([]value.Value{callee}, args.Positional...)
 		return t.Call(m.game.functions["renpy.say"], args)
 	}
-	if storyAction(callee.Kind) != nil {
+	if builtin.IsAction(callee.Kind) {
 		return value.None, m.runActions(callee)
 	}
 	if !timeline.IsTransform(callee) {

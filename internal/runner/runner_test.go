@@ -85,6 +85,38 @@ label start:
 	p.walk(">B")
 }
 
+func TestTransitionsByLayerDoNotWait(t *testing.T) {
+	p := begin(t, `label start:
+    "A"
+    scene white with {"master": Dissolve(2), "screens": Fade(0.1, 0, 0.1), "overlay": None}
+    "B"
+    with {"master": dissolve, None: fade}
+    "C"
+    with {"master": 3}
+`)
+	p.walk(">B")
+	if notices := p.Notices(); len(notices) != 1 || notices[0].Transition.(*value.Record).Kind != "Dissolve" {
+		t.Errorf("the notices are %v", notices)
+	}
+	p.walk(">transition >C >failed")
+}
+
+func TestPythonCallsActions(t *testing.T) {
+	for _, leave := range []string{"MainMenu(confirm=False)()", "renpy.run(Quit(False))"} {
+		p := begin(t, "label start:\n    $ ShowMenu('save')()\n    $ MainMenu()()\n    'A'\n    $ "+leave+"\n    'B'")
+		equal(t, "the actions left to the player", fmt.Sprint(len(p.Notices())), "2")
+		p.walk("=A >end")
+	}
+	begin(t, "label start:\n    $ StaticValue(1, 2)()").walk("=failed")
+}
+
+func TestPythonShowsAndHidesTheWindow(t *testing.T) {
+	p := begin(t, "label start:\n    $ _window_show()\n    scene black\n    pause\n    $ _window_hide()\n    pause")
+	equal(t, "shown", fmt.Sprint(p.State().WindowShown), "true")
+	p.walk(">pause")
+	equal(t, "hidden", fmt.Sprint(p.State().WindowShown), "false")
+}
+
 func TestTransientLayerIsClearedByAnAnswer(t *testing.T) {
 	p := begin(t, "label start:\n    show black onlayer transient\n    pause 1\n    \"A\"\n    \"B\"")
 	count := func() int { return len(p.State().Stage.Names(stage.Transient)) }

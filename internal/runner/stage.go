@@ -3,6 +3,7 @@ package runner
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/novella-vn/novella/internal/builtin"
 	"github.com/novella-vn/novella/internal/expr"
@@ -247,7 +248,15 @@ func (r *Runner) transition(e *expr.Expr) error {
 
 // transitionTo prepares a transition from what the player last saw. None plays
 // nothing, and makes the present picture the start of the next one.
+// Of a dict by layer, the story waits only for the entry None.
 func (m *machine) transitionTo(transition value.Value) (Interaction, error) {
+	if layers, ok := transition.(value.Dict); ok {
+		whole, err := m.startLayerTransitions(layers)
+		if whole == nil || err != nil {
+			return Interaction{}, err
+		}
+		transition = whole
+	}
 	if transition == value.None {
 		m.shown = m.state.Snapshot()
 		return Interaction{}, nil
@@ -255,9 +264,47 @@ func (m *machine) transitionTo(transition value.Value) (Interaction, error) {
 	transition = m.state.Heap.Freeze(transition)
 	duration, ok := builtin.TransitionDuration(transition)
 	if !ok {
-		return Interaction{}, expr.Errorf("TypeError", "%s is not a transition", m.state.Heap.Repr(transition))
+		return Interaction{}, m.notATransition(transition)
 	}
 	return Interaction{Kind: Transition, Transition: transition, From: new(m.shown), Timed: true, Duration: duration}, nil
+}
+
+// startTransition plays a transition, or a dict of them, while the story goes on.
+func (m *machine) startTransition(transition value.Value) (err error) {
+	if layers, ok := transition.(value.Dict); ok {
+		transition, err = m.startLayerTransitions(layers)
+	}
+	if isSet(transition) {
+		m.notify(Notice{Transition: m.state.Heap.Freeze(transition)})
+	}
+	return err
+}
+
+// startLayerTransitions starts the longest of those for named layers, on the whole
+// picture. It returns the one for no layer, or nil.
+func (m *machine) startLayerTransitions(layers value.Dict) (whole value.Value, err error) {
+	var longest Notice
+	var most time.Duration
+	names, transitions := m.state.Heap.Entries(layers)
+	for i, transition := range transitions {
+		transition = m.state.Heap.Freeze(transition)
+		switch duration, ok := builtin.TransitionDuration(transition); {
+		case !ok && transition != value.None:
+			return nil, m.notATransition(transition)
+		case names[i] == value.None:
+			whole = transition
+		case duration > most:
+			longest, most = Notice{Transition: transition}, duration
+		}
+	}
+	if most > 0 && !isSet(whole) {
+		m.notify(longest)
+	}
+	return whole, nil
+}
+
+func (m *machine) notATransition(v value.Value) error {
+	return expr.Errorf("TypeError", "%s is not a transition", m.state.Heap.Repr(v))
 }
 
 func (r *Runner) pause(s *story.Pause) error {
