@@ -263,6 +263,27 @@ func TestABlockCannotDisturbTheWorker(t *testing.T) {
 	next(t, r, "SystemExit: 2")
 }
 
+func TestAThreadCannotTalkToTheEngine(t *testing.T) {
+	t.Parallel()
+	r := start(open(t, `label start:
+    "One"
+    python hide:
+        import threading
+        refused = []
+        def work():
+            try:
+                renpy.notify("Late")
+            except RuntimeError:
+                refused.append(True)
+        worker = threading.Thread(target=work)
+        worker.start()
+        worker.join()
+        store.count = len(refused)
+    "Refused [count]"
+`))
+	next(t, r, "Refused 1")
+}
+
 func TestTheStorysRandomCanBeCalledInABlock(t *testing.T) {
 	t.Parallel()
 	r := start(open(t, purse+"label start:\n    python:\n        n = random(4, 4) + choice([1]) + chance(1)\n    '[n]'\n"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import json
+import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -19,7 +20,18 @@ def unconnected(question: str) -> str:
 send: Callable[[str], str] = unconnected
 
 
+def on_other_thread() -> bool:
+    return threading.current_thread() is not threading.main_thread()
+
+
+def refuse_other_threads() -> None:
+    """The engine listens only while it waits for the main thread, and would take another's question for a reply."""
+    if on_other_thread():
+        raise RuntimeError("a thread that the game started cannot use the story's variables or the engine's functions")
+
+
 def fetch(scope: proxies.Scope, name: str) -> None:
+    refuse_other_threads()
     answer = json.loads(send(json.dumps({"op": "get", "name": scope.prefix + name})))
     outer, names.variable = names.variable, scope.prefix + name
     try:
@@ -33,6 +45,7 @@ def fetch(scope: proxies.Scope, name: str) -> None:
 
 
 def ask(question: dict[str, Any], value: object = None) -> Any:
+    refuse_other_threads()
     question["value"] = outgoing.encode(value)
     answer = json.loads(send(outgoing.report(question, final=False)))
     result = incoming.receive(answer)

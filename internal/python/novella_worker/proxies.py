@@ -80,6 +80,8 @@ class Scope(dict[str, object]):
         return self.variables[name] if name in self.variables else READY_MADE[self.prefix + name]
 
     def __missing__(self, name: str) -> object:
+        if name in vars(builtins) and engine.on_other_thread():  # It cannot ask whether the story has the name.
+            return vars(builtins)[name]
         try:
             return self.read(name)
         except KeyError:
