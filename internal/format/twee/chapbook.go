@@ -65,6 +65,9 @@ func lowerChapbook(l *lowering) {
 		assigned: map[string]bool{}, sounds: map[string]string{}, embedded: map[*passage]bool{},
 	}
 	for _, p := range l.passages {
+		if c.plain {
+			p.lines = uncommented(p.lines, l.format)
+		}
 		c.checkMacros(p)
 		c.gather(p)
 	}
@@ -111,7 +114,7 @@ func (c *chapbook) checkMacros(p *passage) {
 				continue
 			}
 			if found := pattern.FindString(l.text); found != "" {
-				c.fail(l.Span, "unsupported", "the passage %q uses %s (%s), which Novella does not run; it plays Chapbook and plain links", p.name, m.format, found)
+				c.fail(l.Span, "unsupported", "the passage %q uses %s (%.40s), which Novella does not run; it plays Chapbook and plain links", p.name, m.format, found)
 				return
 			}
 		}

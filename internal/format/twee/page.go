@@ -272,7 +272,7 @@ func (r *pageReader) readSection(s section) {
 	}
 	var blocks []string
 	if source := strings.Join(rows, "\n"); r.plain {
-		blocks = blankLines.Split(emit.Escape(source), -1)
+		blocks = plainParagraphs(source, r.format)
 	} else {
 		blocks = paragraphs(source, func(file, alt string) string { return r.image(s.lines[first].Span, file, alt) })
 	}
