@@ -18,7 +18,7 @@ var cpythonOnly = strings.Fields(`
 	random.Random random.SystemRandom random.betavariate random.expovariate random.gammavariate
 	random.getrandbits random.getstate random.lognormvariate random.paretovariate random.randbytes
 	random.setstate random.triangular random.vonmisesvariate random.weibullvariate
-	copy.replace`)
+	copy.replace renpy.file renpy.open_file`)
 
 func onlyInCPython(name string) bool { return slices.Contains(cpythonOnly, name) }
 

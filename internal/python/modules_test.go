@@ -220,3 +220,19 @@ func TestStoppingPythonIsNotReportedAsACrash(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestABlockOpensTheGamesFiles(t *testing.T) {
+	t.Parallel()
+	r := start(openWith(t, `init python:
+    import json
+    source = renpy.open_file("data/tides.json", "utf-8")
+    tides = json.load(source)
+label start:
+    "One"
+    $ size = len(renpy.file("data/tides.json").read())
+    "[tides['high']] [size]"
+    $ renpy.open_file("../outside.txt")
+`, map[string]string{"data/tides.json": `{"high": "é"}`}))
+	next(t, r, "é 14")
+	next(t, r, `FileNotFoundError: the game has no file "../outside.txt"`)
+}

@@ -1,15 +1,27 @@
 package runner
 
 import (
+	"encoding/base64"
+	"io"
 	"slices"
 	"strings"
 
+	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/value"
 )
 
 // addQueries declares the functions that only read the game and its state.
 func (t functionTable) addQueries() {
 	t.ask("renpy.has_label", "name", func(m *machine, c call) bool { return m.game.HasLabel(c.Text("name", "")) })
+	t.add("renpy.get_all_labels", "", func(m *machine, _ call) (value.Value, error) {
+		set := m.state.Heap.NewSet()
+		for _, label := range sortedKeys(m.game.Story.Labels) {
+			if err := m.addTo(set, value.Str(label)); err != nil {
+				return nil, err
+			}
+		}
+		return set, nil
+	})
 	t.ask("renpy.has_screen", "name", func(m *machine, c call) bool { return m.game.Story.Screens[c.Text("name", "")] != nil })
 	t.ask("renpy.has_image", "name exact?", func(m *machine, c call) bool {
 		name := m.imageName(c)
@@ -24,6 +36,7 @@ func (t functionTable) addQueries() {
 		return ok
 	})
 	t["renpy.exists"] = t["renpy.loadable"]
+	t.add("renpy._read_file", "name", (*machine).readFile)
 	t.add("renpy.list_files", "", func(m *machine, _ call) (value.Value, error) {
 		return m.state.Heap.NewList(texts(m.game.Assets.Paths())...), nil
 	})
@@ -78,6 +91,24 @@ func (t functionTable) addQueries() {
 		text, err := m.localise(c.Text("s", ""))
 		return value.Str(text), err
 	})
+}
+
+// maxOpened keeps a file in base64 within the limit of a string.
+const maxOpened = 8 << 20
+
+// readFile returns one of the game's files in base64, for CPython's renpy.open_file.
+func (m *machine) readFile(c call) (value.Value, error) {
+	name := c.Text("name", "")
+	file, err := m.game.Assets.Open(name)
+	if err != nil {
+		return nil, expr.Errorf("FileNotFoundError", "the game has no file %q", name)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxOpened+1))
+	if len(data) > maxOpened {
+		return nil, expr.Errorf("OSError", "%q is larger than the %d MB that renpy.open_file reads", name, maxOpened>>20)
+	}
+	return value.Str(base64.StdEncoding.EncodeToString(data)), err
 }
 
 func (m *machine) slots() []string {

@@ -116,7 +116,7 @@ func hasNoEffect(name string) bool {
 		"renpy.checkpoint", "renpy.choice_for_skipping", "renpy.retain_after_load", "renpy.save_persistent",
 		"renpy.force_autosave", "renpy.take_screenshot", "renpy.end_replay", "renpy.log", "renpy.free_memory",
 		"renpy.start_predict", "renpy.stop_predict", "renpy.start_predict_screen", "renpy.stop_predict_screen",
-		"renpy.add_layer", "renpy.maximum_framerate", "renpy.vibrate",
+		"renpy.add_layer", "renpy.const", "renpy.maximum_framerate", "renpy.vibrate",
 		"renpy.register_shader", "renpy.redraw", "renpy.cache_pin", "renpy.cache_unpin", "achievement.sync", "achievement.Sync":
 		return true
 	}

@@ -68,6 +68,15 @@ init -2000 python:
     renpy.get_renderer_info = lambda: {"renderer": "gl2", "resizable": True, "additive": True}
 
     renpy.Keymap = lambda **bindings: Null()
+    renpy.pure = lambda function: function
+    ImageReference = lambda name: name if isinstance(name, str) else " ".join(name)
+
+    def _set_return_stack(stack):
+        if stack:
+            raise ValueError("Novella can only empty the return stack, with renpy.set_return_stack([])")
+        while renpy.call_stack_depth():
+            renpy.pop_call()
+    renpy.set_return_stack = _set_return_stack
 
     def _blink(image, on=0.5, off=0.5, rise=0.5, set=0.5, high=1.0, low=0.0, **properties):
         return At(image, _blinking(on, off, rise, set, high, low))

@@ -138,6 +138,31 @@ label start:
 	}
 }
 
+func TestSmallFunctions(t *testing.T) {
+	expect(t, project(t, `init python:
+    @renpy.pure
+    def double(n):
+        return 2 * n
+    four, labels, picture = double(2), renpy.get_all_labels(), ImageReference(("bg", "pier"))
+`), map[string]string{"four": "4", "labels": "{'start'}", "picture": "'bg pier'"})
+}
+
+func TestEmptyingTheReturnStack(t *testing.T) {
+	g, faults := game.FromScripts(map[string]string{"script.rpy": `label start:
+    call deeper
+    "Returned."
+label deeper:
+    $ renpy.set_return_stack([])
+    return`})
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	r := runner.New(g, runner.NewPersistent(), 1)
+	if r.Start("start"); r.Interaction().Kind != runner.Ended {
+		t.Errorf("the story goes on: %+v", r.Interaction())
+	}
+}
+
 func TestAProjectFromBeforeGUI(t *testing.T) {
 	expect(t, project(t, `init -1 python hide:
     config.screen_width, config.screen_height = 800, 600

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import base64
 import builtins
 import contextlib
+import io
 import types
 from collections.abc import Mapping
 
@@ -176,3 +178,12 @@ def scope(name: str) -> Scope:
 
 def is_own_function(obj: object) -> bool:
     return isinstance(obj, types.FunctionType) and isinstance(obj.__globals__.get("__builtins__"), Scope)
+
+
+def open_file(fn: str, encoding: str | None = None) -> io.BytesIO | io.TextIOWrapper:
+    """Opens one of the game's files, which need not be on a disk."""
+    file = io.BytesIO(base64.b64decode(str(engine.call(scope("renpy").read("_read_file"), (fn,), {}))))
+    return io.TextIOWrapper(file, encoding, "surrogateescape") if encoding else file
+
+
+READY_MADE["renpy.open_file"] = READY_MADE["renpy.file"] = open_file
