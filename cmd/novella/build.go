@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/novella-vn/novella/internal/console"
 	"github.com/novella-vn/novella/internal/export"
 )
 
@@ -26,7 +27,7 @@ func buildCommand() *cobra.Command {
 				return wrongCallf("--out needs a folder")
 			}
 			options.Results, options.Messages = cmd.OutOrStdout(), cmd.ErrOrStderr()
-			ctx, stop := untilInterrupted(cmd)
+			ctx, stop := console.UntilStopped(cmd.Context())
 			defer stop()
 			if err = export.Build(ctx, args[0], options); err != nil && ctx.Err() != nil {
 				return errors.New("the build was interrupted")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/novella-vn/novella/internal/console"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/explore"
 	"github.com/novella-vn/novella/internal/lint"
@@ -97,7 +98,7 @@ func (f *checkFlags) check(cmd *cobra.Command, location string) error {
 }
 
 func (f *checkFlags) search(cmd *cobra.Command, g *runner.Game) (*explore.Result, error) {
-	ctx, stop := untilInterrupted(cmd)
+	ctx, stop := console.UntilStopped(cmd.Context())
 	defer stop()
 	ctx, cancel := context.WithTimeout(ctx, f.budget)
 	defer cancel()

@@ -3,15 +3,12 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -146,13 +143,6 @@ func openGame(location string, options ...game.Option) (*runner.Game, error) {
 // notifier returns a function that prints a message for whoever runs cmd.
 func notifier(cmd *cobra.Command) func(string) {
 	return func(message string) { fmt.Fprintln(cmd.ErrOrStderr(), "novella:", diag.Printable(message)) }
-}
-
-// untilInterrupted lets a command clear up after Ctrl+C. A second one ends it at once.
-func untilInterrupted(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }
 
 // recordEncoder writes JSON a line at a time, with text as it was written.

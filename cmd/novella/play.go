@@ -1,13 +1,16 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"io"
 	"math/rand/v2"
 	"os"
 	"sync"
 
 	"github.com/spf13/cobra"
 
+	"github.com/novella-vn/novella/internal/console"
 	"github.com/novella-vn/novella/internal/desktop"
 	"github.com/novella-vn/novella/internal/game"
 	"github.com/novella-vn/novella/internal/render"
@@ -97,5 +100,18 @@ func playText(cmd *cobra.Command, g *runner.Game, saveDir string) error {
 			notifier(cmd)(err.Error() + "; --save-dir names one")
 		}
 	}
-	return terminal.Play(g, terminal.Options{In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), SaveDir: saveDir, Seed: rand.Uint64()})
+	ctx, stop := console.UntilStopped(cmd.Context())
+	defer stop()
+	return terminal.Play(g, terminal.Options{In: endingWith(ctx, cmd.InOrStdin()), Out: cmd.OutOrStdout(), SaveDir: saveDir, Seed: rand.Uint64()})
+}
+
+// endingWith returns what a reader holds until a context ends, even in the middle of a read.
+func endingWith(ctx context.Context, in io.Reader) io.Reader {
+	r, w := io.Pipe()
+	context.AfterFunc(ctx, func() { w.CloseWithError(io.EOF) })
+	go func() {
+		_, err := io.Copy(w, in)
+		w.CloseWithError(err)
+	}()
+	return r
 }

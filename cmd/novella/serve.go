@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/novella-vn/novella/internal/console"
 	"github.com/novella-vn/novella/internal/export"
 )
 
@@ -19,7 +20,7 @@ func serveCommand() *cobra.Command {
 		Long:  "Exports for the web, serves that to this computer alone, and prints its address.",
 		Args:  oneArgument("game"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, stop := untilInterrupted(cmd)
+			ctx, stop := console.UntilStopped(cmd.Context())
 			defer stop()
 			var config net.ListenConfig
 			listener, err := config.Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/novella-vn/novella/internal/console"
 	"github.com/novella-vn/novella/internal/desktop"
 	"github.com/novella-vn/novella/internal/export/runtimes"
 	"github.com/novella-vn/novella/internal/studio"
@@ -19,7 +20,7 @@ func studioCommand() *cobra.Command {
 		Long:  "Serves Studio to this computer alone, prints its address and opens that in a browser. Each change is saved to the game's own files at once.",
 		Args:  oneArgument("game"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, stop := untilInterrupted(cmd)
+			ctx, stop := console.UntilStopped(cmd.Context())
 			defer stop()
 			options.Page = runtimes.Finder{Progress: notifier(cmd)}.Studio
 			options.ShowFolder = desktop.OpenURL

@@ -1,4 +1,5 @@
-// Package console keeps the programs that a game starts from opening a window over it.
+// Package console hears when a program is told to stop, and keeps the programs that
+// a game starts from opening a window over it.
 package console
 
 import "os/exec"

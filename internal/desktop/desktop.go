@@ -8,15 +8,13 @@ import (
 	"errors"
 	"image"
 	"io"
-	"os"
 	"os/exec"
-	"os/signal"
 	"runtime"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/novella-vn/novella/internal/assets"
+	"github.com/novella-vn/novella/internal/console"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/display"
 	"github.com/novella-vn/novella/internal/input"
@@ -96,7 +94,7 @@ func Open(g *runner.Game, o Options) *Session {
 	} else {
 		s.mixer = mixer.New(files, o.Warn)
 	}
-	s.ended, s.stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	s.ended, s.stop = console.UntilStopped(context.Background())
 	options := player.Options{
 		Store: storeFor(g, o), Speaker: s.mixer, Voice: &s.voice, OpenURL: OpenURL, Warn: o.Warn, Seed: o.Seed,
 		Files: files.Store, Reload: o.Reload,
@@ -120,7 +118,6 @@ func Open(g *runner.Game, o Options) *Session {
 func (s *Session) Step(now time.Duration, events []input.Event) display.Frame {
 	defer s.Rescue()
 	if s.ended.Err() != nil {
-		s.stop() // A second signal ends the process at once.
 		s.Quit()
 	} else if s.changed.Swap(false) {
 		s.Reload()

@@ -9,13 +9,13 @@ import (
 	"go/token"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/novella-vn/novella/internal/console"
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/export/runtimes"
 	"github.com/novella-vn/novella/internal/runner"
@@ -107,7 +107,7 @@ func FromProgram(define func(runner.CPython) (*runner.Game, diag.List)) error {
 		return fmt.Errorf("the build tag %s is for `novella build` alone", exportTag)
 	}
 	r.Results, r.Messages = os.Stdout, os.Stderr
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := console.UntilStopped(context.Background())
 	defer stop()
 
 	g, faults := define(runner.CPython{Allowed: r.AllowCPython, Withheld: true})

@@ -240,7 +240,7 @@ func (g *game) ask(prompt string, answer func(typed string) bool) error {
 
 func (g *game) read(prompt string) (string, error) {
 	if g.pauses = 0; prompt != "" {
-		g.keep() // Often enough that little is lost to Ctrl+C.
+		g.keep() // Often enough that little is lost to a power cut.
 	}
 	g.prompt(prompt)
 	if g.failure == nil && g.in.Scan() {
