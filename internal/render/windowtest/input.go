@@ -69,11 +69,13 @@ func (w *Window) Type(text string) {
 	}
 }
 
-// Move moves the mouse.
+// Move moves the mouse. It stays over the window, which would not get its clicks otherwise.
 func (w *Window) Move(x, y float64) {
 	w.t.Helper()
+	size := w.x.size()
+	within := func(v float64, side int) int { return max(0, min(int(math.Round(v)), side-1)) }
 	x, y = w.inWindow(x, y)
-	w.x.move(int(math.Round(x)), int(math.Round(y)))
+	w.x.move(within(x, size.X), within(y, size.Y))
 	w.settle()
 }
 

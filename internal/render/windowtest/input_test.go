@@ -276,6 +276,13 @@ func TestTouch(t *testing.T) {
 	})
 }
 
+func TestTheFarCornerCanBeClicked(t *testing.T) {
+	record(t, windowtest.X11, func(r *recorder) {
+		r.Click(stage.W, stage.H)
+		r.expect("@319,179 +mouse_left -mouse_left")
+	})
+}
+
 func TestAStillMouseClicksWhatIsUnderIt(t *testing.T) {
 	record(t, windowtest.Virtual, func(r *recorder) {
 		r.Resize(320, 180)
