@@ -104,8 +104,9 @@ func playAtRandom(t *testing.T, w *windowtest.Window, mode windowtest.Mode, open
 		memory = append(memory, measureFootprint())
 	}
 	if err := memory.grown(); err != nil {
-		t.Errorf("%v; the heap is now held by:\n%s", err, heapHolders())
+		t.Error(err)
 	}
+	t.Logf("the heap is held by:\n%s", heapHolders())
 	w.Do(s.session.Quit)
 	w.Wait()
 	if err := s.session.Close(); err != nil {
