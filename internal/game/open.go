@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/novella-vn/novella/internal/assets"
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/format/script"
 	"github.com/novella-vn/novella/internal/format/showpony"
 	"github.com/novella-vn/novella/internal/format/twee"
@@ -119,17 +121,28 @@ func openArchive(location string) (fs.FS, error) {
 }
 
 // innerFolder returns a folder of source if the scripts are there and not at the top,
-// and otherwise ".".
+// and otherwise ".". Ren'Py does not read a script left beside a project's folder.
 func innerFolder(source fs.FS, folder string) string {
 	top, _ := fs.ReadDir(source, ".")
 	i := slices.IndexFunc(top, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), folder) })
-	if i < 0 || slices.ContainsFunc(top, func(e fs.DirEntry) bool { return IsScript(e.Name()) }) {
+	if i < 0 {
 		return "."
 	}
-	if info, err := fs.Stat(source, top[i].Name()); err != nil || !info.IsDir() {
+	inner := top[i].Name()
+	if info, err := fs.Stat(source, inner); err != nil || !info.IsDir() {
 		return "."
 	}
-	return top[i].Name()
+	project := hasOptions(source, inner) && !hasOptions(source, ".")
+	if slices.ContainsFunc(top, func(e fs.DirEntry) bool { return IsScript(e.Name()) && (!project || !renpy.IsScript(e.Name())) }) {
+		return "."
+	}
+	return inner
+}
+
+// hasOptions reports whether a folder holds the settings of a Ren'Py project.
+func hasOptions(source fs.FS, folder string) bool {
+	_, err := fs.Stat(source, path.Join(folder, "options.rpy"))
+	return err == nil
 }
 
 // IsScript reports whether a file is a script, Twee or Showpony's, by its name.

@@ -69,6 +69,8 @@ func TestEveryKindOfGameOpens(t *testing.T) {
 	}{
 		"a folder":          {files{"acts/ONE.NOVELLA": tide, "bg.png": ""}, "", "my story"},
 		"a project":         {project, "", "my story"},
+		"a stray script":    {files{"old.rpy": tide, "game/options.rpy": tide, "game/bg.png": ""}, "", "my story"},
+		"a game in a game":  {files{"options.rpy": tide, "game/options.rpy": "", "bg.png": ""}, "", "my story"},
 		"its game folder":   {project, "game", "my story"},
 		"a lone script":     {files{"one.novella": tide, "two.novella": tide, "bg.png": ""}, "one.novella", "one"},
 		"a zipped project":  {files{"quay.nvz": project.zipped(t)}, "quay.nvz", "quay"},
