@@ -18,7 +18,7 @@ var cpythonOnly = strings.Fields(`
 	random.Random random.SystemRandom random.betavariate random.expovariate random.gammavariate
 	random.getrandbits random.getstate random.lognormvariate random.paretovariate random.randbytes
 	random.setstate random.triangular random.vonmisesvariate random.weibullvariate
-	copy.replace renpy.file renpy.open_file`)
+	copy.replace renpy.file renpy.open_file renpy.random.Random`)
 
 func onlyInCPython(name string) bool { return slices.Contains(cpythonOnly, name) }
 
@@ -37,6 +37,9 @@ type libraryUse struct {
 func (p *parser) noteUse(n node) {
 	root, _ := n.(*nameNode)
 	if a, ok := n.(*attribute); ok {
+		if inner, ok := a.of.(*attribute); ok { // No name in the list has more than three parts.
+			a = inner
+		}
 		root, _ = a.of.(*nameNode)
 	}
 	if root == nil {

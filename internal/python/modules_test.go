@@ -236,3 +236,25 @@ label start:
 	next(t, r, "é 14")
 	next(t, r, `FileNotFoundError: the game has no file "../outside.txt"`)
 }
+
+func TestAGeneratorOfItsOwn(t *testing.T) {
+	t.Parallel()
+	g := open(t, `label start:
+    "One"
+    $ dice = renpy.random.Random(seed=5)
+    $ same = dice.random() == renpy.random.Random(5).random()
+    "[same]"
+    $ drawn = renpy.random.Random().random()
+    "[drawn]"
+`)
+	var drawn [2]string
+	for i := range drawn {
+		r := start(g)
+		next(t, r, "True")
+		next(t, r, "0.")
+		drawn[i] = showing(r)
+	}
+	if drawn[0] != drawn[1] {
+		t.Errorf("one seed of the story gives %v", drawn)
+	}
+}

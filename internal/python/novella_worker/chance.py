@@ -7,6 +7,7 @@ import types
 from typing import Any
 
 from . import engine, proxies
+from .stand_ins import READY_MADE
 
 
 class StoryRandom(random.Random):
@@ -44,3 +45,11 @@ class RandomModule(types.ModuleType):
 
 generator = StoryRandom()
 module = RandomModule("random")
+
+
+def separate(seed: Any = None) -> random.Random:
+    """Returns a generator of its own. Without a seed it takes one from the story's, so that it is replayed too."""
+    return random.Random(generator.random() if seed is None else seed)
+
+
+READY_MADE["renpy.random.Random"] = separate

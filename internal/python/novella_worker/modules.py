@@ -72,4 +72,4 @@ def imported(module: str, name: str) -> object:
 def builtin(name: str) -> object:
     """Returns a built-in, or a member of a module, that the built-in evaluator lacks."""
     module, _, member = name.rpartition(".")
-    return getattr(import_module(module), member) if module else proxies.scope("store")[name]
+    return getattr(import_module(module, fromlist=[member]), member) if module else proxies.scope("store")[name]
