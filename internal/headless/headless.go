@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/novella-vn/novella/internal/diag"
+	"github.com/novella-vn/novella/internal/expr"
 	"github.com/novella-vn/novella/internal/player"
 	"github.com/novella-vn/novella/internal/runner"
 	"github.com/novella-vn/novella/internal/save"
@@ -68,8 +69,11 @@ func (s *Session) attach(g *runner.Game, persistent *runner.Persistent, seed uin
 	settings := player.SettingNames(g)
 	s.Runner, s.acting = runner.New(g, persistent, seed), map[string]bool{}
 	s.view = runner.NewView(g, persistent, func(name string) (value.Value, bool) {
-		if name == "main_menu" && s.atMenu {
+		switch {
+		case name == "main_menu" && s.atMenu:
 			return value.Bool(true), true
+		case name == "SideImage": // Nothing is drawn here, so no line has one.
+			return &expr.Builtin{Name: name, Func: func(*expr.Thread, expr.Arguments) (value.Value, error) { return value.None, nil }}, true
 		}
 		v, ok := settings[name]
 		return v, ok

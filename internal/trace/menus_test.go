@@ -69,3 +69,14 @@ label start:
 `)
 	check(t, g, Options{StopAfter: 3}, "<screen> s: Go => 0 1 <end>")
 }
+
+func TestAScreenMayAskForTheSideImage(t *testing.T) {
+	g := load(t, "a.rpy", `screen portrait():
+    $ face = SideImage()
+    add face
+    textbutton "On" action Return()
+label start:
+    call screen portrait
+`)
+	check(t, g, Options{}, "<screen> portrait: On => 0 <end>")
+}
