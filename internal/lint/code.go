@@ -8,6 +8,7 @@ import (
 
 	"github.com/novella-vn/novella/internal/diag"
 	"github.com/novella-vn/novella/internal/expr"
+	"github.com/novella-vn/novella/internal/format/renpy"
 	"github.com/novella-vn/novella/internal/story"
 	"github.com/novella-vn/novella/internal/value"
 )
@@ -110,7 +111,10 @@ func (r reading) checkRead(t *expr.Tree, name string) {
 	if !r.live || len(v.defaults) > 0 || r.isOpen(v) {
 		return
 	}
-	if _, ok := r.initial(v.name); ok {
+	if initial, ok := r.initial(v.name); ok {
+		if f, ok := initial.(*expr.Builtin); ok && f.Name == v.name && renpy.Lacks(v.name) && !v.isAssigned() {
+			r.report(lacked(t, v))
+		}
 		return
 	}
 	if r.sounds {
@@ -148,13 +152,17 @@ func (r reading) undefined(t *expr.Tree, v *variable) *diag.Diagnostic {
 	case expr.NeedsCPython(v.name):
 		return diag.Errorf(t.Span, pythonUnsupported, "'%s' needs CPython: the built-in evaluator does not run it", v.name)
 	case inRenPy(t.Span) && dotted && slices.Contains(renpyNamespaces, root):
-		return r.suggest(diag.Warningf(t.Span, unsupported, "Novella has no %s, so this fails if it runs", v.name), v.name, r.names)
+		return r.suggest(lacked(t, v), v.name, r.names)
 	case r.game.HasGoCode():
 		return r.suggest(diag.Warningf(t.Span, undefinedName, "unless Go code does, nothing defines or sets %q", v.name), v.name, r.names)
 	case len(v.assignments) > 0:
 		return diag.Errorf(t.Span, undefinedName, "%[1]s is changed but never given a first value; add `default %[1]s = ...`", v.name)
 	}
 	return r.suggest(diag.Errorf(t.Span, undefinedName, "nothing defines or sets %q", v.name), v.name, r.names)
+}
+
+func lacked(t *expr.Tree, v *variable) *diag.Diagnostic {
+	return diag.Warningf(t.Span, unsupported, "Novella has no %s, so this fails if it runs", v.name)
 }
 
 func (l *linter) names() []string {

@@ -227,33 +227,33 @@ func (t functionTable) addScreens() {
 
 func (t functionTable) addSound(prefix, usual string) {
 	t.do(prefix+"play", "filenames channel? loop?", func(m *machine, c call) error {
-		return m.playFiles(c.Text("channel", usual), c.Get("filenames"), c.Record, false)
+		return m.playFiles(channelIn(c.Record, usual), c.Get("filenames"), c.Record, false)
 	})
 	t.do(prefix+"queue", "filenames channel? loop?", func(m *machine, c call) error {
-		return m.playFiles(c.Text("channel", usual), c.Get("filenames"), c.Record, true)
+		return m.playFiles(channelIn(c.Record, usual), c.Get("filenames"), c.Record, true)
 	})
 	t.do(prefix+"stop", "channel? fadeout?", func(m *machine, c call) error {
-		return m.stopChannel(c.Text("channel", usual), c.Get("fadeout"))
+		return m.stopChannel(channelIn(c.Record, usual), c.Get("fadeout"))
 	})
 	t.add(prefix+"get_playing", "channel?", func(m *machine, c call) (value.Value, error) {
-		if file, ok := m.state.Sound.Playing(c.Text("channel", usual)); ok {
+		if file, ok := m.state.Sound.Playing(channelIn(c.Record, usual)); ok {
 			return value.Str(file), nil
 		}
 		return value.None, nil
 	})
 	t.ask(prefix+"is_playing", "channel?", func(m *machine, c call) bool {
-		_, playing := m.state.Sound.Playing(c.Text("channel", usual))
+		_, playing := m.state.Sound.Playing(channelIn(c.Record, usual))
 		return playing
 	})
 	for name, set := range map[string]soundSetter{
 		"volume": sound.Plan.SetVolume, "pan": sound.Plan.SetPan, "speed": sound.Plan.SetSpeed,
 	} {
 		t.do(prefix+"set_"+name, name+" delay? channel?", func(m *machine, c call) error {
-			return m.adjustChannel(c.Text("channel", usual), set, c.Get(name), c.Get("delay"))
+			return m.adjustChannel(channelIn(c.Record, usual), set, c.Get(name), c.Get("delay"))
 		})
 	}
 	t.do(prefix+"set_pause", "value channel?", func(m *machine, c call) error {
-		channel, err := m.channel(c.Text("channel", usual))
+		channel, err := m.channel(channelIn(c.Record, usual))
 		if err == nil {
 			m.state.Sound = m.state.Sound.SetPaused(channel, c.Flag("value", false))
 		}

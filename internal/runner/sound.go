@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"fmt"
 	"errors"
 	"time"
 
@@ -19,6 +20,14 @@ func (m *machine) channel(name string) (sound.Channel, error) {
 		return c, diag.Errorf(diag.Span{}, "unknown-channel", "there is no sound channel %q", name).Suggest(name, known)
 	}
 	return c, nil
+}
+
+// channelIn returns the name of the channel that a call or an action is for.
+func channelIn(arguments *value.Record, usual string) string {
+	if number, ok := arguments.Get("channel").(value.Int); ok {
+		return story.NumberedChannel(fmt.Sprint(int64(number)))
+	}
+	return arguments.Text("channel", usual)
 }
 
 // clauses evaluates the optional clauses of a statement into the fields of a
@@ -108,9 +117,9 @@ func (m *machine) playFiles(channel string, files value.Value, options *value.Re
 
 func (m *machine) soundAction(a *value.Record, _ Deed) error {
 	if a.Kind == "Stop" {
-		return m.stopChannel(a.Text("channel", ""), a.Get("fadeout"))
+		return m.stopChannel(channelIn(a, ""), a.Get("fadeout"))
 	}
-	return m.playFiles(a.Text("channel", ""), a.Get("file"), a, a.Kind == "Queue")
+	return m.playFiles(channelIn(a, ""), a.Get("file"), a, a.Kind == "Queue")
 }
 
 // Aliased returns the clip of an audio alias that is given as text, or else the text.

@@ -117,6 +117,20 @@ type Track struct {
 	Title, File string
 }
 
+// NumberedChannel returns the name of a channel that Ren'Py also knows by a number.
+// Any other number is returned as it is.
+func NumberedChannel(number string) string {
+	switch number {
+	case "0":
+		return "sound"
+	case "2":
+		return "voice"
+	case "7":
+		return "music"
+	}
+	return number
+}
+
 // Channel declares a sound channel.
 type Channel struct {
 	Init

@@ -99,6 +99,11 @@ func functionNamed(name string) function {
 	if hasNoEffect(name) {
 		return constant(value.None)
 	}
+	if Lacks(name) {
+		return func(*expr.Thread, expr.Arguments) (value.Value, error) {
+			return nil, expr.Errorf("NotImplementedError", "Novella does not support Ren'Py's %s", name)
+		}
+	}
 	if oldTheme, ok := strings.CutPrefix(name, "theme."); ok && slices.Contains(strings.Fields(oldThemes), oldTheme) {
 		return setOldTheme
 	}
@@ -121,6 +126,17 @@ func hasNoEffect(name string) bool {
 		return true
 	}
 	return strings.HasPrefix(name, "layout.") && strings.Count(name, ".") == 1
+}
+
+// Lacks reports whether a name is one of Ren'Py's that is ready-made only to say,
+// when it is called, that it is not supported. Left undefined, it would look like the author's slip.
+func Lacks(name string) bool {
+	switch name {
+	case "AudioData", "EndReplay", "FontGroup", "Live2D", "MultiPersistent", "OldMoveTransition",
+		"ParameterizedText", "Replay", "RoundRect", "SpriteManager", "Tooltip":
+		return true
+	}
+	return false
 }
 
 func constant(v value.Value) function {

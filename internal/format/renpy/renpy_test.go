@@ -2,6 +2,7 @@ package renpy_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/novella-vn/novella/internal/diag"
@@ -163,6 +164,22 @@ label deeper:
 	}
 }
 
+func TestChannelsByNumber(t *testing.T) {
+	g, faults := game.FromScripts(map[string]string{"a.ogg": "", "script.rpy": `label start:
+    play sound "a.ogg" channel 7
+    $ renpy.music.stop(channel=0)
+    $ first = renpy.sound.get_playing(7)
+    stop sound channel 7 fadeout 1
+    "[first] [renpy.music.get_playing()]"`})
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	r := runner.New(g, runner.NewPersistent(), 1)
+	if r.Start("start"); r.Interaction().Line == nil || r.Interaction().Line.Text != "a.ogg None" {
+		t.Errorf("got %+v", r.Interaction())
+	}
+}
+
 func TestAProjectFromBeforeGUI(t *testing.T) {
 	expect(t, project(t, `init -1 python hide:
     config.screen_width, config.screen_height = 800, 600
@@ -170,10 +187,46 @@ func TestAProjectFromBeforeGUI(t *testing.T) {
     config.default_text_cps = 25
     layout.button_menu()
     theme.roundrect(widget="#003c78", mm_root="title.jpg")
+    style.default.size = 30
+    style.default.color = "#000"
+    style.say_label.font = "sign.ttf"
 `), map[string]string{
 		"config.title": "'Old'", "config.height": "600", "config.text_speed": "25.0",
-		"theme.accent": "'#003c78'", "theme.main_menu_background": "'title.jpg'",
+		"theme.accent": "'#99b1c9ff'", "theme.main_menu_background": "'title.jpg'",
+		"theme.text_size": "30", "theme.name_size": "30", "theme.name_font": "'sign.ttf'", "theme.text_color": "'#f4efe6'",
 	})
+}
+
+func TestANativeStyleLeavesTheDialogueAlone(t *testing.T) {
+	g, faults := game.FromScripts(map[string]string{
+		"script.rpy": "label start:\n    pass", "gui.rpy": guiVariables, "map.novella": "style default:\n    size 90",
+	})
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	expect(t, g, map[string]string{"theme.text_size": "20"})
+}
+
+func TestAChoiceFallsBackOnAnyButtonsPicture(t *testing.T) {
+	g, faults := game.FromScripts(map[string]string{
+		"script.rpy": "label start:\n    pass", "gui.rpy": guiVariables,
+		"gui/button/idle_background.png": "", "gui/button/hover_background.png": "", "gui/button/choice_hover_background.png": "",
+	})
+	if g == nil {
+		t.Fatal(faults.Report())
+	}
+	expect(t, g, map[string]string{
+		"theme.choice_background":       "Frame(child='gui/button/idle_background.png')",
+		"theme.choice_hover_background": "Frame(child='gui/button/choice_hover_background.png')",
+	})
+}
+
+func TestWhatNovellaLacksSaysSo(t *testing.T) {
+	_, faults := game.FromScripts(map[string]string{"script.rpy": "define mixed = FontGroup().add('a.ttf', 0, 9)\nlabel start:\n    pass"})
+	if got := faults.Report(); !strings.Contains(got, "script.rpy:1:16: error: NotImplementedError: Novella does not support Ren'Py's FontGroup") {
+		t.Error(got)
+	}
+	expect(t, project(t, "init python:\n    def Tooltip(): return 3\n    own = Tooltip()"), map[string]string{"own": "3"})
 }
 
 func TestTheQuestionsSettings(t *testing.T) {

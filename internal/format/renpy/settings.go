@@ -22,11 +22,26 @@ func Settings(t *expr.Thread, s *story.Story, files *assets.Assets) []value.Fiel
 		m.menus()
 		m.restyled()
 	} else {
-		m.copy("theme.accent", "_theme.widget")
-		m.copy("theme.main_menu_background", "_theme.mm_root")
-		m.copy("theme.game_menu_background", "_theme.gm_root")
+		m.oldTheme()
 	}
 	return m.settings
+}
+
+// oldTheme maps the look of a project from before gui.rpy. Its window is not
+// taken, so neither are the colours that were chosen to be read on it.
+func (m *mapping) oldTheme() {
+	if widget, ok := m.get("_theme.widget").(value.Str); ok {
+		// There it lies behind a button's text, and here it is text on a dark panel.
+		accent := story.Color(widget)
+		if isDark(widget) {
+			accent = accent.Toward("#fff", 0.6)
+		}
+		m.set("theme.accent", value.Str(accent))
+	}
+	m.copy("theme.main_menu_background", "_theme.mm_root")
+	m.copy("theme.game_menu_background", "_theme.gm_root")
+	m.take(m.lookOf("say_dialogue"), "font", "font", "text_size", "size")
+	m.take(m.lookOf("say_label"), "name_font", "font", "name_size", "size")
 }
 
 type mapping struct {
@@ -178,9 +193,20 @@ func (m *mapping) window() {
 	m.set("theme.nvl_background", m.file("gui/nvl.png"))
 
 	m.copyLength("theme.choice_width", "gui.choice_button_width", width)
-	m.set("theme.choice_background", m.frame("gui/button/choice_idle_background.png", "choice_button"))
-	m.set("theme.choice_hover_background", m.frame("gui/button/choice_hover_background.png", "choice_button"))
+	m.set("theme.choice_background", m.choiceFrame("idle_"))
+	m.set("theme.choice_hover_background", m.choiceFrame("hover_"))
 	m.set("theme.choice_padding", m.padding("choice_button"))
+}
+
+// choiceFrame returns the picture of a choice in a state. As in Ren'Py, one for
+// every state or for every button will do.
+func (m *mapping) choiceFrame(state string) value.Value {
+	for _, prefix := range []string{"choice_" + state, "choice_", state, ""} {
+		if picture := m.frame("gui/button/"+prefix+"background.png", "choice_button"); picture != nil {
+			return picture
+		}
+	}
+	return nil
 }
 
 // anchorText moves aligned dialogue, whose position is that of its anchor.
@@ -218,11 +244,16 @@ func (m *mapping) menus() {
 
 // surfaceFor returns a colour for panels on which menu text can be read.
 func surfaceFor(text value.Value) string {
-	written, _ := text.(value.Str)
-	if c, ok := markup.ParseColor(string(written)); ok && int(c.R)+int(c.G)+int(c.B) < 3*128 {
+	if isDark(text) {
 		return "#ffffff"
 	}
 	return "#000000"
+}
+
+func isDark(color value.Value) bool {
+	written, _ := color.(value.Str)
+	c, ok := markup.ParseColor(string(written))
+	return ok && int(c.R)+int(c.G)+int(c.B) < 3*128
 }
 
 // construct calls one of Novella's constructors, whatever the project has done

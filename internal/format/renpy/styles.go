@@ -68,9 +68,8 @@ func (l look) padding() value.Value {
 
 // lookOf resolves a style. A property that fails is left out: the style sheet reports it.
 func (m *mapping) lookOf(name string, heirs ...string) look {
-	l := look{}
 	if name == "" || slices.Contains(heirs, name) {
-		return l
+		return look{}
 	}
 	parent := stockParents[name]
 	if parent == "" && name != "default" {
@@ -78,7 +77,7 @@ func (m *mapping) lookOf(name string, heirs ...string) look {
 	}
 	var own []value.Field
 	for _, s := range m.styles {
-		if s.Name != name || !m.isForDesktop(s) {
+		if s.Name != name || isNative(s) || !m.isForDesktop(s) {
 			continue
 		}
 		if s.Parent != "" {
@@ -90,12 +89,16 @@ func (m *mapping) lookOf(name string, heirs ...string) look {
 		own = slices.DeleteFunc(own, func(f value.Field) bool { return slices.Contains(s.Delete, f.Name) })
 		own = append(own, m.properties(s)...)
 	}
-	l = m.lookOf(parent, append(heirs, name)...)
+	l := m.lookOf(parent, append(heirs, name)...)
 	for _, f := range own {
 		l.set(f.Name, f.Value)
 	}
 	return l
 }
+
+// isNative reports whether a style is from a .novella script beside the project's,
+// where it has no say in the built-in screens.
+func isNative(s *story.Style) bool { return s.Source != nil && !IsScript(s.Source.Name) }
 
 func (m *mapping) isForDesktop(s *story.Style) bool {
 	if s.Variant == nil {
@@ -142,12 +145,14 @@ func (m *mapping) take(l look, pairs ...string) {
 	}
 }
 
+var pictureExtensions = []string{".png", ".jpg", ".jpeg", ".webp"}
+
 // hasPictures reports whether the project has every picture that a value names.
 // Where it has not, Novella's own look is better than a placeholder.
 func (m *mapping) hasPictures(v value.Value) bool {
 	switch v := v.(type) {
 	case value.Str:
-		return !slices.Contains([]string{".png", ".jpg", ".webp"}, path.Ext(string(v))) || m.file(string(v)) != nil
+		return !slices.Contains(pictureExtensions, strings.ToLower(path.Ext(string(v)))) || m.file(string(v)) != nil
 	case value.Tuple:
 		return !slices.ContainsFunc(v, func(item value.Value) bool { return !m.hasPictures(item) })
 	case *value.Record:

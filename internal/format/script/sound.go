@@ -22,7 +22,7 @@ func (r *reader) playOrQueue(queue bool) {
 		case "if_changed":
 			s.IfChanged = true
 		case "channel":
-			s.Channel = r.quoted("the name of a channel")
+			s.Channel = r.channelClause()
 		}
 	}, "fadein", "fadeout", "volume", "loop", "noloop", "if_changed", "channel")
 	r.emit(s)
@@ -30,13 +30,22 @@ func (r *reader) playOrQueue(queue bool) {
 
 func (r *reader) channelName() string { return r.name("a channel such as music or sound") }
 
+// channelClause reads what follows the word channel.
+func (r *reader) channelClause() string {
+	number := r.text[r.pos:wordEnd(r.text, r.pos)]
+	if name := story.NumberedChannel(number); r.renpy && name != number && r.accept(number) {
+		return name
+	}
+	return r.quoted("the name of a channel")
+}
+
 func (r *reader) stop() {
 	s := &story.Stop{At: r.at(), Channel: r.channelName()}
 	r.clauses(func(word string) {
 		if word == "fadeout" {
 			s.FadeOut = r.simple("a number of seconds")
 		} else {
-			s.Channel = r.quoted("the name of a channel")
+			s.Channel = r.channelClause()
 		}
 	}, "fadeout", "channel")
 	r.emit(s)

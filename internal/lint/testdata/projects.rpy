@@ -28,6 +28,7 @@ default e = 1
 label start:
     e "{big}Yes{/big} {huge}no" #! warning bad-text-tag «huge»
     $ renpy.no_such_function() #! warning unsupported
+    $ MultiPersistent("series") #! warning unsupported «MultiPersistent»
     "[only_phones]"
 
 #### Python that needs CPython may set whatever it names
