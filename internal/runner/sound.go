@@ -1,8 +1,8 @@
 package runner
 
 import (
-	"fmt"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/novella-vn/novella/internal/assets"

@@ -193,7 +193,7 @@ func TestAProjectFromBeforeGUI(t *testing.T) {
 `), map[string]string{
 		"config.title": "'Old'", "config.height": "600", "config.text_speed": "25.0",
 		"theme.accent": "'#99b1c9ff'", "theme.main_menu_background": "'title.jpg'",
-		"theme.text_size": "30", "theme.name_size": "30", "theme.name_font": "'sign.ttf'", "theme.text_color": "'#f4efe6'",
+		"theme.text_size": "30", "theme.name_font": "'sign.ttf'", "theme.text_color": "'#f4efe6'",
 	})
 }
 

@@ -41,7 +41,7 @@ func (m *mapping) oldTheme() {
 	m.copy("theme.main_menu_background", "_theme.mm_root")
 	m.copy("theme.game_menu_background", "_theme.gm_root")
 	m.take(m.lookOf("say_dialogue"), "font", "font", "text_size", "size")
-	m.take(m.lookOf("say_label"), "name_font", "font", "name_size", "size")
+	m.take(m.lookOf("say_label"), "name_font", "font") // A larger name would run into the line under it.
 }
 
 type mapping struct {
