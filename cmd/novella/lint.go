@@ -20,6 +20,7 @@ func lintCommand() *cobra.Command {
 			"A comment such as `# lint: ignore unreachable-label` silences a finding.",
 		Args: oneArgument("game"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			defer postponeCollection()()
 			findings := lint.Open(args[0])
 			write := writeFindings
 			if asJSON {

@@ -52,6 +52,7 @@ func playCommand() *cobra.Command {
 func (f *playFlags) play(cmd *cobra.Command, location string) error {
 	open := game.Reopener(location, pythonOption(cmd))
 	load := sync.OnceValues(func() (*runner.Game, error) {
+		defer postponeCollection()()
 		g, faults := open()
 		if g == nil {
 			return nil, faults.Errors()
